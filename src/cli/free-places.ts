@@ -1,4 +1,4 @@
-import { type Frame, frameOf } from '../grid/paths/frame.js';
+import { Frame } from '../grid/paths/frame.js';
 import type { Point } from '../index.js';
 import { Places } from './places.js';
 import { numbersIn } from './values.js';
@@ -8,7 +8,7 @@ import { numbersIn } from './values.js';
  * cell (x, y) covers x to x + 1 and y to y + 1.
  */
 export class FreePlaces extends Places {
-  private readonly frame: Frame = frameOf(this.units === 'cells' ? {} : { map: this.map });
+  private readonly frame: Frame = new Frame(this.units === 'cells' ? {} : { map: this.map });
 
   /** The grid position of a place that {@link cellOf} accepts. A name means a cell's middle. */
   gridPositionOf(text: string): Point {

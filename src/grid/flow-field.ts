@@ -7,8 +7,7 @@ import { MAX_COST } from './map/tile-costs.js';
 import type { Movement } from './movement/movement.js';
 import type { Settings } from './movement/settings.js';
 import type { Navigator } from './navigator.js';
-import { frameOf, inCells, POSITION_RULES, type PositionOptions } from './paths/frame.js';
-import { requireSquares } from './paths/positions.js';
+import type { PositionOptions } from './paths/frame.js';
 import { type Flow, steer } from './paths/steering.js';
 import { readStepQuery, STEP_RULES, type StepOptions } from './query/query.js';
 import { stepsFor } from './query/steps.js';
@@ -158,17 +157,6 @@ function byPoints(lattice: Lattice, settings: Settings, field: CellField): FlowF
       const next = field.next(lattice.cellAt(point));
       return next === NONE ? null : lattice.pointOf(next);
     },
-    directionAt: (position, options = {}) => {
-      checkOptions('directionAt', options, POSITION_RULES);
-      requireSquares(lattice, 'directionAt');
-      const frame = frameOf(options);
-      const way = steer(
-        lattice,
-        settings,
-        field,
-        inCells(lattice, frame, position, 'The position'),
-      );
-      return way && frame.heading(way);
-    },
+    directionAt: (position, options = {}) => steer(lattice, settings, field, position, options),
   };
 }

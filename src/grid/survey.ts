@@ -5,7 +5,7 @@ import type { Point } from './map/lattice.js';
 import type { Movement } from './movement/movement.js';
 import { navigatorOf, type Pathfinder } from './pathfinder.js';
 import { lineCost } from './paths/lines.js';
-import { middleOf, Waypoint } from './paths/waypoint.js';
+import { middleOf, waypoint } from './paths/waypoint.js';
 import { Steps, stepsFor } from './query/steps.js';
 import { Flood } from './strategies/flood.js';
 
@@ -61,7 +61,7 @@ export function hasLineOfSight(finder: Pathfinder, from: Point, to: Point): bool
   const cost = lattice.measure(start, end, (x, y) =>
     lattice.beeline(x, y) > shortest
       ? Infinity
-      : lineCost(new Steps(movement), eye, new Waypoint(end, eye.x + x, eye.y + y)),
+      : lineCost(new Steps(movement), eye, waypoint(end, eye.x + x, eye.y + y)),
   );
   return cost < Infinity;
 }

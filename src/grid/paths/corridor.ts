@@ -1,7 +1,14 @@
 import type { Steps } from '../query/steps.js';
 import { Portals } from './portals.js';
 import type { UnevenVertices } from './vertices.js';
-import { A_FEW_HAIRS, HAIR, lengthOf, Waypoint } from './waypoint.js';
+import {
+  A_FEW_HAIRS,
+  distanceBetween,
+  HAIR,
+  lengthOf,
+  type Waypoint,
+  waypoint,
+} from './waypoint.js';
 
 /**
  * The even ground round a stretch of a path, as the portals that the path crosses. Between two
@@ -81,7 +88,8 @@ export class Corridor {
     const bends = path.splice(firstBend);
     for (let index = 0; index < bends.length; index++) {
       const bend = bends[index];
-      const isTip = index + 2 < bends.length && bend.distanceTo(bends[index + 1]) <= A_FEW_HAIRS;
+      const isTip =
+        index + 2 < bends.length && distanceBetween(bend, bends[index + 1]) <= A_FEW_HAIRS;
       const other = isTip ? bends[++index] : bend;
       this.goTo(path, (bend.x + other.x) / 2, (bend.y + other.y) / 2);
     }
@@ -176,6 +184,6 @@ export class Corridor {
     const length = lengthOf(x - last.x, y - last.y);
     if (length === 0) return;
     const cell = Math.floor(y) * lattice.width + Math.floor(x);
-    path.push(new Waypoint(cell, x, y, length * costs.at(cell) * settings.straight));
+    path.push(waypoint(cell, x, y, length * costs.at(cell) * settings.straight));
   }
 }

@@ -4,8 +4,7 @@ import type { Steps } from '../query/steps.js';
 import { costOf } from './route-cost.js';
 import type { Route } from './route.js';
 import { withoutSawTeeth } from './saw-teeth.js';
-import { costOfLegs } from './shortcuts.js';
-import { smoothed } from './smoothing.js';
+import { costOfLegs, smoothed } from './smoothing.js';
 import { breakTies, straightened } from './ties.js';
 
 /** A path as the caller sees it. */

@@ -1,10 +1,11 @@
 // A unit of several cells is searched for by its top-left cell, but stands at a free position with
 // its middle. So its waypoint is that position, less half of the rest of its size.
 
-import { WendwayError } from '../../search/errors.js';
+import { show, WendwayError } from '../../search/errors.js';
 import type { Lattice, Point } from '../map/lattice.js';
 import type { Settings } from '../movement/settings.js';
-import { lengthOf, Waypoint } from './waypoint.js';
+import type { Frame } from './frame.js';
+import { lengthOf, type Waypoint, waypoint } from './waypoint.js';
 
 /** Throws, calling the caller `owner`, unless the cells are squares in rows and columns. */
 export function requireSquares({ layout }: Lattice, owner: string): void {
@@ -12,6 +13,25 @@ export function requireSquares({ layout }: Lattice, owner: string): void {
   throw new WendwayError(
     `${owner} needs a 'square' grid, in which cell (x, y) covers [x, x + 1) * cellSize, ` +
       `but this one is '${layout}'`,
+  );
+}
+
+/** A free position, measured in cells. Throws, calling it `role`, unless it is on the map. */
+export function inCells(lattice: Lattice, frame: Frame, position: Point, role: string): Point {
+  const { width, height } = lattice;
+  if (Number.isFinite(position?.x) && Number.isFinite(position.y)) {
+    const point = frame.toGrid(position);
+    if (point.x >= 0 && point.x < width && point.y >= 0 && point.y < height) return point;
+  }
+  const [from, to] = [0, 1].map((share) => {
+    const { x, y } = frame.fromGrid({ x: share * width, y: share * height });
+    return `(${+x.toFixed(6)}, ${+y.toFixed(6)})`;
+  });
+  const named =
+    position?.x === undefined ? show(position) : `(${show(position.x)}, ${show(position.y)})`;
+  throw new WendwayError(
+    `${role} ${named} is not on this ${width}x${height} grid: with a cellSize of ` +
+      `${frame.cellSize}, it must be { x, y }, between the corners ${from} and ${to}`,
   );
 }
 
@@ -28,7 +48,7 @@ export function standAt(
   const x = point.x - (unitWidth - 1) / 2;
   const y = point.y - (unitHeight - 1) / 2;
   const own = (Math.floor(Math.max(y, 0)) * lattice.width + Math.floor(Math.max(x, 0))) | 0;
-  if (fits(own)) return new Waypoint(own, x, y);
+  if (fits(own)) return waypoint(own, x, y);
   let nearest = own;
   let least = Infinity;
   const [right, bottom] = [Math.floor(point.x), Math.floor(point.y)];
@@ -39,7 +59,7 @@ export function standAt(
       if (distance < least && fits(position)) [nearest, least] = [position, distance];
     }
   }
-  return new Waypoint(nearest, x, y);
+  return waypoint(nearest, x, y);
 }
 
 /** Where the middle of a unit at the waypoint `x`, `y` is, in cells. */

@@ -1,9 +1,10 @@
+import { allowing } from '../../search/costs.js';
 import { STEP_X, STEP_Y } from '../map/directions.js';
 import type { Steps } from '../query/steps.js';
-import { runCost } from './lines.js';
+import { lineCost, runCost } from './lines.js';
 import { LINK, type Route } from './route.js';
-import { takeShortcuts } from './shortcuts.js';
-import { middleOf, Waypoint } from './waypoint.js';
+import { longestStretches } from './stretches.js';
+import { middleOf, type Waypoint, waypoint } from './waypoint.js';
 
 /** A route as straight lines at any angle between the middles of cells. */
 export function smoothed(steps: Steps, route: Route): Waypoint[] {
@@ -15,9 +16,56 @@ export function smoothed(steps: Steps, route: Route): Waypoint[] {
     if (direction === LINK || isOverSeam) from = middleOf(lattice, to, cost);
     else {
       const x = from.x + length * STEP_X[direction];
-      from = new Waypoint(to, x, from.y + length * STEP_Y[direction], cost);
+      from = waypoint(to, x, from.y + length * STEP_Y[direction], cost);
     }
     bends.push(from);
   });
   return takeShortcuts(steps, bends);
+}
+
+/**
+ * Drops the points that a path does not need: from each point kept, one straight line replaces as
+ * many legs as it can while it is legal, is no dearer than they are, and `isClear`.
+ */
+export function takeShortcuts(
+  steps: Steps,
+  points: Waypoint[],
+  isClear?: (from: Waypoint, to: Waypoint) => boolean,
+): Waypoint[] {
+  const kept = longestStretches(points.length - 1, (anchor, reached, far) => {
+    const from = points[anchor];
+    const to = points[far];
+    if (isWallBeside(steps, from, points[far - 1], to)) return false;
+    const shortcut = lineCost(steps, from, to);
+    if (shortcut === Infinity || shortcut > allowing(costOfLegs(points, reached, far)))
+      return false;
+    if (isClear && !isClear(from, to)) return false;
+    to.legCost = shortcut;
+    return true;
+  });
+  return kept.map((index) => points[index]);
+}
+
+/** The cost of the legs that end at the points from `first` to `last`. */
+export function costOfLegs(points: Waypoint[], first = 1, last = points.length - 1): number {
+  let sum = 0;
+  for (let index = first; index <= last; index++) sum += points[index].legCost;
+  return sum;
+}
+
+/**
+ * Whether a line is inside a wall where it passes nearest to a bend. The wall that made a path bend
+ * is what stops most shortcuts, and one look there saves following the line.
+ */
+function isWallBeside({ movement }: Steps, from: Waypoint, bend: Waypoint, to: Waypoint): boolean {
+  const { lattice } = movement;
+  const across = to.x - from.x;
+  const down = to.y - from.y;
+  const share =
+    ((bend.x - from.x) * across + (bend.y - from.y) * down) / (across * across + down * down);
+  if (!lattice.isSquare || !(share > 0 && share < 1)) return false;
+  const x = from.x + share * across;
+  const y = from.y + share * down;
+  const isOnBorder = x === Math.floor(x) || y === Math.floor(y);
+  return !isOnBorder && !movement.isOpen(lattice.cellOnAxes(x | 0, y | 0));
 }

@@ -4,7 +4,7 @@ import type { Corridor } from './corridor.js';
 import { lineCost, runCost } from './lines.js';
 import { isFreeBetween } from './portals.js';
 import { LINK, type Route } from './route.js';
-import { HAIR, middleOf, Waypoint } from './waypoint.js';
+import { HAIR, middleOf, type Waypoint, waypoint, withLegCost } from './waypoint.js';
 
 /**
  * Pulls a route on squares tight round the corners of walls, like a string. Ground of another cost
@@ -116,7 +116,7 @@ export class Tightener {
   /** A point can squeeze right through a vertex, so there it is held only a hair to each side. */
   private pinAtVertex(to: number, diagonal: number): void {
     const pointAt = (cell: number, share: number): Waypoint =>
-      new Waypoint(
+      waypoint(
         cell,
         this.column + 0.5 + share * STEP_X[diagonal],
         this.row + 0.5 + share * STEP_Y[diagonal],
@@ -124,7 +124,7 @@ export class Tightener {
     const from = pointAt(this.cell, 0.5 - HAIR);
     const beyond = pointAt(to, 0.5 + HAIR);
     this.corridor.pullTight(this.path, from);
-    this.startAt(beyond.withLegCost(lineCost(this.steps, from, beyond)));
+    this.startAt(withLegCost(beyond, lineCost(this.steps, from, beyond)));
   }
 
   /** Whether a straight step can be taken both ways, on even ground and over no seam. */
@@ -163,6 +163,6 @@ export class Tightener {
       (!keepsX ||
         (this.isEvenStep(column + STEP_X[sideways], row, upright) &&
           this.isEvenStep(column, row + STEP_Y[upright], sideways)));
-    return new Waypoint(point.cell, keepsX ? point.x : innerX, keepsY ? point.y : innerY);
+    return waypoint(point.cell, keepsX ? point.x : innerX, keepsY ? point.y : innerY);
   }
 }

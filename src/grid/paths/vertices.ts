@@ -7,14 +7,50 @@
 import { lowestBit } from '../map/directions.js';
 import type { EditLog } from '../map/edit-log.js';
 import type { Movement } from '../movement/movement.js';
+import type { Steps } from '../query/steps.js';
+import { lengthOf, type Waypoint } from './waypoint.js';
 
 const EAST = 1;
 const SOUTH = 2;
 const WEST = 4;
 const NORTH = 8;
 
+/** A line may come this much nearer to a corner than its radius, which is only rounding. */
+const GRAZE = 1e-9;
+
+/** Whether a line stays `radius`, at most 0.5, from each vertex that a wall or avoided cell touches. */
+export function keepsClear(steps: Steps, from: Waypoint, to: Waypoint, radius: number): boolean {
+  const { movement, avoided } = steps;
+  const { width, height } = movement.lattice;
+  const across = to.x - from.x;
+  const down = to.y - from.y;
+  const length = lengthOf(across, down);
+  const isGrazed = (x: number, y: number): boolean => {
+    const along = ((x - from.x) * across + (y - from.y) * down) / length;
+    const aside = ((x - from.x) * down - (y - from.y) * across) / length;
+    // Where an end is nearest to the vertex, the line only leads away from it.
+    const isNear = along > 0 && along < length && Math.abs(aside) < radius - GRAZE;
+    if (!isNear || x <= 0 || x >= width || y <= 0 || y >= height) return false;
+    const cell = y * width + x;
+    if (!isOpenVertex(movement, cell)) return true;
+    return (
+      !!avoided && [cell, cell - 1, cell - width, cell - width - 1].some((near) => avoided(near))
+    );
+  };
+  // Only the vertices to either side of where it crosses each line of the grid can be near enough.
+  const isWide = Math.abs(across) >= Math.abs(down);
+  const [start, end] = isWide ? [from.x, to.x] : [from.y, to.y];
+  for (let line = Math.floor(Math.min(start, end)); line < Math.max(start, end) + 1; line++) {
+    const share = (line - start) / (end - start);
+    const x = isWide ? line : Math.floor(from.x + share * across);
+    const y = isWide ? Math.floor(from.y + share * down) : line;
+    if (isGrazed(x, y) || (isWide ? isGrazed(x, y + 1) : isGrazed(x + 1, y))) return false;
+  }
+  return true;
+}
+
 /** Whether the vertex of `cell`, which must not be on the map's border, is open. */
-export function isOpenVertex({ words, lattice }: Movement, cell: number): boolean {
+function isOpenVertex({ words, lattice }: Movement, cell: number): boolean {
   const above = cell - lattice.width;
   const barred =
     (~words[cell] & (WEST | NORTH)) |
