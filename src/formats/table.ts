@@ -22,7 +22,9 @@ export function readRows(file: MapFile): Row[] {
   const whole = textOf(file).replace(/\r\n?/g, '\n');
   const text = whole.replace(SEPARATOR_LINE, '');
   const delimiter = SEPARATOR_LINE.exec(whole)?.[1] ?? delimiterOf(text);
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
+  // Among spaces, a tab is one more.
+  const even = delimiter === ' ' ? text.replaceAll('\t', ' ') : text;
+  const { data, errors } = Papa.parse<string[]>(even, { delimiter, newline: '\n' });
   const hasQuotes = text.includes('"');
   let nextLine = 1;
   const rows = data.map((cells): Row => {
@@ -70,7 +72,11 @@ function delimiterOf(text: string): string {
     preview: 1,
   });
   if (!errors.some(({ type }) => type === 'Delimiter')) return meta.delimiter;
-  const unquoted = sample.replace(/"[^"]*"/g, '');
-  const lastRows = unquoted.split('\n').slice(1).slice(-2).join('') || unquoted;
-  return [...DELIMITERS, ' '].find((delimiter) => lastRows.includes(delimiter)) ?? ',';
+  const lines = sample.replace(/"[^"]*"/g, '""').split('\n');
+  const lastRows = lines
+    .slice(lines.length > 2 ? -2 : -1)
+    .map((line) => line.trim())
+    .join('');
+  const held = [...DELIMITERS, ' '].find((delimiter) => lastRows.includes(delimiter));
+  return held ?? (sample.includes('\t') ? '\t' : ',');
 }

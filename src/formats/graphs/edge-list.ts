@@ -5,15 +5,24 @@ import { nameOf } from './columns.js';
 import { directionColumnOf, directionsIn } from './directions.js';
 import { readEdgeTable } from './edge-table.js';
 import { namesEnds, namesWeight } from './headings.js';
+import { checkEnds, checkShortRows, checkTitle } from './separators.js';
 import type { GraphFileOptions, GraphParts } from './types.js';
 import { startsAsNumber } from './weights.js';
 
-/** Reads an edge from each row of a table, but for its header. */
-export function readEdgeList(file: MapFile, all: Row[], options: GraphFileOptions): GraphParts {
+/** Reads an edge from each row of a table, but for its header. `title` is the line above it. */
+export function readEdgeList(
+  file: MapFile,
+  all: Row[],
+  title: Row | undefined,
+  options: GraphFileOptions,
+): GraphParts {
+  checkShortRows(file, all);
+  if (!options.columns) checkEnds(file, all);
   const table = hasHeader(file, all, options)
     ? { header: all[0], rows: all.slice(1) }
     : { rows: all };
   if (table.rows.length === 0) throw new FormatError(file, 'it has a header, but no edges');
+  if (!table.header && title) checkTitle(file, title, all);
   const column = directionColumnOf(file, table);
   const parts = readEdgeTable(file, table, options, { ignored: column });
   if (column === undefined || options.directed === false) return parts;
@@ -30,7 +39,7 @@ function hasHeader(file: MapFile, [first, ...rest]: Row[], options: GraphFileOpt
   const { columns, weightColumn } = options;
   const { cells, line } = first;
   const named = [...(columns ?? []), weightColumn];
-  if (cells[0] === '' || named.some((column) => typeof column === 'string')) return true;
+  if (named.some((column) => typeof column === 'string') || headsIndex(first, rest)) return true;
   const isAllWords = !cells.some(startsAsNumber);
   if (isAllWords && cells[2] && (namesEnds(first) || namesWeight(first))) return true;
   // A first row with a slip in its weight must not pass for a header, and so lose an edge.
@@ -47,4 +56,13 @@ function hasHeader(file: MapFile, [first, ...rest]: Row[], options: GraphFileOpt
     `the first row may be a header or an edge; pass the option columns: ${readings}`,
     line,
   );
+}
+
+/** Whether the row is the header that pandas and R write, with no heading over the rows' labels. */
+function headsIndex({ cells: [corner, ...headings] }: Row, rest: Row[]): boolean {
+  if (corner !== '' || !rest.every(({ cells }) => cells[0])) return false;
+  const isHeading = (cell: string, column: number): boolean =>
+    cell === String(column) ||
+    (!startsAsNumber(cell) && !rest.some(({ cells }) => cells.includes(cell)));
+  return headings.filter(Boolean).every(isHeading);
 }

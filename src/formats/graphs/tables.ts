@@ -18,7 +18,9 @@ export function readGraphTable(
   file: MapFile,
   options: GraphFileOptions,
 ): GraphParts & { format: 'edges' | 'matrix' } {
-  const rows = withoutTitle(withoutComments(readRows(file)));
+  const all = withoutComments(readRows(file));
+  const titleLength = titleLengthOf(all);
+  const rows = all.slice(titleLength);
   const table = withoutMargins(rows.filter(isFilled));
   if (table.length === 0) throw new FormatError(file, 'it holds no edges');
   if (!options.format && table.length > 1 && table.every(({ cells }) => cells.length === 1)) {
@@ -30,7 +32,7 @@ export function readGraphTable(
   if (matrix && (options.format || isMatrix(file, matrix, table))) {
     return { format: 'matrix', ...readMatrix(file, matrix, options.zeros) };
   }
-  return { format: 'edges', ...readEdgeList(file, table, options) };
+  return { format: 'edges', ...readEdgeList(file, table, all[titleLength - 1], options) };
 }
 
 /** A header may call its first column `#`, and then has as many cells as the row below it. */
@@ -44,18 +46,18 @@ function withoutComments(rows: Row[]): Row[] {
   );
 }
 
-/** A title is whatever stands above a known header, or else rows of a single phrase. */
-function withoutTitle(rows: Row[]): Row[] {
+/** How many rows are a title: all above a known header, or else those of a single phrase. */
+function titleLengthOf(rows: Row[]): number {
   const top = rows.slice(0, LONGEST_TITLE);
   const header = top.findIndex(namesEnds);
   const isData = ({ cells }: Row): boolean =>
     cells.length === top[header].cells.length && cells.filter(Boolean).length > 1;
-  if (header > 0 && !top.slice(0, header).some(isData)) return rows.slice(header);
+  if (header > 0 && !top.slice(0, header).some(isData)) return header;
   const firstWide = top.findIndex(({ cells }) => cells.filter(Boolean).length > 1);
   const lastPhrase = top
     .slice(0, Math.max(firstWide, 0))
     .findLastIndex(({ cells }) => cells.some((cell) => cell && !looksLikeWeight(cell)));
-  return rows.slice(lastPhrase + 1);
+  return lastPhrase + 1;
 }
 
 /** Throws on the small tables that make as much sense either way. */

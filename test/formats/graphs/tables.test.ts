@@ -1,4 +1,6 @@
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { FormatError } from 'wendway/formats';
 import { read } from './helpers.js';
 
 const NONE = Infinity;
@@ -23,6 +25,12 @@ describe('edge lists', () => {
     ['a title', 'Roads,,\n,,\nfrom,to,weight\n"a", b ,1.5\nb,c,2'],
     ['a title with a comma', 'Roads, 2024\nfrom,to,weight\na,b,1.5\nb,c,2'],
     ['empty margins', ',,,,\n,a,b,1.5,\n,b,c,2,'],
+    ['an empty first column', '\ta\tb\t1.5\n\tb\tc\t2'],
+    ['spaces, and tabs to indent', '\ta b 1.5\n\tb c 2'],
+    ['spaces, and tabs after them', 'a b 1.5\t\nb c 2\t\nc a inf\t\n'],
+    ['spaces, and here and there a tab', 'a b 1.5\nb\tc \t2\nc a inf\nb a inf'],
+    ['a title that is no edge', 'Roads of Kent\na\tb\t1.5\nb\tc\t2'],
+    ['a title that stands apart', 'Roads in 2024\n\na\tb\t1.5\nb\tc\t2'],
     ['a closed road', 'a,b,1.5\nb,c,2\nc,a,inf'],
   ])('reads %s', async (_, text) => {
     expect(await read(text, directed)).toEqual({
@@ -35,6 +43,35 @@ describe('edge lists', () => {
   test('reads both ways when asked, and never guesses', async () => {
     expect((await read('a,b,3', { directed: false })).costs[1][0]).toBe(3);
     await expect(read('a,b,3')).rejects.toThrow(/one-way.*--directed or --undirected/);
+  });
+
+  test('gives the clean result or a message, however tabs and spaces are mixed', async () => {
+    const gap = fc.constantFrom(' ', '\t', '\t', '  ', ' \t', '\t\t');
+    const node = fc.integer({ min: 1, max: 8 });
+    const row = fc.tuple(node, node, node, gap, gap, fc.constantFrom('', '', '\t', ' '));
+    const file = [
+      fc.array(row, { minLength: 2, maxLength: 6 }),
+      fc.constantFrom('', 'n'),
+      fc.boolean(),
+    ] as const;
+    const property = fc.asyncProperty(...file, async (rows, prefix, isWeighted) => {
+      const spell = ([from, to, weight, first, second, indent]: (number | string)[]) =>
+        `${indent}${prefix}${from}${first}${prefix}${to}${isWeighted ? `${second}${weight}` : ''}`;
+      const options = { ...directed, format: 'edges' };
+      const clean = rows.map(([from, to, weight]) => spell([from, to, weight, ',', ',', '']));
+      const mixed = await read(rows.map(spell).join('\n'), options).catch((error) => error);
+      if (mixed instanceof FormatError) return;
+      expect(mixed).toEqual(await read(clean.join('\n'), options));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  test('keeps names with spaces whole', async () => {
+    const nodes = async (text: string, more = {}) =>
+      (await read(text, { ...directed, ...more })).nodes;
+    expect(await nodes('New York\tSalem\t1\nSalem\tSan Jose\t2')).toContain('San Jose');
+    expect(await nodes('0 0\t0 1\n0 1\t1 1')).toEqual(['0 0', '0 1', '1 1']);
+    expect(await nodes('Hall\tRoom 1', { columns: [1, 2] })).toEqual(['Hall', 'Room 1']);
   });
 
   test('weighs edges 1 when there are no weights', async () => {
@@ -83,6 +120,16 @@ describe('edge lists', () => {
     ['a;b;1,250', /line 1: 1,250 can mean 1250 or 1.250/],
     ['a;b;0,5\nb;c;1.250', /line 2: .*1.250 may mean 1250/],
     ['a,b,1e999', /line 1: the weight must be a number/],
+    ['a b 1\nb\tc\t2\nc\td\t3', /line 1: 'a b 1' may be a title, or an edge.*one kind of sep/],
+    ['a;b;1\nb,c,2\nc,d,3', /line 1: 'a;b;1' may be a title, or an edge/],
+    ['a\tb\t1\nb c\t2', /line 2: 'b c 2' is split in another way than line 1/],
+    ['a\tb\t1\nb c 2\nc\td\t3', /line 2: 'b c 2' is split in another way/],
+    ['a b\t1\nb c\t2', /line 1: 'a b' and '1' may be two nodes, or two nodes and a weight/],
+    ['1\t2 5\n2\t3 6', /line 1: .*two nodes and a weight/],
+    ['a\tb 1\nb c\t2', /line 1: .*two nodes and a weight/],
+    ['a,b;1\nb,c;2', /line 1: .*two nodes and a weight/],
+    [',a,b\nx,b,c\n,c,d', /line 1: an edge needs two nodes/],
+    [',2,5\n2,3,6\n3,4,7\n4,5,1', /line 1: an edge needs two nodes/],
     ['from,to,weight', /no edges/],
     ['\n\n', /no edges/],
   ])('refuses %j', async (text, message) => {
