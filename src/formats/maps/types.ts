@@ -39,8 +39,9 @@ export interface MapOptions {
   /** Tiled: the numeric property that holds a cost. Flag: `--cost-property`. */
   costProperty?: string;
   /**
-   * Tiled: the path of the `.tiled-project` file that holds the defaults of classes, as `readFile`
-   * takes it. By default, the nearest that `listFiles` shows. Flag: `--project`.
+   * Tiled: the path of the `.tiled-project` or `objecttypes.xml` file that holds the defaults of
+   * classes, as `readFile` takes it. By default, the nearest that `listFiles` shows.
+   * Flag: `--project`.
    */
   project?: string;
   /** LDtk: the IntGrid layer that `costs` describes, among several. Flag: `--cost-layer`. */

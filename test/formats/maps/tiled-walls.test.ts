@@ -219,6 +219,42 @@ describe('a property', () => {
     await expect(readMap(two, { wallProperty })).rejects.toThrow(/any of.*old.*--project FILE/);
     expect(await drawn(two, { wallLayer: 'A' })).toBe('#../...');
   });
+
+  describe('from the object types of an older Tiled', () => {
+    const xml =
+      '<objecttypes><objecttype name="Rock"><property name="solid" type="bool" default="true"/></objecttype></objecttypes>';
+    const json = [{ name: 'Rock', properties: [{ name: 'solid', type: 'bool', value: true }] }];
+    const naming = (objectTypesFile) => ({ '../game.tiled-project': { objectTypesFile } });
+    // One tile has the property itself, so that nothing else would show the others to be missing.
+    const body =
+      tiles +
+      csvLayer('A', [1, 3, 0, 0, 0, 0]) +
+      objects('<object type="Rock" y="10" width="10" height="10"/>');
+    const among = (files) => ({
+      ...map(body, {}, files),
+      listFiles: (folder) =>
+        Object.keys(files).flatMap((path) =>
+          path.replace(/[^/]*$/, '') === folder ? path.slice(folder.length) : [],
+        ),
+    });
+
+    test.each([
+      ['that the project names', { ...naming('data/types.xml'), '../data/types.xml': xml }, {}],
+      ['in JSON', { ...naming('types.json'), '../types.json': json }, {}],
+      ['with no project', { '../objecttypes.xml': xml }, {}],
+      ['that the option names', { 'types.xml': xml }, { project: 'types.xml' }],
+    ])('%s', async (_, files, options) => {
+      expect(await drawn(among(files), { wallProperty, ...options })).toBe('##./#..');
+    });
+
+    test('is not read without them', async () => {
+      const file = among(naming('types.xml'));
+      await expect(readMap(file, { wallProperty })).rejects.toThrow(
+        "object types file 'types.xml'",
+      );
+      expect((await inspectMap(file)).properties).toEqual(['solid']);
+    });
+  });
 });
 
 describe('an offset', () => {

@@ -162,6 +162,11 @@ test.each([
   [map(packedLayer('Walls', '', 'lzma')), {}, /compression must be one of/],
   [map('', { width: 1e5, height: 1e5 }), {}, /limit/],
   [map('<layer/>'.repeat(5), { width: 8192, height: 8192 }), {}, /cells in all/],
+  [
+    map('<objectgroup/>', { width: 8192, height: 8192 }),
+    {},
+    /8192×8192 cells, but a map of \d+ bytes/,
+  ],
   [json({ infinite: true, layers: [tileLayer({ chunks: farApart })] }), {}, /limit/],
   [json({ layers: [tileLayer({ width: 6, height: 1, data: GIDS })] }), {}, /outside the 3×2 map/],
   [map('', { tilewidth: 'wide' }), {}, /tilewidth must be a number, but is 'wide'/],

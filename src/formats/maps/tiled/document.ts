@@ -134,6 +134,7 @@ export const MAP = v.object({
 
 /** The schema of a project, which defines classes among its other types. */
 export const PROJECT = v.object({
+  objectTypesFile: v.optional(v.string(), ''),
   propertyTypes: v.optional(
     v.array(
       v.object({
@@ -145,6 +146,11 @@ export const PROJECT = v.object({
     [],
   ),
 });
+
+/** The schema of the file in which Tiled kept classes, then called object types, up to 1.8. */
+export const OBJECT_TYPES = v.array(
+  v.object({ name: v.string(), properties: v.optional(PROPERTIES, []) }),
+);
 
 /** Custom properties, by name. */
 export type Properties = ReadonlyMap<string, unknown>;

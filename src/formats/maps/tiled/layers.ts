@@ -26,6 +26,12 @@ export interface Layer {
 }
 
 const MOST_CELLS_IN_ALL_LAYERS = 4 * MAX_CELLS;
+/**
+ * A map's size is only declared, so a few bytes could ask for seconds of work. No layer of tiles
+ * packs more cells than this into a byte, even when it is blank.
+ */
+const CELLS_PER_BYTE = 2 ** 13;
+const FREE_CELLS = 2 ** 22;
 const DEEPEST_NESTING = 100;
 
 /** The tile and object layers, from the bottom up. */
@@ -90,7 +96,19 @@ export function areaOf(
   ) {
     throw new FormatError(file, `a layer reaches outside the ${map.width}×${map.height} map`);
   }
+  checkIsBacked(file, area);
   return area;
+}
+
+function checkIsBacked(file: MapFile, { width, height }: Area): void {
+  const { length } = file.bytes;
+  const limit = FREE_CELLS + CELLS_PER_BYTE * length;
+  if (width * height <= limit) return;
+  const problem = `it is ${width}×${height} cells, but a map of ${length} bytes may have at most ${limit}`;
+  throw new FormatError(
+    file,
+    `${problem}; if that size is meant, add a tile layer, even a blank one, to a map of fixed size`,
+  );
 }
 
 /**

@@ -1,6 +1,6 @@
 import { companionOf } from '../../companions.js';
-import { baseNameOf, FormatError, listOf, type MapFile } from '../../file.js';
-import { PROJECT, readDocument, type Properties } from './document.js';
+import { baseNameOf, extensionOf, FormatError, listOf, type MapFile } from '../../file.js';
+import { OBJECT_TYPES, PROJECT, readDocument, type Properties } from './document.js';
 
 /** What a class can be given to. */
 export type Owner = 'tile' | 'object' | 'layer';
@@ -11,20 +11,39 @@ export type Classes = (name: string, owner: Owner) => Properties | undefined;
 /** The classes of a map that has no project. */
 export const NO_CLASSES: Classes = () => undefined;
 
+/** A class's defaults, by its owner and its name with a space between. */
+type Entry = readonly [key: string, defaults: Properties];
+
 const EXTENSION = '.tiled-project';
+/** Before there were projects, only Tiled's preferences named this file. This is its usual name. */
+const OBJECT_TYPES_NAME = /(^|\/)objecttypes\.(xml|json)$/i;
 const MOST_FOLDERS_UP = 8;
 
-/** The classes of the project at `path`, or else of the one nearest to the map. */
+/** The classes of the project or the object types at `path`, or else of those nearest to the map. */
 export async function readClasses(file: MapFile, path: string | undefined): Promise<Classes> {
   const source = await projectOf(file, path);
   if (source === undefined) return NO_CLASSES;
-  const { propertyTypes } = await readDocument(source, 'project', PROJECT);
-  const classes = new Map(
-    propertyTypes.flatMap(({ name, useAs, members }) =>
-      useAs.map((owner) => [`${owner} ${name}`, members] as const),
-    ),
-  );
+  const holdsObjectTypes = ['xml', 'json'].includes(extensionOf(source));
+  const classes = new Map(await (holdsObjectTypes ? objectTypesIn : classesIn)(source));
   return (name, owner) => classes.get(`${owner} ${name}`);
+}
+
+async function classesIn(project: MapFile): Promise<Entry[]> {
+  const { propertyTypes, objectTypesFile } = await readDocument(project, 'project', PROJECT);
+  const own = propertyTypes.flatMap(({ name, useAs, members }) =>
+    useAs.map((owner): Entry => [`${owner} ${name}`, members]),
+  );
+  if (objectTypesFile === '') return own;
+  const older = await companionOf(project, 'object types file', objectTypesFile);
+  return [...own, ...(await objectTypesIn(older))];
+}
+
+/** As Tiled imports them: each is a class for objects and tiles. */
+async function objectTypesIn(file: MapFile): Promise<Entry[]> {
+  const types = await readDocument(file, 'objecttypes', OBJECT_TYPES);
+  return types.flatMap(({ name, properties }) =>
+    ['object', 'tile'].map((owner): Entry => [`${owner} ${name}`, properties]),
+  );
 }
 
 async function projectOf(file: MapFile, path: string | undefined): Promise<MapFile | undefined> {
@@ -33,15 +52,22 @@ async function projectOf(file: MapFile, path: string | undefined): Promise<MapFi
     // Only a guess, which a server may answer with anything.
     return companionOf(file, 'project', namesake).catch(() => undefined);
   }
-  path ??= await nearestProject(file, namesake);
+  path ??=
+    (await nearest(file, (name) => name.endsWith(EXTENSION), namesake)) ??
+    (await nearest(file, (name) => OBJECT_TYPES_NAME.test(name), 'objecttypes.xml'));
   return path === undefined ? undefined : companionOf(file, 'project', path);
 }
 
-async function nearestProject(file: MapFile, namesake: string): Promise<string | undefined> {
+/** The path of the nearest file that `isWanted`. Of several in one folder, it must be `favourite`. */
+async function nearest(
+  file: MapFile,
+  isWanted: (name: string) => boolean,
+  favourite: string,
+): Promise<string | undefined> {
   for (let foldersUp = 0; foldersUp <= MOST_FOLDERS_UP; foldersUp++) {
     const folder = '../'.repeat(foldersUp);
-    const names = (await namesIn(file, folder)).filter((name) => name.endsWith(EXTENSION));
-    if (names.includes(namesake)) return folder + namesake;
+    const names = (await namesIn(file, folder)).filter(isWanted);
+    if (names.includes(favourite)) return folder + favourite;
     if (names.length === 1) return folder + names[0];
     if (names.length > 1) {
       const problem = `its classes may come from any of ${listOf(names.map((name) => folder + name))}`;

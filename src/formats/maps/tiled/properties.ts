@@ -95,7 +95,7 @@ function spellingsOf(
   if (names.length > 0) return names;
   checkNoneMissing(map);
   const hint = usesClasses(map)
-    ? '. The defaults of classes are in the .tiled-project file: the option project (--project FILE) names it'
+    ? '. The defaults of classes are in a .tiled-project or objecttypes.xml file: the option project (--project FILE) names it'
     : '';
   throw new FormatError(
     file,

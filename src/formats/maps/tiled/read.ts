@@ -1,4 +1,5 @@
 import type { Point } from '../../../grid/map/lattice.js';
+import { MissingFile } from '../../companions.js';
 import type { MapFile } from '../../file.js';
 import { checkCostKeys, countTiles, namePoints, type MapContents } from '../contents.js';
 import type { LayerSummary, MapOptions, TileCount } from '../types.js';
@@ -37,8 +38,12 @@ export async function read(file: MapFile, options: MapOptions): Promise<MapConte
 async function classesOf(file: MapFile, map: TiledMap, options: MapOptions): Promise<Classes> {
   const { project, wallProperty, costProperty } = options;
   if (project === undefined && !usesClasses(map)) return NO_CLASSES;
-  const isAskedFor = (project ?? wallProperty ?? costProperty) !== undefined;
-  return isAskedFor || !namesWalls(options) ? readClasses(file, project) : NO_CLASSES;
+  if ((project ?? wallProperty ?? costProperty) !== undefined) return readClasses(file, project);
+  if (namesWalls(options)) return NO_CLASSES;
+  return readClasses(file, project).catch((error) => {
+    if (error instanceof MissingFile) return NO_CLASSES;
+    throw error;
+  });
 }
 
 /**

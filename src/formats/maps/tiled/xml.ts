@@ -11,17 +11,26 @@ const LAYER_TYPES = new Map([
   ['group', 'group'],
 ]);
 
-/** A map, tileset or template in XML, rearranged as Tiled's JSON has it. Numbers stay text. */
-export function fieldsOfXml(file: MapFile, kind: string): Fields {
+/** A file of Tiled's in XML, rearranged as its JSON has it. Numbers stay text. */
+export function fieldsOfXml(file: MapFile, kind: string): Fields | Fields[] {
   return readXml(file, (root) => {
     if (root.name !== kind) {
       throw new FormatError(file, `expected a Tiled ${kind}, but its XML holds ${show(root.name)}`);
     }
+    if (kind === 'objecttypes') return childrenOf(root, 'objecttype').map(objectTypeOf);
     if (kind === 'tileset') return tilesetOf(root);
     const tilesets = childrenOf(root, 'tileset').map(tilesetOf);
     if (kind === 'template') return { tileset: tilesets[0], object: objectsOf(root)[0] };
     return { ...root.attributes, tilesets, layers: layersOf(root) };
   });
+}
+
+function objectTypeOf(type: XmlElement): Fields {
+  const properties = childrenOf(type, 'property').map(({ attributes }) => ({
+    name: attributes.name,
+    value: attributes.default,
+  }));
+  return { name: type.attributes.name, properties };
 }
 
 function tilesetOf(tileset: XmlElement): Fields {
