@@ -50,6 +50,10 @@ export class Navigator {
     Object.preventExtensions(this);
   }
 
+  get hasRegions(): boolean {
+    return this.knownRegions !== undefined;
+  }
+
   get regions(): Regions {
     this.update(UNLIMITED, true);
     return this.knownRegions!;

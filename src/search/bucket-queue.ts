@@ -47,43 +47,52 @@ export class BucketQueue {
 
   /** Removes and returns an item of the lowest bucket that has one, or `NONE`. */
   pop(): number {
-    const entry = this.dequeue() || (this.advance() && this.dequeue());
-    return entry ? this.free(entry) : -1;
+    return this.slots[this.lowest] !== 0 || this.advance() ? this.free(this.dequeue()) : NONE;
+  }
+
+  protected get hasLowest(): boolean {
+    return this.slots[this.lowest] !== 0;
   }
 
   protected allocate(item: number): number {
-    let entry = this.freeEntry;
-    if (entry !== 0) this.freeEntry = this.slots[entry + 1];
-    else {
-      entry = this.slotsEnd;
-      this.slotsEnd = entry + 2;
-      if (entry === this.slots.length) this.slots = grown(this.slots);
-    }
-    this.slots[entry] = item;
+    const entry = this.freeEntry || this.addEntry();
+    const { slots } = this;
+    this.freeEntry = slots[entry + 1];
+    slots[entry] = item;
     return entry;
   }
 
   /** Gives up an entry that is in no bucket, and returns its item. */
   protected free(entry: number): number {
-    this.slots[entry + 1] = this.freeEntry;
+    const { slots } = this;
+    slots[entry + 1] = this.freeEntry;
     this.freeEntry = entry;
-    return this.slots[entry];
+    return slots[entry];
   }
 
   protected enqueue(entry: number, key: number): void {
     const position = (key - this.origin) * this.bucketsPerUnit;
-    if (position < BUCKETS) {
-      const bucket = Math.max(position | 0, this.lowest);
-      this.slots[entry + 1] = this.slots[bucket];
-      this.slots[bucket] = entry;
-      if (bucket > this.highest) this.highest = bucket;
-    } else this.overflow.push(entry, key);
+    if (position >= BUCKETS) return this.overflow.push(entry, key);
+    const { slots, lowest } = this;
+    const bucket = Math.max(position | 0, lowest);
+    slots[entry + 1] = slots[bucket];
+    slots[bucket] = entry;
+    if (bucket > this.highest) this.highest = bucket;
   }
 
-  /** Takes an entry out of the lowest bucket. Returns 0 if that is empty. */
+  /** Takes an entry out of the lowest bucket, which must have one. */
   protected dequeue(): number {
-    const entry = this.slots[this.lowest];
-    if (entry !== 0) this.slots[this.lowest] = this.slots[entry + 1];
+    const { slots, lowest } = this;
+    const entry = slots[lowest];
+    slots[lowest] = slots[entry + 1];
+    return entry;
+  }
+
+  private addEntry(): number {
+    const entry = this.slotsEnd;
+    this.slotsEnd += 2;
+    if (entry === this.slots.length) this.slots = grown(this.slots);
+    this.slots[entry + 1] = 0;
     return entry;
   }
 

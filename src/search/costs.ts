@@ -21,7 +21,7 @@ export function gapBetween(one: number, other: number): number {
 
 /** Whether `cost` is below `other` by more than rounding. */
 export function isCheaper(cost: number, other: number): boolean {
-  return cost < other && cost + roundingOf(cost) < other;
+  return cost + roundingOf(cost) < other;
 }
 
 /** The highest sum that counts as no more than `limit`. */

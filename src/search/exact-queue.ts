@@ -51,7 +51,8 @@ export class ExactQueue extends BucketQueue {
     for (;;) {
       const first = this.firstEntry();
       if ((first === 0 || this.couldTieWithWaiting(first)) && this.advance()) {
-        for (let entry = this.dequeue(); entry !== 0; entry = this.dequeue()) {
+        while (this.hasLowest) {
+          const entry = this.dequeue();
           if (marks[this.slots[entry]] === closed) this.free(entry);
           else this.sortIn(entry);
         }

@@ -2,12 +2,26 @@ import { expect, test } from 'vitest';
 import { WALL } from 'wendway';
 import { IRREGULAR } from '../../src/grid/movement/words.js';
 import { navigatorOf } from '../../src/grid/pathfinder.js';
-import { ScanLines } from '../../src/grid/strategies/jump/scan-lines.js';
+import { UNLIMITED } from '../../src/grid/query/budget.js';
+import { Scanner } from '../../src/grid/strategies/jump/scanner.js';
 import { finderOn } from './drawn.js';
 import { landscape } from './trials.js';
 import { forSeeds } from './worlds.js';
 
 const EAST = 0;
+
+function scannerOf(movement) {
+  const scanner = new Scanner(movement);
+  scanner.readMap(UNLIMITED);
+  return scanner;
+}
+
+/** How many steps a run takes: negated, unless it ends at a stop. */
+function lengthFrom(scanner, direction, x, y) {
+  const lines = scanner.linesByDirection[direction & 3];
+  const run = lines.runFrom(lines.lineAt(x, y), lines.placeAt(x, y));
+  return run & 1 ? run >> 1 : 0 - (run >> 1);
+}
 
 test.each([
   ['at the side of the map', '......', -5],
@@ -16,7 +30,7 @@ test.each([
   ['next to other ground', '....../....3.', 3],
 ])('a run ends %s', (_, map, length) => {
   const movement = navigatorOf(finderOn(map) as any).catchUp();
-  expect(new ScanLines(movement, EAST).lengthFrom(0, 0)).toBe(length);
+  expect(lengthFrom(scannerOf(movement), EAST, 0, 0)).toBe(length);
 });
 
 /** What `lengthFrom` should give, by taking each step. */
@@ -40,12 +54,16 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
     const { lattice, gait, words } = movement;
     const runs = [0, 1, 2, 3, 5, 7].filter((way) => ((gait.directions & ~gait.sweeps) >> way) & 1);
     const direction = random.pick(runs);
-    const lines = new ScanLines(movement, direction);
+    const scanner = scannerOf(movement);
     for (let round = 0; round < 6; round++) {
       const isWrong = (cell) => {
         const { x, y } = lattice.axesOf(cell);
         const wraps = (lattice.seamsAt(lattice.siteOf(cell)) >> direction) & 1;
-        return words[cell] && !wraps && lines.lengthFrom(x, y) !== walk(movement, cell, direction);
+        return (
+          words[cell] &&
+          !wraps &&
+          lengthFrom(scanner, direction, x, y) !== walk(movement, cell, direction)
+        );
       };
       const cells = random.some(lattice.cellCount, () => random.below(lattice.cellCount));
       expect(cells.filter(isWrong)).toEqual([]);
@@ -54,10 +72,8 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
       for (const point of random.some(5, () => world.point()))
         world.setTile(point, world.model.tileCostAt(point) === WALL ? world.ground[0] : '#');
       navigator.catchUp();
-      for (const position of navigator.changes.since(version) ?? words.keys()) {
-        const { x, y } = lattice.axesOf(position);
-        for (const lap of lattice.laps) lines.forgetAround(x + lap.x, y + lap.y);
-      }
+      for (const position of navigator.changes.since(version) ?? words.keys())
+        scanner.follow(position);
     }
   });
 });

@@ -38,6 +38,12 @@ export function stretch(box: Box, x: number, y: number): void {
   if (y > box.bottom) box.bottom = y;
 }
 
+/** Makes `box` hold all of another. */
+export function enclose(box: Box, { left, top, right, bottom }: Box): void {
+  stretch(box, left, top);
+  stretch(box, right, bottom);
+}
+
 /** How many cells a box that is not empty holds. */
 export function areaOf({ left, top, right, bottom }: Box): number {
   return (right - left + 1) * (bottom - top + 1);

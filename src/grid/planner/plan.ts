@@ -22,6 +22,9 @@ import {
   TINY_MAP,
 } from './solve.js';
 
+/** Labelling the regions takes about as long as expanding a node for one cell in 2 to this power. */
+const TRIAL_BITS = 5;
+
 /** Answers a query. The navigator must have caught up, and must again before each resumption. */
 export function* plan(navigator: Navigator, query: Query, budget: Budget): Pausable<Answer> {
   const { movement } = navigator;
@@ -45,6 +48,11 @@ export function* plan(navigator: Navigator, query: Query, budget: Budget): Pausa
   if (direct) return answerOf(trip, direct);
 
   const isLarge = movement.lattice.cellCount > TINY_MAP;
+  if (isFast && isLarge && single && maySkipRegions(trip)) {
+    const most = Math.min(single.maxExpanded, movement.lattice.cellCount >> TRIAL_BITS);
+    const outcome = yield* solve(navigator, { ...single, maxExpanded: most }, budget);
+    if (outcome.route) return answerOf(trip, outcome);
+  }
   if (isFast && (query.closest || (isLarge && typeof goals !== 'string'))) {
     if (budget.watchers && goals !== allGoals) watchDroppedGoals(trip);
     while (!navigator.update(budget, true)) yield;
@@ -76,6 +84,15 @@ function answerOf({ query, steps, escape, allGoals }: Trip, outcome: Outcome): A
 
 function poseFor({ navigator, query, steps, escape }: Trip, goals: Goals): Problem {
   return pose(navigator, query, steps, escape, goals);
+}
+
+/**
+ * Regions only tell sooner that there is no path, so they are not labelled until a search fails or
+ * is long. That search is then forgotten, so it must be one that nobody hears of.
+ */
+function maySkipRegions({ navigator, query, steps, budget }: Trip): boolean {
+  const isUnheard = steps.isBare && !query.onExpand && !budget.watchers;
+  return isUnheard && !navigator.hasRegions && !navigator.index && !query.closest;
 }
 
 function regionTest({ navigator, query, escape }: Trip): (position: number) => boolean {

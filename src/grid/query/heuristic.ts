@@ -49,15 +49,14 @@ export class Heuristic {
   /** A cost that no way from `x`, `y` on the axes to a goal can beat. */
   at(x: number, y: number): number {
     const estimate = this.overOpenGround(x, y);
-    const { floor } = this;
-    return floor === undefined ? estimate : Math.max(estimate, floor.unit * floor.unitsAt(x, y));
+    return this.floor === undefined ? estimate : raised(estimate, this.floor, x, y);
   }
 
   /** The same without the floor. It also holds at a wall, and changes little from cell to cell. */
   overOpenGround(x: number, y: number): number {
     return this.targets === undefined
       ? this.ruler.span(x - this.goalX, y - this.goalY)
-      : this.toNearest(this.targets, x, y);
+      : this.toNearest(x, y);
   }
 
   /** Whether a cell with this estimate could be a goal. Rounding may leave a goal's above 0. */
@@ -65,7 +64,8 @@ export class Heuristic {
     return estimate < this.ruler.step / 2;
   }
 
-  private toNearest(targets: Target[], x: number, y: number): number {
+  private toNearest(x: number, y: number): number {
+    const targets = this.targets!;
     let least = Infinity;
     for (let index = 0; index < targets.length; index++) {
       const { box, onward } = targets[index];
@@ -73,6 +73,10 @@ export class Heuristic {
     }
     return least > 0 && least < Infinity ? least : 0;
   }
+}
+
+function raised(estimate: number, floor: Floor, x: number, y: number): number {
+  return Math.max(estimate, floor.unit * floor.unitsAt(x, y));
 }
 
 function goalTargets(ruler: Ruler, goals: Goals): Target[] {

@@ -2,6 +2,8 @@ import { type Box, gapTo } from '../map/box.js';
 import { EVERY_WAY } from '../map/directions.js';
 import type { Movement } from '../movement/movement.js';
 
+const { abs } = Math;
+
 /** The least cost of going some way along the axes, over open ground of one cost. */
 export class Ruler {
   /** What one step along an axis costs. */
@@ -25,9 +27,9 @@ export class Ruler {
   }
 
   span(across: number, down: number): number {
-    const wide = Math.abs(across);
-    const high = Math.abs(down);
-    const gap = Math.abs(this.isHex ? across + down : wide - high);
+    const wide = abs(across);
+    const high = abs(down);
+    const gap = abs(this.isHex ? across + down : wide - high);
     return this.perSum * (wide + high) + this.perGap * gap;
   }
 

@@ -1,7 +1,7 @@
-import type { Box } from '../../map/box.js';
+import { type Box, boxAt, FAR, widened } from '../../map/box.js';
 import { NO_DIRECTION, opposite } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
-import { IRREGULAR, siteIn } from '../../movement/words.js';
+import { IRREGULAR, LINKED, siteIn } from '../../movement/words.js';
 import { Steps } from '../../query/steps.js';
 import { EditStamps } from './edit-stamps.js';
 import { JumpLists } from './jump-lists.js';
@@ -15,6 +15,9 @@ const ROOM_PER_CELL = 4.6;
 const SPARE_ROOM = 32_768;
 /** A node also takes room in a search's memory, and arrays have room to grow. */
 const NODE_ROOM = 7.5;
+
+/** The box of a node from which a link or a seam leads anywhere. */
+const EVERYWHERE = /* @__PURE__ */ widened(boxAt(0, 0), FAR);
 
 /** The node that a jump leads to. */
 export function nodeIn(jump: number): number {
@@ -38,8 +41,8 @@ export class JumpGraph {
   readonly lists: JumpLists;
   /** Set by each scan, for those who watch the clock. */
   hasScanned = false;
-  private readonly scanner: Scanner;
-  private readonly stamps: EditStamps;
+  readonly scanner: Scanner;
+  readonly stamps: EditStamps;
   private readonly bareSteps: Steps;
   /** How many nodes were made for one query, and are unlikely to serve another. */
   private strayNodes = 0;
@@ -51,7 +54,7 @@ export class JumpGraph {
     this.scanner = worn?.scanner ?? new Scanner(movement);
     this.stamps = worn?.stamps ?? new EditStamps(movement.lattice);
     this.nodes = new JumpNodes(movement);
-    this.lists = new JumpLists(this.stamps, () =>
+    this.lists = new JumpLists(this.nodes, this.stamps, () =>
       Math.floor(room - this.scanner.size - NODE_ROOM * this.nodes.count),
     );
     this.bareSteps = new Steps(movement);
@@ -81,8 +84,10 @@ export class JumpGraph {
 
   /** The jumps from `node` after this arrival, on the map as it is. */
   listAt(node: number, arrival: number): number {
-    const list = this.lists.find(node, arrival);
-    return list !== 0 && this.lists.isChecked(list) ? list : this.renew(node, arrival, list);
+    const { lists } = this;
+    const kept = lists.find(node, arrival);
+    if (kept !== 0 && lists.holds(kept)) return kept;
+    return lists.keep(this.scanAt(node, arrival, this.bareSteps, NO_ZONES), node, arrival, kept);
   }
 
   /** The jumps from a start, which are not worth keeping. */
@@ -107,18 +112,13 @@ export class JumpGraph {
 
     const { stops, stopsEnd } = scanner;
     const { count } = nodes;
-    const list = this.lists.draft((stopsEnd / 3) | 0, x, y, scanner.extent);
+    const hasPortal = word & LINKED || lattice.seamsAt(siteIn(word));
+    const list = this.lists.draft((stopsEnd / 3) | 0, hasPortal ? EVERYWHERE : scanner.extent);
     const { jumps } = this.lists;
     for (let stop = 0, at = list; stop < stopsEnd; stop += 3) {
       jumps[at++] = (nodes.at(stops[stop], stops[stop + 1]) << 3) | stops[stop + 2];
     }
     if (zones !== NO_ZONES) this.strayNodes += nodes.count - count;
     return list;
-  }
-
-  private renew(node: number, arrival: number, old: number): number {
-    const { lists, nodes } = this;
-    if (old !== 0 && lists.passesCheck(old, nodes.xOf(node), nodes.yOf(node))) return old;
-    return lists.keep(this.scanAt(node, arrival, this.bareSteps, NO_ZONES), node, arrival, old);
   }
 }

@@ -1,13 +1,18 @@
 import { grown, roomFor } from '../../../search/arrays.js';
 import type { Movement } from '../../movement/movement.js';
 
+// What is kept of each node: its place on the axes, and the newest of its lists of jumps, or 0.
+const X = 0;
+const Y = 1;
+const LIST = 2;
+const FIELDS = 3;
+
 /** The cells at which scans have stopped, numbered from 1 as they are met. */
 export class JumpNodes {
   readonly movement: Movement;
   /** One more than the last node. */
   count = 1;
-  /** The place of each node on the axes: `x` at `2 * node`, then `y`. */
-  private places: Int32Array = new Int32Array(128);
+  private fields: Int32Array = new Int32Array(64 * FIELDS);
   /** The node of each cell, or 0. */
   private readonly nodeAt: Int32Array;
 
@@ -17,11 +22,19 @@ export class JumpNodes {
   }
 
   xOf(node: number): number {
-    return this.places[2 * node];
+    return this.fields[node * FIELDS + X];
   }
 
   yOf(node: number): number {
-    return this.places[2 * node + 1];
+    return this.fields[node * FIELDS + Y];
+  }
+
+  listOf(node: number): number {
+    return this.fields[node * FIELDS + LIST];
+  }
+
+  setList(node: number, list: number): void {
+    this.fields[node * FIELDS + LIST] = list;
   }
 
   cellOf(node: number): number {
@@ -36,9 +49,10 @@ export class JumpNodes {
 
   private add(x: number, y: number): number {
     const node = this.count++;
-    if (2 * node === this.places.length) this.places = grown(this.places, 2 * roomFor(node));
-    this.places[2 * node] = x;
-    this.places[2 * node + 1] = y;
+    if (node * FIELDS === this.fields.length)
+      this.fields = grown(this.fields, roomFor(node) * FIELDS);
+    this.fields[node * FIELDS + X] = x;
+    this.fields[node * FIELDS + Y] = y;
     return node;
   }
 }

@@ -3,16 +3,17 @@ import { isCheaper } from '../../../search/costs.js';
 import type { StatePool } from '../../../search/search-state.js';
 import {
   type Box,
+  boxAt,
   emptyBox,
+  enclose,
   FAR,
   holds,
   overlap,
   shifted,
-  stretch,
   widened,
 } from '../../map/box.js';
 import { lowestBit, NO_DIRECTION } from '../../map/directions.js';
-import { IRREGULAR, siteIn } from '../../movement/words.js';
+import { IRREGULAR, LINKED, siteIn } from '../../movement/words.js';
 import { Route } from '../../paths/route.js';
 import type { Budget } from '../../query/budget.js';
 import { Ruler } from '../../query/ruler.js';
@@ -49,6 +50,9 @@ export class JumpSearch implements Search {
   private readonly zones: readonly Box[];
   private readonly goalX: number = FAR;
   private readonly goalY: number = FAR;
+  /** The corners of a box round the goal and the zones, as spots. */
+  private readonly firstSpot: number;
+  private readonly lastSpot: number;
   /** The box round all that has been scanned, in a search that may pause. */
   private scanned: Box | undefined = undefined;
   private readonly extent: Box = emptyBox();
@@ -76,6 +80,14 @@ export class JumpSearch implements Search {
         lattice.laps.map(({ x, y }) => shifted(box, x, y)),
       );
     }
+    const { spots } = graph.stamps;
+    this.firstSpot = this.lastSpot = spots.at(this.goalX, this.goalY);
+    if (this.zones.length > 0) {
+      const box = goals.only === NONE ? emptyBox() : boxAt(this.goalX, this.goalY);
+      for (const zone of this.zones) enclose(box, zone);
+      this.firstSpot = spots.at(box.left, box.top);
+      this.lastSpot = spots.at(box.right, box.bottom);
+    }
     this.loose = new LooseSearch(problem, pool, graph.nodes.count + starts.length, BUCKET_WIDTH);
     for (const start of starts) {
       const node = graph.nodeOf(start);
@@ -86,6 +98,7 @@ export class JumpSearch implements Search {
   run(budget: Budget): Outcome | undefined {
     const { loose } = this;
     const { expanded } = loose;
+    if (!this.graph.scanner.readMap(budget)) return undefined;
     if (budget.watchers) this.scanned ??= emptyBox();
     const hasEnded = this.expandUpTo(loose.limitFor(budget), budget);
     budget.expansions -= loose.expanded - expanded;
@@ -140,78 +153,72 @@ export class JumpSearch implements Search {
 
   /** Expands nodes until `limit` have been, or it is late. Returns whether the search has ended. */
   private expandUpTo(limit: number, budget: Budget): boolean {
-    const { graph, loose, goalX, goalY } = this;
+    const { graph, loose, ruler, firstSpot, lastSpot } = this;
     const { nodes, lists } = graph;
-    const { steps, onExpand } = this.problem;
+    const { heuristic, onExpand } = this.problem;
     const { state } = loose;
-    const { queue, closed } = state;
-    const hasPortals = steps.movement.hasLinks || steps.movement.lattice.laps.length > 1;
-    const isUsual = this.zones === NO_ZONES && this.scanned === undefined;
-
+    const { queue, open, closed } = state;
+    const isUneven = !this.isEven;
+    const isWatched = onExpand !== undefined || this.scanned !== undefined;
+    // Most nodes need nothing but their kept list. Any other may make the arrays grow.
+    let plainLimit = 0;
+    let { costs, parents: origins, marks } = state;
+    let { jumps } = lists;
     for (let node = queue.pop(); node !== NONE; node = queue.pop()) {
-      if (state.marks[node] === closed) continue;
-      if (loose.bound < Infinity && loose.rulesOut(this.keyOf(node))) {
-        if (loose.isOver) return true;
-        continue;
-      }
-      if (loose.expanded === limit || (!isUsual && this.isLate(budget))) {
-        queue.push(node, this.keyOf(node));
-        return false;
+      if (marks[node] === closed) continue;
+      let list = loose.expanded < plainLimit ? lists.find(node, arrivalIn(origins[node])) : 0;
+      if (list === 0 || !lists.isClear(list, firstSpot, lastSpot)) {
+        if (loose.bound < Infinity && loose.rulesOut(this.keyOf(node))) {
+          if (loose.isOver) return true;
+          continue;
+        }
+        if (loose.expanded === limit || this.isLate(budget)) {
+          queue.push(node, this.keyOf(node));
+          return false;
+        }
+        list = this.visit(node);
+        state.reserve(nodes.count);
+        ({ costs, parents: origins, marks } = state);
+        ({ jumps } = lists);
+        plainLimit = isWatched || loose.bound < Infinity ? 0 : limit;
       }
       loose.expanded++;
-      onExpand?.(graph.nodes.cellOf(node));
-      state.marks[node] = closed;
-
-      const list = isUsual ? this.bareList(node) : this.listAmongZones(node);
+      marks[node] = closed;
       if (list === NONE) continue;
-      if (isUsual && lists.passesNear(list, goalX - nodes.xOf(node), goalY - nodes.yOf(node)))
-        this.lookAtGoal(node);
-      if (lists.lengthOf(list) > 0) this.takeJumps(node, list);
-      if (hasPortals) this.takePortals(node);
+      const x = nodes.xOf(node);
+      const y = nodes.yOf(node);
+      const cost = costs[node];
+      for (let at = list, end = list + lists.lengthOf(list); at < end; at++) {
+        const jump = jumps[at];
+        const next = nodeIn(jump);
+        const nextX = nodes.xOf(next);
+        const nextY = nodes.yOf(next);
+        let jumpCost = ruler.span(nextX - x, nextY - y);
+        if (isUneven) {
+          // A jump is over ground that costs what its end does. One to an extra cost is a single step.
+          const { steps } = this.problem;
+          const { lattice, costs: ground } = steps.movement;
+          const cell = lattice.cellOnAxes(nextX, nextY);
+          jumpCost *= ground.at(cell);
+          if (steps.extraCost) jumpCost += steps.extra(lattice.cellOnAxes(x, y), cell);
+          if (jumpCost === Infinity) continue;
+        }
+        const total = cost + jumpCost;
+        if (marks[next] >= open && !isCheaper(total, costs[next])) continue;
+        marks[next] = open;
+        costs[next] = total;
+        origins[next] = packOrigin(node, directionIn(jump));
+        queue.push(next, total + heuristic.at(nextX, nextY));
+      }
     }
     return true;
   }
 
   private keyOf(node: number): number {
-    const estimate = this.problem.heuristic.at(
-      this.graph.nodes.xOf(node),
-      this.graph.nodes.yOf(node),
+    const { nodes } = this.graph;
+    return (
+      this.loose.state.costs[node] + this.problem.heuristic.at(nodes.xOf(node), nodes.yOf(node))
     );
-    return this.loose.state.costs[node] + estimate;
-  }
-
-  /** In one piece, this is too long for the engine to inline, which leaves it room to inline here. */
-  private takeJumps(node: number, list: number): void {
-    const { graph, ruler, isEven } = this;
-    const { heuristic, steps } = this.problem;
-    const { lattice } = steps.movement;
-    const { state } = this.loose;
-    if (graph.nodes.count > state.marks.length) state.reserve(graph.nodes.count);
-    const { nodes, lists } = graph;
-    const { jumps } = lists;
-    const { costs, parents: origins, marks, open, queue } = state;
-    const x = nodes.xOf(node);
-    const y = nodes.yOf(node);
-    const cost = costs[node];
-    for (let at = list, end = list + lists.lengthOf(list); at < end; at++) {
-      const next = nodeIn(jumps[at]);
-      const nextX = nodes.xOf(next);
-      const nextY = nodes.yOf(next);
-      let jumpCost = ruler.span(nextX - x, nextY - y);
-      if (!isEven) {
-        // A jump is over ground that costs what its end does. One to an extra cost is a single step.
-        const cell = lattice.cellOnAxes(nextX, nextY);
-        jumpCost *= steps.movement.costs.at(cell);
-        if (steps.extraCost) jumpCost += steps.extra(lattice.cellOnAxes(x, y), cell);
-      }
-      const total = cost + jumpCost;
-      if (marks[next] >= open && !isCheaper(total, costs[next])) continue;
-      if (total === Infinity) continue;
-      marks[next] = open;
-      costs[next] = total;
-      origins[next] = packOrigin(node, directionIn(jumps[at]));
-      queue.push(next, total + heuristic.at(nextX, nextY));
-    }
   }
 
   /** A first scan can take far longer than a node usually does, so the clock is read after each. */
@@ -221,38 +228,32 @@ export class JumpSearch implements Search {
     return hasScanned && budget.isLate;
   }
 
-  /** The jumps from `node` on the map as it is. Those from a start are not worth keeping. */
-  private bareList(node: number): number {
-    const origin = this.loose.state.parents[node];
-    return parentIn(origin) === NONE
-      ? this.graph.scanBareAt(node)
-      : this.graph.listAt(node, arrivalIn(origin));
-  }
-
-  /** The jumps from `node` for this query, or `NONE` if it is a goal. */
-  private listAmongZones(node: number): number {
-    const { graph, extent, scanned } = this;
-    extent.left = extent.right = graph.nodes.xOf(node);
-    extent.top = extent.bottom = graph.nodes.yOf(node);
+  /** Does all but take the jumps from `node`. Returns their list for this query, or `NONE` at a goal. */
+  private visit(node: number): number {
+    const { graph, loose, extent, scanned, zones } = this;
+    const { nodes, lists } = graph;
+    const { goals, onExpand } = this.problem;
+    const cell = nodes.cellOf(node);
+    const origin = loose.state.parents[node];
+    onExpand?.(cell);
+    extent.left = extent.right = nodes.xOf(node);
+    extent.top = extent.bottom = nodes.yOf(node);
     const isInZone = this.meetsZone(extent);
-    const mayBeGoal = isInZone || holds(extent, this.goalX, this.goalY);
-    if (mayBeGoal && this.problem.goals.accepts(graph.nodes.cellOf(node))) {
-      this.loose.arrive(node, this.loose.state.costs[node]);
+    if ((isInZone || cell === goals.only) && goals.accepts(cell)) {
+      loose.arrive(node, loose.state.costs[node]);
       return NONE;
     }
     let list: number;
-    if (isInZone) {
-      list = this.scanAmong(node, this.zones);
-    } else {
-      list = this.bareList(node);
-      this.readExtent(node, list);
+    if (isInZone) list = this.scanAmong(node, zones);
+    else {
+      list =
+        parentIn(origin) === NONE ? graph.scanBareAt(node) : graph.listAt(node, arrivalIn(origin));
+      lists.readExtent(list, extent);
       if (this.meetsZone(extent)) list = this.scanAmong(node, this.zonesMeeting(extent));
       else if (holds(extent, this.goalX, this.goalY)) this.lookAtGoal(node);
     }
-    if (scanned) {
-      stretch(scanned, extent.left, extent.top);
-      stretch(scanned, extent.right, extent.bottom);
-    }
+    if (scanned) enclose(scanned, extent);
+    if (graph.movement.words[cell] & IRREGULAR) this.takePortals(node, cell);
     return list;
   }
 
@@ -270,13 +271,8 @@ export class JumpSearch implements Search {
     const { goals, steps } = this.problem;
     const stops = goals.only === NONE ? zones : zones.concat(goals.cover());
     const list = this.graph.scanAt(node, arrivalIn(this.loose.state.parents[node]), steps, stops);
-    this.readExtent(node, list);
+    this.graph.lists.readExtent(list, this.extent);
     return list;
-  }
-
-  private readExtent(node: number, list: number): void {
-    const { nodes, lists } = this.graph;
-    lists.readExtent(list, nodes.xOf(node), nodes.yOf(node), this.extent);
   }
 
   private lookAtGoal(node: number): void {
@@ -293,18 +289,17 @@ export class JumpSearch implements Search {
   }
 
   /** Takes the links of a node, and its steps over a seam. */
-  private takePortals(node: number): void {
+  private takePortals(node: number, cell: number): void {
     const { steps } = this.problem;
     const { movement } = steps;
-    const cell = this.graph.nodes.cellOf(node);
     const word = movement.words[cell];
-    if ((word & IRREGULAR) === 0) return;
     const overSeam = steps.from(cell) & movement.lattice.seamsAt(siteIn(word));
     for (let left = overSeam & movement.gait.directions; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
       const next = movement.after(cell, direction);
       this.offer(next, steps.cost(cell, next, direction), packOverSeam(node, direction));
     }
+    if ((word & LINKED) === 0) return;
     for (const [end, cost] of steps.linksAt(cell)) {
       this.offer(end, steps.linkCost(cell, end, cost), packOrigin(node, NO_DIRECTION));
     }

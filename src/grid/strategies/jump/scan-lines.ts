@@ -1,31 +1,27 @@
-import { lowestBit, STEP_X, STEP_Y } from '../../map/directions.js';
+import { lowestBit, opposite, STEP_X, STEP_Y } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
-import { IRREGULAR } from '../../movement/words.js';
+import { IRREGULAR, offsetsStart } from '../../movement/words.js';
 
-// Each cell has two bits, one in each of two numbers of its block. They say what a run does there:
-//
-//     PLAIN  ENDS
-//       0     0     not known yet
-//       1     0     it takes a step, and goes on
-//       0     1     it takes a step, to a jump point or an irregular cell, and stops
-//       1     1     it can take no step
-const PLAIN = 0;
-const ENDS = 1;
-/** For a run that passes the end of the block: `4 * steps` from there, `+ 2` to a stop, `+ 1`. Or 0. */
+// What is kept for each block.
+/** A bit for each cell that is a *stop*: a jump point, or irregular. */
+const STOPS = 0;
+/** A bit for each cell from which no step goes on. */
+const BARRED = 1;
+/** What a run does after the end of the block: twice what `runFrom` gives, plus 1. Or 0 if not known. */
 const BEYOND = 2;
 const FIELDS = 3;
 
 /**
  * The lines of a map in one direction, as bits in blocks of 32 cells, so that one look finds
- * where a run must stop (Harabor and Grastien, 2014). They are filled in as they are asked for.
+ * where a run must end (Harabor and Grastien, 2014).
  *
  *     . . # . . .
  *     A - - J . .      running east from A, to the jump point J
  */
 export class ScanLines {
+  readonly blocks: Int32Array;
   private readonly direction: number;
   private readonly movement: Movement;
-  readonly blocks: Int32Array;
   // A cell's line, and its place along that, are each a sum of multiples of its x and y. Both go
   // round in a power of two that is long enough for no two cells to share them.
   private readonly linePerX: number;
@@ -36,6 +32,7 @@ export class ScanLines {
   private readonly placePerY: number;
   private readonly blockMask: number;
 
+  /** Then `read` is due, for each cell at which a run may end. */
   constructor(movement: Movement, direction: number) {
     const { lattice } = movement;
     const [stepX, stepY] = [STEP_X[direction], STEP_Y[direction]];
@@ -56,111 +53,72 @@ export class ScanLines {
     this.blocks = new Int32Array(FIELDS * ((this.blockMask + 1) << this.lineBits));
   }
 
-  /** How many steps a run from `x`, `y` on the axes takes: negated, unless it ends at a stop. */
-  lengthFrom(x: number, y: number): number {
+  lineAt(x: number, y: number): number {
+    return (Math.imul(x, this.linePerX) + Math.imul(y, this.linePerY)) | 0;
+  }
+
+  placeAt(x: number, y: number): number {
+    return (Math.imul(x, this.placePerX) + Math.imul(y, this.placePerY)) | 0;
+  }
+
+  /** Twice the steps that a run takes from this place of this line, plus 1 if it ends at a stop. */
+  runFrom(line: number, place: number): number {
     const { blocks } = this;
-    const place = this.placeAt(x, y);
-    const block = this.blockOf(this.lineAt(x, y), place);
+    const block = this.blockOf(line, place);
     // A shift counts only the place's low five bits.
-    const plain = blocks[block + PLAIN] >> place;
-    const ends = blocks[block + ENDS] >> place;
-    const halts = ~plain | ends;
-    if (halts === 0) {
-      const beyond = blocks[block + BEYOND];
-      const length = (beyond >> 2) + 32 - (place & 31);
-      if (beyond !== 0) return beyond & 2 ? length : 0 - length;
-    } else if (ends & halts & -halts) {
-      return plain & halts & -halts ? 0 - lowestBit(halts) : lowestBit(halts) + 1;
+    const stops = (blocks[block + STOPS] >>> place) & -2;
+    const halts = stops | (blocks[block + BARRED] >> place);
+    if (halts !== 0) {
+      const steps = lowestBit(halts);
+      return (steps << 1) | ((stops >> steps) & 1);
     }
-    return this.workOut(x, y);
+    const beyond = blocks[block + BEYOND] || this.lookBeyond(line, place);
+    return ((beyond >> 1) + 64 - ((place & 31) << 1)) | 0;
   }
 
-  /**
-   * Forgets what an edit at `x`, `y` can change: three lines, for a few cells on either side of it.
-   * Off the map, that hits other cells, which does no harm.
-   */
-  forgetAround(x: number, y: number): void {
-    const { blocks, lineMask } = this;
-    const line = this.lineAt(x, y);
-    const place = this.placeAt(x, y);
-    for (let aside = -1; aside <= 1; aside++) {
-      const nearLine = (line + aside) & lineMask;
-      for (let near = place - 3; near <= place + 2; near++) {
-        const block = this.blockOf(nearLine, near);
-        blocks[block + PLAIN] &= ~(1 << near);
-        blocks[block + ENDS] &= ~(1 << near);
-      }
-      // Any block that looks beyond itself as far as the edit has only such blocks in between.
-      for (let behind = place + 2 - 32; ; behind -= 32) {
-        const block = this.blockOf(nearLine, behind);
-        if (blocks[block + BEYOND] === 0 && behind >> 5 < (place - 3) >> 5) break;
-        blocks[block + BEYOND] = 0;
-      }
-    }
-  }
-
-  /** `lengthFrom`, where something along the run is not known yet. */
-  private workOut(x: number, y: number): number {
-    const { blocks } = this;
-    const line = this.lineAt(x, y);
-    const start = this.placeAt(x, y);
-    let place = start;
-    let block = this.blockOf(line, place);
-    for (;;) {
-      const halts = (~blocks[block + PLAIN] | blocks[block + ENDS]) >> place;
-      place = halts === 0 ? (place | 31) + 1 : place + lowestBit(halts);
-      block = this.blockOf(line, place);
-      if ((blocks[block + ENDS] >> place) & 1) break;
-      if (halts !== 0) this.fill(x, y, place - start);
-    }
-    const toStop = ~(blocks[block + PLAIN] >> place) & 1;
-    for (let next = (start | 31) + 1; next <= place; next += 32) {
-      blocks[this.blockOf(line, next - 1) + BEYOND] = 4 * (place + toStop - next) + 2 * toStop + 1;
-    }
-    return toStop ? place + 1 - start : start - place;
-  }
-
-  /** Works out what a run from `x`, `y` does after `skipped` steps, and on to the end of that block. */
-  private fill(x: number, y: number, skipped: number): void {
+  /** Takes in the cell at `x`, `y` on the axes. */
+  read(cell: number, x: number, y: number): void {
     const { movement, direction, blocks } = this;
     const { words, gait, lattice } = movement;
-    const { isSquare } = lattice;
-    const offset = lattice.offsets[direction];
-    const place = this.placeAt(x, y) + skipped;
+    const word = words[cell];
+    const back = opposite(direction);
+    const before = cell + (lattice.offsets[offsetsStart(word) + back] & (0 - ((word >> back) & 1)));
+    const isStop = +(((word & IRREGULAR) | gait.forcedTurns(direction, word, words[before])) !== 0);
+    const place = this.placeAt(x, y);
     const block = this.blockOf(this.lineAt(x, y), place);
-    const known = blocks[block + PLAIN] | blocks[block + ENDS];
-    let cell = lattice.cellOnAxes(
-      x + Math.imul(skipped, STEP_X[direction]),
-      y + Math.imul(skipped, STEP_Y[direction]),
-    );
-    let plain = 0;
-    let bit = 1 << place;
-    for (let word = words[cell]; (bit & ~known) !== 0; bit <<= 1) {
-      const wordBefore = word;
-      if (((word >> direction) & 1) === 0) {
-        plain |= bit;
-        break;
-      }
-      cell = isSquare ? cell + offset : movement.after(cell, direction);
-      word = words[cell];
-      if (word & IRREGULAR || gait.forcedTurns(direction, word, wordBefore) !== 0) break;
-      plain |= bit;
+    const others = ~(1 << place);
+    blocks[block + STOPS] = (blocks[block + STOPS] & others) | (isStop << place);
+    blocks[block + BARRED] =
+      (blocks[block + BARRED] & others) | (((~word >> direction) & 1) << place);
+  }
+
+  /** Forgets what lies beyond the blocks that look as far as the cell at `x`, `y`. */
+  forgetBefore(x: number, y: number): void {
+    const line = this.lineAt(x, y);
+    for (let place = this.placeAt(x, y) - 32; ; place -= 32) {
+      const block = this.blockOf(line, place);
+      if (this.blocks[block + BEYOND] === 0) return;
+      this.blocks[block + BEYOND] = 0;
     }
-    blocks[block + PLAIN] |= plain;
-    blocks[block + ENDS] |= bit & ~known;
   }
 
-  private lineAt(x: number, y: number): number {
-    return (Math.imul(x, this.linePerX) + Math.imul(y, this.linePerY)) & this.lineMask;
-  }
-
-  private placeAt(x: number, y: number): number {
-    return (Math.imul(x, this.placePerX) + Math.imul(y, this.placePerY)) | 0;
+  /** Works out `BEYOND` for the block of a place, and for each that a run from there passes. */
+  private lookBeyond(line: number, from: number): number {
+    const { blocks } = this;
+    let end = from & -32;
+    let block: number;
+    do block = this.blockOf(line, (end += 32));
+    while ((blocks[block + STOPS] | blocks[block + BARRED]) === 0);
+    const steps = lowestBit(blocks[block + STOPS] | blocks[block + BARRED]);
+    let beyond = 4 * steps + 2 * ((blocks[block + STOPS] >> steps) & 1) + 1 - 4 * 32;
+    while (end > from) blocks[this.blockOf(line, (end -= 32)) + BEYOND] = beyond += 4 * 32;
+    return beyond;
   }
 
   /** The blocks of neighbouring lines lie side by side, as a sweep reads them. */
   private blockOf(line: number, place: number): number {
-    return ((((place >> 5) & this.blockMask) << this.lineBits) | line) * FIELDS;
+    const block = (((place >> 5) & this.blockMask) << this.lineBits) | (line & this.lineMask);
+    return Math.imul(block, FIELDS);
   }
 }
 

@@ -1,8 +1,10 @@
 import { grown } from '../../../search/arrays.js';
 import { type Box, emptyBox, FAR, stretch } from '../../map/box.js';
-import { EVERY_WAY, lowestBit, STEP_X, STEP_Y } from '../../map/directions.js';
+import { STRAIGHT, lowestBit, STEP_X, STEP_Y } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
 import { IRREGULAR } from '../../movement/words.js';
+import { bandsOf } from '../../movement/compile.js';
+import type { Budget } from '../../query/budget.js';
 import { ScanLines } from './scan-lines.js';
 
 /**
@@ -30,30 +32,65 @@ export class Scanner {
   stopsEnd = 0;
   /** The box round all the cells that the last scan passed. */
   readonly extent: Box = emptyBox();
-  /** For each direction of a run, at `direction & 3`: no gait has two that share that. */
+  /** For each direction of a run. */
   private readonly lines: ScanLines[] = [];
+  /** The same, at `direction & 3`: no gait has two runs that share that. */
+  private readonly linesByDirection: ScanLines[] = [];
   /** How many numbers of four bytes the scan lines take. */
   size = 0;
+  /** The parts of the map that the scan lines have yet to read. */
+  private readonly unread: Box[];
   private zones: readonly Box[] = NO_ZONES;
 
   constructor(movement: Movement) {
-    this.movement = movement;
     const { directions, sweeps } = movement.gait;
-    const runs = STEP_X.map((_, way) => way).filter((way) => ((directions & ~sweeps) >> way) & 1);
-    for (let slot = 0; slot < 4; slot++) {
-      const direction = runs.find((way) => (way & 3) === slot);
-      if (direction === undefined) continue;
-      this.lines[slot] = new ScanLines(movement, direction);
-      this.size += this.lines[slot].blocks.length;
+    this.movement = movement;
+    this.unread = bandsOf(movement.lattice).toReversed();
+    for (let left = directions & ~sweeps; left !== 0; left &= left - 1) {
+      const lines = new ScanLines(movement, lowestBit(left));
+      this.lines.push(lines);
+      this.linesByDirection[lowestBit(left) & 3] = lines;
+      this.size += lines.blocks.length;
     }
+  }
+
+  /** Reads the map until it is late. Says whether it has read all, as it must before a scan. */
+  readMap(budget: Budget): boolean {
+    while (this.unread.length > 0) {
+      this.readBand(this.unread.pop()!);
+      if (budget.isLate) break;
+    }
+    return this.unread.length === 0;
   }
 
   /** Follows a change to a position. */
   follow(position: number): void {
     const { lattice } = this.movement;
-    const { x, y } = lattice.axesOf(position);
-    for (const lap of lattice.laps) {
-      this.lines.forEach((lines) => lines.forgetAround(x + lap.x, y + lap.y));
+    for (const cell of [position, ...lattice.around(position)]) {
+      const { x, y } = lattice.axesOf(cell);
+      for (const lines of this.lines) {
+        lines.read(cell, x, y);
+        lines.forgetBefore(x, y);
+      }
+    }
+  }
+
+  private readBand({ top, bottom }: Box): void {
+    const { movement, lines } = this;
+    const { words, lattice } = movement;
+    const { directions } = movement.gait;
+    const end = (bottom + 1) * lattice.width;
+    for (let cell = top * lattice.width; cell < end; cell++) {
+      const word = words[cell];
+      if (word === 0) continue;
+      if ((word & (IRREGULAR | directions)) === directions) {
+        // With 4 neighbours, the end of a wall shows only in the words on either side.
+        if (directions !== STRAIGHT) continue;
+        const beside = words[movement.after(cell, 0)] & words[movement.after(cell, 2)];
+        if ((beside & STRAIGHT) === STRAIGHT) continue;
+      }
+      const { x, y } = lattice.axesOf(cell);
+      for (let index = 0; index < lines.length; index++) lines[index].read(cell, x, y);
     }
   }
 
@@ -68,71 +105,75 @@ export class Scanner {
     for (let left = directions; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
       if ((sweeps >> direction) & 1) this.sweep(x, y, cell, direction);
-      else this.run(x, y, direction);
+      else this.runs(x, y, direction, 1, direction);
     }
   }
 
-  private sweep(fromX: number, fromY: number, from: number, direction: number): void {
+  private sweep(x: number, y: number, from: number, direction: number): void {
     const { movement } = this;
     const { words, gait, lattice } = movement;
-    const { cutsCorners } = gait;
     const stepX = STEP_X[direction];
     const stepY = STEP_Y[direction];
-    const side = lowestBit(gait.natural[direction] & ~gait.sweeps);
-    const otherSide = 31 - Math.clz32(gait.natural[direction] & ~gait.sweeps);
-    const lines = this.lines[side & 3];
-    const otherLines = this.lines[otherSide & 3];
-    const hasZones = this.zones.length > 0;
-    const line = stepY === 0 ? Math.imul(fromX, stepX) : Math.imul(fromY, stepY);
+    const line = stepY === 0 ? Math.imul(x, stepX) : Math.imul(y, stepY);
     let stepsToStop = SWEEP_SPACING - (line & (SWEEP_SPACING - 1));
-    if (hasZones) stepsToStop = Math.min(stepsToStop, this.stepsToZone(fromX, fromY, direction));
-    // A diagonal sweep advances along both its runs. Reach is how far a run got, counting that.
-    const advance = Number(gait.directions === EVERY_WAY);
+    if (this.zones.length > 0)
+      stepsToStop = Math.min(stepsToStop, this.stepsToZone(x, y, direction));
+    const { isSquare } = lattice;
     const offset = lattice.offsets[direction];
-    let reach = 0;
-    let otherReach = 0;
-    let steps = 0;
-    let x = fromX;
-    let y = fromY;
-    for (let cell = from, word = words[cell]; (word >> direction) & 1;) {
+    let passed = 0;
+    for (let cell = from, word = words[cell], passedWord = 0; (word >> direction) & 1; passed++) {
       const wordBefore = word;
-      cell = lattice.isSquare ? cell + offset : movement.after(cell, direction);
+      cell = isSquare ? cell + offset : movement.after(cell, direction);
       word = words[cell];
-      x += stepX;
-      y += stepY;
-      const isForced = cutsCorners && gait.forcedTurns(direction, word, wordBefore) !== 0;
-      if (++steps === stepsToStop || word & IRREGULAR || isForced) {
-        this.stopAt(x, y, direction, 0);
+      if (
+        passed + 1 === stepsToStop ||
+        (word !== passedWord &&
+          (word & IRREGULAR || gait.forcedTurns(direction, word, wordBefore) !== 0))
+      ) {
+        this.stopAt(x, y, direction, passed + 1);
+        this.cover(x, y, direction, passed + 1);
         break;
       }
-      let length = lines.lengthFrom(x, y);
-      let otherLength = otherLines.lengthFrom(x, y);
-      if (hasZones) {
-        length = this.cutAtZone(x, y, side, length);
-        otherLength = this.cutAtZone(x, y, otherSide, otherLength);
-      }
-      if (length > 0) this.stopAt(x, y, side, length);
-      if (otherLength > 0) this.stopAt(x, y, otherSide, otherLength);
-      reach = Math.max(reach, advance * steps + Math.abs(length));
-      otherReach = Math.max(otherReach, advance * steps + Math.abs(otherLength));
+      passedWord = word;
     }
-    this.cover(fromX, fromY, side, reach);
-    this.cover(fromX, fromY, otherSide, otherReach);
-    this.cover(x, y, side, advance ? 0 : reach);
-    this.cover(x, y, otherSide, advance ? 0 : otherReach);
+    if (passed === 0) return;
+    for (let left = gait.natural[direction] & ~gait.sweeps; left !== 0; left &= left - 1)
+      this.runs(x + stepX, y + stepY, direction, passed, lowestBit(left));
   }
 
-  private run(x: number, y: number, direction: number): void {
-    let length = this.lines[direction & 3].lengthFrom(x, y);
-    if (this.zones.length > 0) length = this.cutAtZone(x, y, direction, length);
-    if (length > 0) this.stopAt(x, y, direction, length);
-    this.cover(x, y, direction, Math.abs(length));
+  /** Runs in `direction` from each of `count` cells: that at `x`, `y`, and on along `sweep`. */
+  private runs(x: number, y: number, sweep: number, count: number, direction: number): void {
+    const lines = this.linesByDirection[direction & 3];
+    const hasZones = this.zones.length > 0;
+    const stepX = STEP_X[sweep];
+    const stepY = STEP_Y[sweep];
+    const lineStep = lines.lineAt(stepX, stepY);
+    const placeStep = lines.placeAt(stepX, stepY);
+    const firstPlace = lines.placeAt(x, y);
+    let line = lines.lineAt(x, y);
+    let place = firstPlace;
+    let farthest = place;
+    let fromX = x;
+    let fromY = y;
+    for (let left = count; ;) {
+      let run = lines.runFrom(line, place);
+      if (hasZones) run = this.cutAtZone(fromX, fromY, direction, run);
+      if (run & 1) this.stopAt(fromX, fromY, direction, run >> 1);
+      farthest = larger(farthest, (place + (run >> 1)) | 0);
+      if (--left === 0) break;
+      line = (line + lineStep) | 0;
+      place = (place + placeStep) | 0;
+      fromX = (fromX + stepX) | 0;
+      fromY = (fromY + stepY) | 0;
+    }
+    this.cover(x, y, direction, farthest - firstPlace);
+    if (count > 1) this.cover(fromX, fromY, direction, farthest - place);
   }
 
-  /** A length as `ScanLines` gives it, for a run that also stops in a zone. */
-  private cutAtZone(x: number, y: number, direction: number, length: number): number {
+  /** A run as `ScanLines` gives it, if it also stops in a zone. */
+  private cutAtZone(x: number, y: number, direction: number, run: number): number {
     const steps = this.stepsToZone(x, y, direction);
-    return steps <= Math.abs(length) ? steps : length;
+    return steps <= run >> 1 ? 2 * steps + 1 : run;
   }
 
   /** Stretches the extent to the cell that is `length` steps from `x`, `y`. */
@@ -165,4 +206,10 @@ export class Scanner {
     }
     return least;
   }
+}
+
+/** `Math.max` without a branch to guess wrong. */
+function larger(one: number, other: number): number {
+  const gap = (one - other) | 0;
+  return (one - (gap & (gap >> 31))) | 0;
 }
