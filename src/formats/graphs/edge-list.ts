@@ -7,7 +7,7 @@ import { readEdgeTable } from './edge-table.js';
 import { namesEnds, namesWeight } from './headings.js';
 import { checkEnds, checkShortRows, checkTitle } from './separators.js';
 import type { GraphFileOptions, GraphParts } from './types.js';
-import { startsAsNumber } from './weights.js';
+import { looksLikeWeight, startsAsNumber } from './weights.js';
 
 /** Reads an edge from each row of a table, but for its header. `title` is the line above it. */
 export function readEdgeList(
@@ -22,6 +22,7 @@ export function readEdgeList(
     ? { header: all[0], rows: all.slice(1) }
     : { rows: all };
   if (table.rows.length === 0) throw new FormatError(file, 'it has a header, but no edges');
+  if (!table.header && !options.columns) checkHasBothEnds(file, all);
   if (!table.header && title) checkTitle(file, title, all);
   const column = directionColumnOf(file, table);
   const parts = readEdgeTable(file, table, options, { ignored: column });
@@ -32,6 +33,19 @@ export function readEdgeList(
     directions: directionsIn(file, table.rows, column, String(direction)),
     columns: { ...parts.columns, direction },
   };
+}
+
+/** Throws on two columns of which the second is more like weights than like the first. */
+function checkHasBothEnds(file: MapFile, rows: Row[]): void {
+  if (!rows.every(({ cells }) => cells.length === 2 && looksLikeWeight(cells[1]))) return;
+  const hasFractions = (column: number): boolean =>
+    rows.some(({ cells }) => /[.,]\d*[1-9]/.test(cells[column]));
+  const hasNumberedNodes = rows.some(({ cells }) => looksLikeWeight(cells[0]));
+  if (hasNumberedNodes && (hasFractions(0) || !hasFractions(1))) return;
+  const problem = 'only two columns hold anything, and the second may be weights';
+  const remedy =
+    'fill in the other end, or if both are nodes, pass the option columns (--columns 1,2)';
+  throw new FormatError(file, `${problem}; ${remedy}`, rows[0].line);
 }
 
 /** Throws if the first row may as well be an edge as a header. */

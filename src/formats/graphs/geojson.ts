@@ -20,6 +20,19 @@ interface Road {
 /** Positions are rounded to about a centimetre, so that noise in the last digits parts no roads. */
 const STEPS_PER_DEGREE = 1e7;
 
+/** OpenStreetMap's tags for lines that are no roads. */
+const OTHER_LINES = [
+  'waterway',
+  'railway',
+  'aerialway',
+  'barrier',
+  'power',
+  'boundary',
+  'natural',
+  'landuse',
+  'building',
+];
+
 /**
  * Reads the lines of a GeoJSON file as roads. Every position is a node, called
  * `'longitude,latitude'`, so roads meet where they share one.
@@ -73,8 +86,14 @@ function roadsOf(file: MapFile): Road[] {
       ? [{ place, lines, properties: { ...fieldsOf(own.tags), ...own } }]
       : [];
   });
+  // An export of OpenStreetMap has rivers and fences too. A file of nothing else is their network.
+  if (roads.some(({ properties }) => properties.highway)) return roads.filter(isForTravel);
   if (roads.length > 0) return roads;
   throw new FormatError(file, 'it has no LineString or MultiLineString, so it holds no roads');
+}
+
+function isForTravel({ properties }: Road): boolean {
+  return Boolean(properties.highway) || !OTHER_LINES.some((tag) => properties[tag]);
 }
 
 /** Points and polygons are no roads. */

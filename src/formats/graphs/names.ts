@@ -5,9 +5,9 @@ import type { GraphFileOptions } from './types.js';
 /** With no leading zero, so that `7` and `007` stay apart. A spreadsheet may write 7 as `7.0`. */
 const WHOLE_NUMBER = /^(0|-?[1-9]\d{0,14})(\.0+)?$/;
 
-/** A name without the differences that a slip of the keyboard makes: of case, and of width. */
+/** A name without the differences that a slip of the keyboard makes: case, width, a last full stop. */
 export function folded(name: string): string {
-  return name.normalize('NFKC').toLowerCase();
+  return name.normalize('NFKC').toLowerCase().replace(/\.$/, '');
 }
 
 /**

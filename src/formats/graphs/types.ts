@@ -45,8 +45,9 @@ export interface GraphFileOptions {
   /** The column, attribute or property that holds the weights. Flag: `--weight-column`. */
   weightColumn?: string;
   /**
-   * Whether names in an edge list that differ only in case are one node (`'ignore'`) or two.
-   * Needed if there are such names, longer than a letter. Flag: `--name-case`.
+   * Whether names in an edge list that differ only in case, or by a last full stop, are one node
+   * (`'ignore'`) or two. Needed if there are such names, longer than a letter.
+   * Flag: `--name-case`.
    */
   nameCase?: 'ignore' | 'keep';
 }

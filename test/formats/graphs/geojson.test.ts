@@ -92,3 +92,24 @@ test.each([
   [roads(), /no LineString/],
   ['{"nodes":[],"links":[]}', /JSON, but not GeoJSON/],
 ])('refuses case %#', (text, message) => expect(read(text)).rejects.toThrow(message));
+
+test('takes no river among roads for a road', async () => {
+  const edgesAmong = async (...tags: object[]) => {
+    const features = tags.map((properties, x) => ({
+      properties,
+      geometry: {
+        type: 'LineString',
+        coordinates: [
+          [x, 0],
+          [x + 1, 0],
+        ],
+      },
+    }));
+    const text = JSON.stringify({ type: 'FeatureCollection', features });
+    return (await readGraph(fileOf(text))).graph.edgeCount;
+  };
+  const [street, river] = [{ highway: 'primary', waterway: null }, { waterway: 'river' }];
+  expect(await edgesAmong(street, river, { barrier: 'fence' })).toBe(1);
+  expect(await edgesAmong(street, { route: 'ferry' }, { ...street, railway: 'tram' })).toBe(3);
+  expect(await edgesAmong(river, river)).toBe(2);
+});

@@ -130,6 +130,9 @@ describe('edge lists', () => {
     ['a,b;1\nb,c;2', /line 1: .*two nodes and a weight/],
     [',a,b\nx,b,c\n,c,d', /line 1: an edge needs two nodes/],
     [',2,5\n2,3,6\n3,4,7\n4,5,1', /line 1: an edge needs two nodes/],
+    ['\tb\t7\n\tc\t1', /line 1: only two columns hold anything.*--columns 1,2/],
+    [',2,7.5\n,3,1\n,4,2', /line 1: only two columns hold anything/],
+    ['Ash.,Elm,1\nElm,Ash,2', /line 2: 'Ash.' and 'Ash' may be one node or two/],
     ['from,to,weight', /no edges/],
     ['\n\n', /no edges/],
   ])('refuses %j', async (text, message) => {
