@@ -130,7 +130,7 @@ export const MAP_FLAGS = new FlagGroup<MapOptions>('Reading the map:', [
 ]);
 
 /** The values of {@link GRAPH_FLAGS}. */
-export interface GraphFlags extends Omit<GraphFileOptions, 'format'> {
+interface GraphFlags extends Omit<GraphFileOptions, 'format'> {
   format?: GraphFileOptions['format'] | 'contest';
   undirected?: boolean;
 }
@@ -145,3 +145,13 @@ export const GRAPH_FLAGS = new FlagGroup<GraphFlags>('Reading the graph:', [
   choice('--zeros <meaning>', "of a 0 off a matrix's diagonal", ['edge', 'no-edge']),
   choice('--name-case <rule>', 'whether Ash and ASH are one node', ['ignore', 'keep']),
 ]);
+
+/** The options of `readGraph` that {@link GRAPH_FLAGS} stand for. */
+export function graphOptionsOf(flags: object): GraphFileOptions {
+  const { undirected, directed, format, ...options } = GRAPH_FLAGS.pick(flags);
+  return {
+    ...options,
+    format: GRAPH_FORMATS.find((name) => name === format),
+    directed: undirected ? false : directed,
+  };
+}

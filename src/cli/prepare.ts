@@ -8,7 +8,7 @@ import type { IndexReport, PrepareOptions } from '../index.js';
 import { WendwayError } from '../search/errors.js';
 import { checkNotInput, openFile, saveFile } from './files.js';
 import { finderFlags, openFinder, refuseFlags } from './finder.js';
-import { GRAPH_FLAGS, MAP_FLAGS, MOVEMENT_FLAGS } from './flags.js';
+import { GRAPH_FLAGS, graphOptionsOf, MAP_FLAGS, MOVEMENT_FLAGS } from './flags.js';
 import { LAYOUT_FLAG } from './layout.js';
 import { counted, json, plain, print } from './output.js';
 import { Progress } from './progress.js';
@@ -122,13 +122,10 @@ async function openPathfinder(file: MapFile, flags: Flags): Promise<Subject> {
 
 async function openRouter(file: MapFile, { format, ...flags }: Flags): Promise<Subject> {
   refuseFlags(file, finderFlags(flags), 'it is read as a graph');
-  const { undirected, directed, ...reading } = GRAPH_FLAGS.pick(flags);
-  const fileOptions = {
-    ...reading,
-    format: GRAPH_FORMATS.find((name) => name === format),
-    directed: undirected ? false : directed,
-  };
-  const { graph, router, geography, labels } = await openGraph(file, fileOptions, 'auto');
+  const { graph, router, geography, labels } = await openGraph(
+    file,
+    graphOptionsOf({ ...flags, format }),
+  );
   const hasOwnPlaces = geography && !String(graph.nodes[0]).includes(',');
   return {
     kind: 'router',

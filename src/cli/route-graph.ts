@@ -1,6 +1,6 @@
 import { unpacked } from '../formats/companions.js';
 import { blaming, flagOf, FormatError, listOf, type MapFile } from '../formats/file.js';
-import { readGraph } from '../formats/graphs/read-graph.js';
+import { parseGraph } from '../formats/graphs/read-graph.js';
 import type { Geography, GraphFileOptions, LoadedGraph } from '../formats/graphs/types.js';
 import type { NodeName } from '../graph/node-names.js';
 import { Router, type RouterAlgorithm } from '../graph/router.js';
@@ -21,18 +21,28 @@ export interface OpenGraph extends Partial<LoadedGraph> {
   readonly graph: LoadedGraph['graph'];
   readonly router: Router;
   readonly snaps: Snap[];
+  /** The same graph with two-way edges, if it was only supposed that they are one-way. */
+  readonly twoWay?: () => OpenGraph;
 }
 
-/** Reads a graph, or a packed router with its index. */
+/**
+ * Reads a graph, or a packed router with its index. Where nothing says which way the edges lead,
+ * it throws, unless it `maySuppose` that they are one-way.
+ */
 export async function openGraph(
   given: MapFile,
   options: GraphFileOptions,
-  algorithm: RouterAlgorithm | undefined,
+  { algorithm, maySuppose = false }: { algorithm?: RouterAlgorithm; maySuppose?: boolean } = {},
 ): Promise<OpenGraph> {
   const file = await unpacked(given);
   if (!isStored(file.bytes)) {
-    const loaded = await readGraph(file, options);
-    return { ...loaded, file, router: new Router(loaded.graph, { algorithm }), snaps: [] };
+    const { hasDirections, load } = await parseGraph(file, options);
+    const open = (directed: boolean | undefined): OpenGraph => {
+      const loaded = load(directed);
+      return { ...loaded, file, router: new Router(loaded.graph, { algorithm }), snaps: [] };
+    };
+    const supposes = maySuppose && !hasDirections && options.directed === undefined;
+    return supposes ? { ...open(true), twoWay: () => open(false) } : open(options.directed);
   }
   const [name, value] = Object.entries(options).find((entry) => entry[1] !== undefined) ?? [];
   if (name !== undefined) {

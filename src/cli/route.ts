@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { blaming, flagOf, type MapFile } from '../formats/file.js';
-import { DirectionError } from '../formats/graphs/read-graph.js';
+import { directionError } from '../formats/graphs/read-graph.js';
 import { allPairs } from '../graph/all-pairs.js';
 import type { NodeName } from '../graph/node-names.js';
 import { NegativeCycleError } from '../graph/path-tree.js';
@@ -8,13 +8,14 @@ import { Router, type RouterOptions } from '../graph/router.js';
 import { WendwayError } from '../search/errors.js';
 import type { PathResult } from '../search/result.js';
 import { openFile } from './files.js';
-import { GRAPH_FLAGS, type GraphFlags } from './flags.js';
+import { GRAPH_FLAGS, graphOptionsOf } from './flags.js';
 import { EXIT, print, tidy } from './output.js';
 import { nodeOf, openGraph, type OpenGraph } from './route-graph.js';
 import { type Printer, printerFor } from './route-printers.js';
 import * as parse from './values.js';
 
-interface Flags extends GraphFlags, Pick<RouterOptions, 'algorithm'> {
+interface Flags extends Pick<RouterOptions, 'algorithm'> {
+  format?: string;
   from?: string;
   to?: string[];
   avoid?: string[];
@@ -80,18 +81,17 @@ export function define(command: Command): void {
 
 async function run(path: string, flags: Flags): Promise<void> {
   const { from, to, algorithm, alternatives } = flags;
-  const { format, undirected, ...reading } = GRAPH_FLAGS.pick(flags);
   const printer = await printerFor(flags);
-  if (format === 'contest') return runContest(path, flags, printer);
+  if (flags.format === 'contest') return runContest(path, flags, printer);
   checkQuestion(flags);
   const file = await openFile(path);
-  const read = (directed?: boolean): Promise<OpenGraph> =>
-    openGraph(file, { ...reading, format, directed }, algorithm);
-  const directed = undirected ? false : reading.directed;
+  const maySuppose = to !== undefined;
+  const open = await openGraph(file, graphOptionsOf(flags), { algorithm, maySuppose });
 
   if (from !== undefined && to !== undefined) {
-    const solve = (open: OpenGraph): Routes => routesOn(open, from, to, flags);
-    const { open, routes } = await routesAsRead(file, read, directed, solve);
+    const routes = blaming(file, () => routesOn(open, from, to, flags));
+    const { twoWay } = open;
+    if (twoWay) checkSameBothWays(file, routes, () => routesOn(twoWay(), from, to, flags));
     process.exitCode = routes[0].status === 'found' ? EXIT.found : EXIT.notFound;
     const ends = { from, to };
     return print(
@@ -101,7 +101,6 @@ async function run(path: string, flags: Flags): Promise<void> {
     );
   }
 
-  const open = await read(directed);
   const { nodes } = open.graph;
   if (from === undefined) {
     const pairs = blaming(file, () => allPairs(open.graph));
@@ -145,42 +144,25 @@ function routesOn(open: OpenGraph, from: string, to: string[], flags: Flags): Ro
   return [router.findPath(start, goals.length > 1 ? goals : goals[0], options)];
 }
 
-/** Where nothing says which way edges lead, answers only if that makes no difference. */
-async function routesAsRead(
-  file: MapFile,
-  read: (directed?: boolean) => Promise<OpenGraph>,
-  directed: boolean | undefined,
-  solve: (open: OpenGraph) => Routes,
-): Promise<{ open: OpenGraph; routes: Routes }> {
-  let isInDoubt = false;
-  const open = await read(directed).catch((error) => {
-    if (!(error instanceof DirectionError)) throw error;
-    isInDoubt = true;
-    return read(true);
-  });
-  const routes = blaming(file, () => solve(open));
-  if (!isInDoubt) return { open, routes };
-
+/** Throws unless the routes over one-way edges cost the same as they would over two-way ones. */
+function checkSameBothWays(file: MapFile, routes: Routes, solveTwoWay: () => Routes): void {
   let twoWay: Routes;
   try {
-    twoWay = solve(await read(false));
+    twoWay = solveTwoWay();
   } catch (error) {
     if (!(error instanceof NegativeCycleError)) throw error;
-    throw new DirectionError(
-      file,
-      ', and a negative edge that leads both ways is a negative cycle',
-    );
+    throw directionError(file, ', and a negative edge that leads both ways is a negative cycle');
   }
   const costAt = (list: Routes, rank: number): number => tidy(list.at(rank)?.cost ?? Infinity);
   // Edges that lead both ways can only add routes, and so lower the cost at any rank.
   const rank = twoWay.findIndex(
     (_, at) => costAt(routes, at) > costAt(twoWay, at) * (1 + ROUNDING),
   );
-  if (rank < 0) return { open, routes };
+  if (rank < 0) return;
   const route = rank === 0 ? 'the route' : `route ${rank + 1}`;
   const oneWay =
     costAt(routes, rank) < Infinity ? `costs ${costAt(routes, rank)}` : 'does not exist';
-  throw new DirectionError(
+  throw directionError(
     file,
     `: ${route} ${oneWay} if so, and costs ${costAt(twoWay, rank)} if not`,
   );

@@ -50,12 +50,19 @@ const READERS: Record<Exclude<GraphFormat, 'edges' | 'matrix'>, () => Promise<Gr
   konect: async () => (await import('./numbered.js')).readKonect,
 };
 
-/** Thrown for an edge list when neither it nor the options say which way its edges lead. */
-export class DirectionError extends FormatError {
-  constructor(file: MapFile, consequence = '') {
-    const problem = `an edge list does not say whether its edges are one-way${consequence}`;
-    super(file, `${problem}; pass directed: true or false (--directed or --undirected)`);
-  }
+/** A file that has been read, but whose edges may still lead one way or both. */
+export interface ParsedGraph {
+  /** Whether the file says which. */
+  readonly hasDirections: boolean;
+  /** Makes the graph. `directed` is as in {@link GraphFileOptions}. */
+  readonly load: (directed: boolean | undefined) => LoadedGraph;
+}
+
+/** The error for an edge list when neither it nor the options say which way its edges lead. */
+export function directionError(file: MapFile, consequence = ''): FormatError {
+  const problem = `an edge list does not say whether its edges are one-way${consequence}`;
+  const remedy = 'pass directed: true or false (--directed or --undirected)';
+  return new FormatError(file, `${problem}; ${remedy}`);
 }
 
 /**
@@ -69,9 +76,14 @@ export class DirectionError extends FormatError {
  * new Router(graph).findPath('Elm', 'Ash').cost; // 7
  */
 export async function readGraph(
-  given: MapFile,
+  file: MapFile,
   options: GraphFileOptions = {},
 ): Promise<LoadedGraph> {
+  return (await parseGraph(file, options)).load(options.directed);
+}
+
+/** The first half of {@link readGraph}, for a caller that tries the edges both ways. */
+export async function parseGraph(given: MapFile, options: GraphFileOptions): Promise<ParsedGraph> {
   checkFile(given);
   checkOptions('readGraph', options, RULES);
   const file = await unpacked(given);
@@ -83,8 +95,13 @@ export async function readGraph(
     const problem = `${name} (${flagOf(name)}) is for the format ${owners.join(' or ')}`;
     throw new FormatError(file, `${problem}, not for ${format}`);
   }
-  const graph = blaming(file, () => graphOf(file, parts, options.directed));
-  return { format, graph, columns, geography, labels };
+  return {
+    hasDirections: parts.directions !== undefined,
+    load: (directed) => {
+      const graph = blaming(file, () => graphOf(file, parts, directed));
+      return { format, graph, columns, geography, labels };
+    },
+  };
 }
 
 async function readParts(
@@ -102,7 +119,7 @@ async function readParts(
 function graphOf(file: MapFile, parts: GraphParts, directed: boolean | undefined): Graph {
   const { edges, nodes, positions } = parts;
   const directions = directed === false ? 'both' : (parts.directions ?? (directed && 'forward'));
-  if (directions === undefined) throw new DirectionError(file);
+  if (directions === undefined) throw directionError(file);
   if (directions === 'forward') return Graph.directed(edges, { nodes, positions });
   if (typeof directions === 'string' || directions.every((direction) => direction === 'both')) {
     return Graph.undirected(edges, { nodes, positions });
