@@ -8,7 +8,7 @@ const GAP = String.raw`(?:\s|${COMMENT})+`;
 const HEADER = new RegExp(String.raw`^P([25])${GAP}(\d+)${GAP}(\d+)${GAP}(\d+)(\s|${COMMENT})`);
 /** What may follow the pixels: a line ending, or the next picture of a series. */
 const TRAILER = /^(\r?\n?$|P5\s)/;
-const LINE_FEED = 0x0a;
+const [LINE_FEED, SPACE, ZERO] = [0x0a, 0x20, 0x30];
 
 /** Decodes a Netpbm grey map, binary (P5) or plain (P2). */
 export function decodePgm(file: MapFile): Picture {
@@ -44,9 +44,19 @@ export function decodePgm(file: MapFile): Picture {
   return { width, height, pixels, palette: greys(FULL) };
 }
 
-function plainLevels(body: MapFile): number[] {
-  const words = textOf(body).replace(/#.*/g, '').match(/\S+/g) ?? [];
-  return words.map((word) => (/^\d+$/.test(word) ? Number(word) : NaN));
+/** Makes no string for a pixel, as there are millions. A word that is no number gives NaN. */
+function plainLevels(body: MapFile): Float32Array {
+  const text = `${textOf(body).replace(/#.*/g, '')} `;
+  const levels = new Float32Array(text.length >> 1);
+  let count = 0;
+  for (let index = 0, isInWord = false; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    const digit = code - ZERO;
+    if (code > SPACE) levels[count] = digit >= 0 && digit <= 9 ? levels[count] * 10 + digit : NaN;
+    else if (isInWord) count++;
+    isInWord = code > SPACE;
+  }
+  return levels.subarray(0, count);
 }
 
 function binaryLevels(
