@@ -20,8 +20,11 @@ const MOST_TABS = 12;
 
 const store = createStore('wendway', 'work-1');
 
-/** Keeps a tab's scene in the browser. Of its large parts, only those that are named. */
-export function shelve(label: Label, scene: Scene, changed: Iterable<Bulk>): Promise<void> {
+/**
+ * Keeps a tab's scene in the browser. Of its large parts, only those that are named. Tells whether
+ * all of it is now there: a newer tab may have thrown the others away.
+ */
+export function shelve(label: Label, scene: Scene, changed: Iterable<Bulk>): Promise<boolean> {
   const parts = {
     label,
     rest: { ...scene, terrain: undefined, source: undefined },
@@ -29,9 +32,11 @@ export function shelve(label: Label, scene: Scene, changed: Iterable<Bulk>): Pro
   };
   return store('readwrite', (records) => {
     for (const [part, value] of Object.entries(parts)) records.put(value, [label.tab, part]);
+    const maps = records.count([label.tab, 'terrain']);
+    const sources = records.count([label.tab, 'source']);
     // Left to commit by itself, it would be lost if the page were reloaded at once.
     records.transaction.commit();
-    return promisifyRequest(records.transaction);
+    return promisifyRequest(records.transaction).then(() => maps.result > 0 && sources.result > 0);
   });
 }
 

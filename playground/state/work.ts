@@ -68,7 +68,10 @@ async function write(): Promise<void> {
   try {
     const place = { tab: thisTab(), address: location.hash, served: SERVED_DIGEST };
     const label = { ...place, sourceId: scene.value.source?.id, time: Date.now() };
-    await shelve(label, scene.value, changed);
+    if (!(await shelve(label, scene.value, changed))) {
+      unwritten.add('terrain').add('source');
+      return await write();
+    }
     if (number === writeCount) isKept.value = unwritten.size === 0;
   } catch {
     for (const part of changed) unwritten.add(part);

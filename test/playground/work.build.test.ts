@@ -43,6 +43,25 @@ describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
     await first.headline().toBe('Cost 1');
   });
 
+  test('that was thrown away to make room is kept again at the next change', async () => {
+    const site = await open(`${await play()}#scene=wall-4`);
+    await site.stroke([6, 2], [2, 2]);
+    await site.text('.kept').not.toBe('');
+    await site.page.evaluate(async () => {
+      const opening = indexedDB.open('wendway');
+      await new Promise((resolve) => opening.addEventListener('success', resolve));
+      const clearing = opening.result
+        .transaction('work-1', 'readwrite')
+        .objectStore('work-1')
+        .clear();
+      await new Promise((resolve) => clearing.addEventListener('success', resolve));
+    });
+    await site.stroke([2, 2], [1, 0]);
+    await site.text('.kept').not.toBe('');
+    await site.reload();
+    await site.headline().toBe('Cost 2');
+  });
+
   test('done on a link of the first release outlasts a reload, and leaves the link as it was', async () => {
     const link = `${await play()}#${FIRST_LINKS.range}`;
     const site = await open(link);
