@@ -1,5 +1,5 @@
 import { type FleetTask, neighborsOf, type Pathfinder, type Point } from '../index.js';
-import { Geometry } from '../render/geometry.js';
+import { distanceBetween, Geometry, LONGEST_STEP } from '../render/geometry.js';
 
 /**
  * Judges a plan by the rules alone, with none of the planner's code. Gives the first fault in
@@ -61,7 +61,7 @@ export function faultInPlan(
 /** A number for the middle of a step; `undefined` for a move over a link or a seam. */
 function middleOf(geometry: Geometry, from: Point, to: Point): number | undefined {
   const [start, end] = [geometry.centerOf(from), geometry.centerOf(to)];
-  if (Math.hypot(end.x - start.x, end.y - start.y) > 1.5) return undefined;
+  if (distanceBetween(start, end) > LONGEST_STEP) return undefined;
   const fineness = 7;
   const columns = Math.ceil(2 * fineness * geometry.width) + 1;
   return (

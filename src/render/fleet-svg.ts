@@ -1,8 +1,9 @@
 import type { Grid, Point } from '../index.js';
 import { refuse } from '../search/errors.js';
 import { Drawing } from './drawing.js';
+import { LONGEST_STEP } from './geometry.js';
 import { completeScene, SCENE_RULES } from './scene.js';
-import { renderSvg } from './svg.js';
+import { renderSvg, round } from './svg.js';
 
 const TICKS_PER_SECOND = 5;
 /** A long plan plays faster, so as to take no longer than this many seconds. */
@@ -11,8 +12,6 @@ const LONGEST_PLAY = 60;
 const PAUSE = 1.5;
 /** Hues this many degrees apart never repeat, and neighbours differ well. */
 const GOLDEN_ANGLE = 137.508;
-/** A move longer than this many cells is over a link or a seam, and is shown as a leap. */
-const LONGEST_STEP = 1.5;
 
 /** Where a unit is in the picture at a tick. */
 interface Frame extends Point {
@@ -69,6 +68,7 @@ function framesOf(drawing: Drawing, path: readonly Point[]): Frame[] {
   const centers = path.map((point) => drawing.centerOf(point));
   return centers.flatMap(({ x, y }, tick) => {
     const [before, after] = [centers[tick - 1], centers[tick + 1]];
+    // A move over a link or a seam is shown as a leap.
     const isLeap = (end?: Point): boolean =>
       end !== undefined && Math.hypot(end.x - x, end.y - y) > LONGEST_STEP * drawing.scale;
     if (isLeap(after))
@@ -84,8 +84,4 @@ function framesOf(drawing: Drawing, path: readonly Point[]): Frame[] {
 
 function colorOf(unit: number): string {
   return `hsl(${Math.round(unit * GOLDEN_ANGLE) % 360},70%,${unit % 2 ? 38 : 50}%)`;
-}
-
-function round(value: number, digits = 2): number {
-  return Number(value.toFixed(digits));
 }

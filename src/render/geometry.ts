@@ -1,3 +1,4 @@
+import { Lanes } from '../formats/lanes.js';
 import type { Grid, Point } from '../index.js';
 
 /** A block of cells. */
@@ -5,6 +6,13 @@ export interface Area extends Point {
   width: number;
   height: number;
 }
+
+/** No two neighbours are further apart on the plane, in any layout. */
+export const LONGEST_STEP = 1.5;
+
+const SQUARE = { length: 1, side: 1, tip: 0 };
+const HEXAGON = { length: 1, side: 1 / Math.sqrt(3), tip: 0.5 / Math.sqrt(3) };
+const DIAMOND = { length: Math.SQRT2, side: 0, tip: Math.SQRT1_2 };
 
 /** How far a link's arc bulges, as a share of its length, and in how many pieces it is drawn. */
 const ARC_BULGE = 0.12;
@@ -28,70 +36,44 @@ export class Geometry {
   readonly height: number;
   /** The corners of a cell, from its centre. */
   readonly corners: Point[];
-  private readonly shiftedParity: number;
-  // A line is a row, or a column where columns are shifted. These describe a cell within one.
-  private readonly breadth: number;
-  private readonly depth: number;
-  private readonly linePitch: number;
+  private readonly lanes: Lanes;
 
   constructor(private readonly grid: Pick<Grid, 'layout' | 'wrap' | 'width' | 'height'>) {
-    const { layout, width, height } = grid;
-    const [shape, parity, lines] = layout.split('-');
+    const [shape, parity, lines] = grid.layout.split('-');
     this.shifted = lines === 'rows' || lines === 'columns' ? lines : 'none';
-    this.shiftedParity = parity === 'odd' ? 1 : 0;
-    // A square and a diamond are both hexagons, with the longest and the shortest flanks.
-    const flank = shape === 'square' ? 1 : shape === 'hex' ? 1 / Math.sqrt(3) : 0;
-    this.breadth = shape === 'staggered' ? Math.SQRT2 : 1;
-    this.depth = shape === 'hex' ? 2 * flank : this.breadth;
-    this.linePitch = (this.depth + flank) / 2;
-    this.corners = [-1, 1].flatMap((side) => [
-      this.orient((side * this.breadth) / 2, (-side * flank) / 2),
-      this.orient((side * this.breadth) / 2, (side * flank) / 2),
-      this.orient(0, (side * this.depth) / 2),
+    const cell = shape === 'square' ? SQUARE : shape === 'hex' ? HEXAGON : DIAMOND;
+    const lanes = (this.lanes = new Lanes({
+      ...cell,
+      lanesAreColumns: lines === 'columns',
+      shiftedParity: ['even', 'odd'].indexOf(parity),
+    }));
+    const { length, breadth, pitch } = lanes;
+    this.corners = [-0.5, 0.5].flatMap((half) => [
+      lanes.turn({ x: half * length, y: -half * cell.side }),
+      lanes.turn({ x: half * length, y: half * cell.side }),
+      lanes.turn({ x: 0, y: half * breadth }),
     ]);
-    const counts = this.orient(width, height);
-    const extent = this.orient(
-      (counts.x + (this.shifted === 'none' ? 0 : 0.5)) * this.breadth,
-      (counts.y - 1) * this.linePitch + this.depth,
-    );
-    this.width = extent.x;
-    this.height = extent.y;
+    const counts = lanes.turn({ x: grid.width, y: grid.height });
+    ({ x: this.width, y: this.height } = lanes.turn({
+      x: (counts.x + (this.shifted === 'none' ? 0 : 0.5)) * length,
+      y: (counts.y - 1) * pitch + breadth,
+    }));
   }
 
   /** How far a cell is shifted right and down, in cells: 0 or a half each way. */
-  shiftOf({ x, y }: Point): Point {
-    return this.orient(this.shiftOfLine(this.orient(x, y).y), 0);
+  shiftOf(cell: Point): Point {
+    const { lanes } = this;
+    return lanes.turn({ x: lanes.shiftOf(lanes.turn(cell).y), y: 0 });
   }
 
   /** The centre of a cell. */
   centerOf(cell: Point): Point {
-    const { x: index, y: line } = this.orient(cell.x, cell.y);
-    return this.orient(
-      (index + 0.5 + this.shiftOfLine(line)) * this.breadth,
-      line * this.linePitch + this.depth / 2,
-    );
+    return this.lanes.toWorld(cell);
   }
 
   /** The cell that covers a position. It may lie off the grid. */
   cellAt(position: Point): Point {
-    const { x: along, y: across } = this.orient(position.x, position.y);
-    const firstLine = Math.floor((across - this.depth / 2) / this.linePitch);
-    let nearest = Infinity;
-    let nearestIndex = 0;
-    let nearestLine = 0;
-    // Every layout gives each position to the nearest centre, which is in one of two lines.
-    for (let line = firstLine; line <= firstLine + 1; line++) {
-      const offset = along / this.breadth - this.shiftOfLine(line);
-      const index = Math.floor(offset);
-      const distance =
-        ((offset - index - 0.5) * this.breadth) ** 2 +
-        (across - line * this.linePitch - this.depth / 2) ** 2;
-      if (distance >= nearest) continue;
-      nearest = distance;
-      nearestIndex = index;
-      nearestLine = line;
-    }
-    return this.orient(nearestIndex, nearestLine);
+    return this.lanes.toCell(position);
   }
 
   /** The line from the centre of one cell to that of another, over the edge where that is shorter. */
@@ -108,7 +90,7 @@ export class Geometry {
   sideOf(cell: Point, other: Point): Point[] {
     const center = this.centerOf(cell);
     const heading = this.headingOf(cell, other);
-    const reach = this.grid.layout.startsWith('hex') ? 0.5 / Math.sqrt(3) : 0.5;
+    const reach = this.grid.layout.startsWith('hex') ? HEXAGON.side / 2 : 0.5;
     return [-reach, reach].map((offset) => ({
       x: center.x + heading.x / 2 + heading.y * offset,
       y: center.y + heading.y / 2 - heading.x * offset,
@@ -144,14 +126,6 @@ export class Geometry {
     });
     return [arc, arrowhead(arc[ARC_PIECES - 1], arc[ARC_PIECES])];
   }
-
-  private shiftOfLine(line: number): number {
-    return this.shifted !== 'none' && (line & 1) === this.shiftedParity ? 0.5 : 0;
-  }
-
-  private orient(along: number, across: number): Point {
-    return this.shifted === 'columns' ? { x: across, y: along } : { x: along, y: across };
-  }
 }
 
 /** The head of an arrow that comes from `tail`, as one line through its tip. */
@@ -170,7 +144,12 @@ export function between(from: Point, to: Point, share: number): Point {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-/** The length of the straight line between two points. */
+/**
+ * The length of the straight line between two points.
+ *
+ * @example
+ * distanceBetween(geometry.centerOf(from), geometry.centerOf(to)); // 1 for cells that share a side
+ */
 export function distanceBetween(from: Point, to: Point): number {
   return Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
 }

@@ -1,9 +1,6 @@
 import type { Grid, Point } from '../index.js';
-import { between, distanceBetween, type Geometry, isOnGrid } from './geometry.js';
+import { between, distanceBetween, type Geometry, isOnGrid, LONGEST_STEP } from './geometry.js';
 import { linkTesterOf } from '../grid/ground.js';
-
-/** No two neighbours are further apart, in any layout. */
-const LONGEST_STEP = 1.5;
 
 /**
  * Splits a path where it crosses the edge of a wrapped map or takes a link, so that straight lines

@@ -111,8 +111,9 @@ function pair({ x, y }: Point): string {
   return `${round(x)},${round(y)}`;
 }
 
-function round(value: number): number {
-  return Math.round(value * 100) / 100;
+/** A number short enough to write. */
+export function round(value: number, decimals = 2): number {
+  return Math.round(value * 10 ** decimals) / 10 ** decimals;
 }
 
 function hex(color: Color): string {

@@ -20,7 +20,7 @@ export async function read(file: MapFile, options: MapOptions): Promise<MapConte
     width,
     height,
     layout: geometry.layout,
-    coordinates: geometry,
+    coordinates: geometry.coordinates,
     points: pointsOf(map),
     countTiles: () => countGids(map),
     describe: () => ({

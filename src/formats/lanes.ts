@@ -1,0 +1,94 @@
+import type { Point } from '../grid/map/lattice.js';
+
+/** The shape of a cell, and how cells are stacked. */
+export interface LaneShape {
+  readonly lanesAreColumns: boolean;
+  /** The parity of the lanes that are shifted by half a cell, or -1 if there are none. */
+  readonly shiftedParity: number;
+  /** A cell's size along its lane. */
+  readonly length: number;
+  /** Across the lane: the length of a cell's flat sides, and how far each tip reaches past them. */
+  readonly side: number;
+  readonly tip: number;
+  /** How many cells and lanes the plane has before cell (0, 0), along the lanes and across. */
+  readonly first?: Point;
+}
+
+/**
+ * Where the cells of any layout lie on a plane. Every layout is a stack of lanes: rows, or columns
+ * if those are what is shifted. Along a lane is called x here, and across it y. A cell is a hexagon
+ * with flat sides to its lane neighbours. With no tips it is a rectangle, and with no sides a diamond.
+ */
+export class Lanes {
+  readonly lanesAreColumns: boolean;
+  readonly shiftedParity: number;
+  /** A cell's size along its lane and across it. */
+  readonly length: number;
+  readonly breadth: number;
+  /** How far a cell's slanted edges go across the lane for each unit along it. */
+  readonly slope: number;
+  /** From one lane to the next. */
+  readonly pitch: number;
+  private readonly first: Point;
+
+  constructor({ lanesAreColumns, shiftedParity, length, side, tip, first }: LaneShape) {
+    this.lanesAreColumns = lanesAreColumns;
+    this.shiftedParity = shiftedParity;
+    this.length = length;
+    this.breadth = side + 2 * tip;
+    this.slope = tip / (length / 2);
+    this.pitch = side + tip;
+    this.first = first ?? { x: 0, y: 0 };
+  }
+
+  /** Converts between the plane's x and y and those of the lanes, either way. */
+  turn({ x, y }: Point): Point {
+    return this.lanesAreColumns ? { x: y, y: x } : { x, y };
+  }
+
+  /** How far a lane is shifted, in cells: 0 or a half. */
+  shiftOf(lane: number): number {
+    return (lane & 1) === this.shiftedParity ? 0.5 : 0;
+  }
+
+  /** The line through the centres of a lane's cells. */
+  middleOf(lane: number): number {
+    return (this.first.y + lane) * this.pitch + this.breadth / 2;
+  }
+
+  /** The last lane that starts at or before `y`. */
+  laneAt(y: number): number {
+    return Math.floor(y / this.pitch) - this.first.y;
+  }
+
+  /** Which cell of a lane spans `x`. */
+  cellAt(lane: number, x: number): number {
+    return Math.floor((x - this.startOf(lane)) / this.length);
+  }
+
+  /** The centre of a cell of a lane, along it. */
+  centreOf(lane: number, cell: number): number {
+    return this.startOf(lane) + (cell + 0.5) * this.length;
+  }
+
+  /** The centre of a cell on the plane. */
+  toWorld(point: Point): Point {
+    const { x: cell, y: lane } = this.turn(point);
+    return this.turn({ x: this.centreOf(lane, cell), y: this.middleOf(lane) });
+  }
+
+  /** The cell that covers a position on the plane. */
+  toCell(position: Point): Point {
+    const { x, y } = this.turn(position);
+    let lane = this.laneAt(y);
+    const depth = y - (this.middleOf(lane) - this.breadth / 2);
+    const edge = this.slope * Math.abs(x - this.centreOf(lane, this.cellAt(lane, x)));
+    // The gaps between the tips of a lane's cells belong to the lane before.
+    if (this.slope > 0 && depth < edge) lane--;
+    return this.turn({ x: this.cellAt(lane, x), y: lane });
+  }
+
+  private startOf(lane: number): number {
+    return (this.first.x + this.shiftOf(lane)) * this.length;
+  }
+}
