@@ -39,9 +39,10 @@ export function channelsOf(color: Color): number[] {
 
 /** `over` laid on `under`, with an opacity from 0 to 1. */
 export function blend(under: Color, over: Color, opacity: number): Color {
-  const top = channelsOf(over);
-  return channelsOf(under).reduce(
-    (mixed, value, channel) => (mixed << 8) | Math.round(value + (top[channel] - value) * opacity),
-    0,
-  );
+  let mixed = 0;
+  for (let shift = 0; shift < 24; shift += 8) {
+    const below = (under >> shift) & 255;
+    mixed |= Math.round(below + (((over >> shift) & 255) - below) * opacity) << shift;
+  }
+  return mixed;
 }

@@ -95,7 +95,12 @@ function spellImprovement(cell: StepCell, before: StepCell | undefined): string 
   return `${now} (it was ${spellNumber(before.g)}, by way of ${spellPoint(before.parent)})`;
 }
 
-/** A cell as people read it: `(3,4)`. */
+/**
+ * A cell as {@link describeStep} names it.
+ *
+ * @example
+ * spellPoint({ x: 3, y: 4 }); // (3,4)
+ */
 export function spellPoint({ x, y }: Point): string {
   return `(${x},${y})`;
 }

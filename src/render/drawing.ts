@@ -1,7 +1,7 @@
 import type { Grid, Point } from '../index.js';
 import { blend, type Color, colorOfCost, COLORS } from './colors.js';
 import { arrowhead, between, Geometry } from './geometry.js';
-import { costReaderOf, thinWallsOf } from '../grid/ground.js';
+import { costReaderOf } from '../grid/ground.js';
 import type { ReplayCell } from './replay.js';
 import { runsOf } from './route.js';
 import type { FullScene } from './scene.js';
@@ -104,10 +104,13 @@ export class Drawing {
     const { grid, geometry, scale, wallPen } = this;
     const inPixels = (line: Point[]): Point[] =>
       line.map(({ x, y }) => ({ x: x * scale, y: y * scale }));
-    const walls = thinWallsOf(grid).map(([cell, other]) => geometry.sideOf(cell, other));
-    const gates = grid
-      .edges()
-      .flatMap(({ from, to, state }) => (state === 'one-way' ? geometry.gateOf(from, to) : []));
+    const edges = grid.edges();
+    const walls = edges.flatMap(({ from, to, state }) =>
+      state === 'wall' ? [geometry.sideOf(from, to)] : [],
+    );
+    const gates = edges.flatMap(({ from, to, state }) =>
+      state === 'one-way' ? geometry.gateOf(from, to) : [],
+    );
     const arcs = grid.links().flatMap(({ from, to }) => geometry.arcOf(from, to));
     const width = Math.max(1, wallPen * 0.6);
     return [

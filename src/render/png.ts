@@ -27,27 +27,25 @@ export async function renderPng(grid: Grid, scene: Scene = {}): Promise<Uint8Arr
 /** A picture of the cells alone. */
 export function paintCells(drawing: Drawing): Raster {
   const raster = new Raster(drawing.width, drawing.height);
-  if (drawing.grid.layout === 'square' && !drawing.hasRoomFor('borders')) {
-    paintRows(drawing, raster);
-  } else {
-    paintShapes(drawing, raster);
-  }
+  (drawing.grid.layout === 'square' ? paintRows : paintShapes)(drawing, raster);
   return raster;
 }
 
-/** The quick way for small squares: each row of cells is painted once, and then copied. */
+/** The quick way for squares: each row of cells is painted once, and then copied. */
 function paintRows(drawing: Drawing, raster: Raster): void {
   const { grid, scale, width, height } = drawing;
   const { pixels } = raster;
   const columns = Int32Array.from({ length: width }, (_, x) =>
     Math.min(Math.floor(x / scale), grid.width - 1),
   );
+  const hasBorders = drawing.hasRoomFor('borders');
+  const rowAt = (y: number): number => Math.min(Math.floor(y / scale), grid.height - 1);
+  const isBorder = (y: number): boolean => hasBorders && y > 0 && rowAt(y) !== rowAt(y - 1);
   let color = -1;
   let place = 0;
   for (let y = 0; y < height; y++) {
-    const row = Math.min(Math.floor(y / scale), grid.height - 1);
-    const rowStart = y * width;
-    if (row === Math.floor((y - 1) / scale)) {
+    const [row, rowStart, isOnBorder] = [rowAt(y), y * width, isBorder(y)];
+    if (row === rowAt(y - 1) && !isBorder(y - 1)) {
       pixels.copyWithin(rowStart, rowStart - width, rowStart);
       continue;
     }
@@ -55,6 +53,9 @@ function paintRows(drawing: Drawing, raster: Raster): void {
       const next = drawing.colorAt(columns[x], row);
       if (next !== color) place = raster.placeOf((color = next));
       pixels[rowStart + x] = place;
+      if (isOnBorder || (hasBorders && x > 0 && columns[x] !== columns[x - 1])) {
+        raster.tint(rowStart + x, COLORS.ink, BORDER_OPACITY);
+      }
     }
   }
 }

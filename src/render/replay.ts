@@ -15,11 +15,11 @@ interface Listing {
   previous: Listing | undefined;
 }
 
-/** No grid is wider than this, so the key of a cell is unique. */
-const KEY_STRIDE = 2 ** 26;
+/** Keys that are small integers are several times faster, and most grids are narrower than this. */
+const KEY_STRIDE = 2 ** 14;
 
-function keyOf({ x, y }: Point): number {
-  return y * KEY_STRIDE + x;
+function keyOf({ x, y }: Point): number | string {
+  return x >= 0 && x < KEY_STRIDE ? y * KEY_STRIDE + x : `${x},${y}`;
 }
 
 /**
@@ -33,7 +33,7 @@ function keyOf({ x, y }: Point): number {
  */
 export class Replay {
   private readonly steps: Step[] = [];
-  private readonly listings = new Map<number, Listing>();
+  private readonly listings = new Map<number | string, Listing>();
   private listingsMade = 0;
 
   /** How many steps have been applied. */
@@ -87,7 +87,7 @@ export class Replay {
       .filter((listing) => listing.isOpen)
       .toSorted(
         (a, b) =>
-          difference(a.cell.f, b.cell.f) || difference(b.cell.g, a.cell.g) || b.order - a.order,
+          gapBetween(a.cell.f, b.cell.f) || gapBetween(b.cell.g, a.cell.g) || b.order - a.order,
       )
       .map((listing) => this.describe(listing));
   }
@@ -98,10 +98,9 @@ export class Replay {
   }
 
   private describe({ cell, isOpen }: Listing): ReplayCell {
-    return { ...cell, state: isOpen ? 'open' : cell === this.step?.current ? 'current' : 'closed' };
+    const state = isOpen ? 'open' : cell === this.step?.current ? 'current' : 'closed';
+    // A spread would take most of the time of drawing a large search.
+    const { x, y, g, h, f, parent } = cell;
+    return { x, y, g, h, f, parent, state };
   }
-}
-
-function difference(a: number, b: number): number {
-  return gapBetween(a, b);
 }
