@@ -59,7 +59,7 @@ export interface FleetAnswer {
 }
 
 /** The library's message for settings that it does not take on this map. */
-export interface Refusal {
+interface Refusal {
   readonly kind: 'refusal';
   readonly message: string;
 }

@@ -16,10 +16,10 @@ export const ALGORITHMS = {
 export interface Settings {
   readonly algorithm: keyof typeof ALGORITHMS;
   /** `'derived'` leaves the choice to the library. */
-  readonly heuristic: 'derived' | 'manhattan' | 'euclidean' | 'diagonal';
+  readonly heuristic: 'derived' | Extract<PathfinderOptions['heuristic'], string>;
   readonly weight: number;
   readonly neighbors: 4 | 8;
-  readonly corners: 'avoid' | 'cut' | 'squeeze';
+  readonly corners: NonNullable<PathfinderOptions['corners']>;
   readonly stepCosts: keyof typeof STEP_LENGTHS;
   /** The side of the unit, in cells. */
   readonly size: number;

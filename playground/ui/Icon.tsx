@@ -29,7 +29,7 @@ const STROKES = {
 };
 
 /** The name of an icon. */
-export type IconName = keyof typeof STROKES;
+type IconName = keyof typeof STROKES;
 
 /** A small picture beside or in place of a word. */
 export function Icon({ name }: { name: IconName }): JSX.Element {

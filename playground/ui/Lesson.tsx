@@ -51,11 +51,15 @@ function sentenceFor(answer: Answer | undefined, steps: number): string {
   if (!trace) return 'Recording the steps…';
   if (trace.length === 0) return 'There is nothing to search.';
   if (steps === 0) return 'The open list holds only the start. Step forward to take it.';
-  const taken = new Trace(trace).stepAt(steps);
+  const search = new Trace(trace);
   const isLast = steps === trace.length;
   const arrived = isLast && trace.isWhole && answer.result.status === 'found';
-  const replaced = new Trace(trace).replacedAt(steps);
-  const sentence = describeStep(taken, { algorithm: trace.algorithm, arrived, replaced });
+  const replaced = search.replacedAt(steps);
+  const sentence = describeStep(search.stepAt(steps), {
+    algorithm: trace.algorithm,
+    arrived,
+    replaced,
+  });
   if (!isLast || arrived) return sentence;
   const ending = trace.isWhole
     ? 'The open list is empty, so there is no path.'

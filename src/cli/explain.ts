@@ -36,7 +36,6 @@ export function define(command: Command): void {
     .option('--step <n>', 'show only this step, from 1, or the last', stepNumber)
     .option('--out <picture>', 'draw --step, or the last, in an .svg or .png file', picturePath)
     .option('--json', 'print only the steps and the result, as JSON')
-    .helpOption('-h, --help', 'display help for command')
     .addHelpText('after', HELP)
     .action(run);
   addQuery(command);

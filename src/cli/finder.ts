@@ -1,6 +1,6 @@
 import { unpacked } from '../formats/companions.js';
 import { blaming, flagOf, FormatError, type MapFile } from '../formats/file.js';
-import { readMap } from '../formats/maps/read-map.js';
+import { IN_CELLS, readMap } from '../formats/maps/read-map.js';
 import type { LoadedMap } from '../formats/maps/types.js';
 import { Pathfinder } from '../grid/pathfinder.js';
 import type { Grid, Layout, Point } from '../index.js';
@@ -12,7 +12,7 @@ import { withLayout } from './layout.js';
 export type NamedGrid = Omit<LoadedMap, 'format'>;
 
 /** A pathfinder, and the map that it moves on. */
-export interface OpenFinder {
+interface OpenFinder {
   map: NamedGrid;
   finder: Pathfinder;
 }
@@ -48,19 +48,13 @@ export async function openFinder(
 
 /** A packed grid keeps its tiles, `S` and `G` among them, but no other names and no units. */
 function inCells(grid: Grid): NamedGrid {
-  const marks = new Map<unknown, Point[]>([
-    ['S', []],
-    ['G', []],
-  ]);
-  for (let y = 0; y < grid.height; y++) {
-    for (let x = 0; x < grid.width; x++) marks.get(grid.get(x, y))?.push({ x, y });
+  const points = new Map<string, Point>();
+  const { palette, codes } = grid.board.tiles;
+  for (const name of ['S', 'G']) {
+    const code = palette.indexOf(name);
+    const cell = codes?.indexOf(code) ?? -1;
+    if (cell < 0 || cell !== codes?.lastIndexOf(code)) continue;
+    points.set(name, { x: cell % grid.width, y: Math.floor(cell / grid.width) });
   }
-  const single = [...marks].filter(([, cells]) => cells.length === 1);
-  return {
-    grid,
-    points: new Map(single.map(([name, [cell]]) => [String(name), cell])),
-    units: 'cells',
-    toWorld: (cell) => cell,
-    toCell: (position) => position,
-  };
+  return { ...IN_CELLS, grid, points };
 }

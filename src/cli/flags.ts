@@ -5,8 +5,8 @@ import type { FindPathOptions, PathfinderOptions } from '../index.js';
 import * as parse from './values.js';
 import { choice } from './values.js';
 
-/** The flags that say where to go. The rest of {@link QUERY_FLAGS} are options of `findPath`. */
-export interface PlaceFlags {
+/** The values of {@link PLACE_FLAGS}. */
+interface PlaceFlags {
   from?: string;
   to?: string[];
   avoid?: string[];
@@ -14,7 +14,7 @@ export interface PlaceFlags {
 }
 
 /** Flags that stand under one heading in the help. Each is named as its option in the library. */
-export class FlagGroup<Options> {
+class FlagGroup<Options> {
   constructor(
     private readonly heading: string,
     private readonly flags: Option[],

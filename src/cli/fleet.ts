@@ -4,14 +4,14 @@ import { FormatError, type MapFile } from '../formats/file.js';
 import { readMap } from '../formats/maps/read-map.js';
 import { readScenarios } from '../formats/maps/scenarios.js';
 import type { Scenario } from '../formats/maps/types.js';
-import { type Grid, Pathfinder } from '../index.js';
+import { Pathfinder } from '../index.js';
 import { spellPoint } from '../render/describe.js';
 import { renderFleetSvg } from '../render/fleet-svg.js';
 import { checkNotInput, openFile, saveFile } from './files.js';
 import { MAP_FLAGS } from './flags.js';
 import { faultInPlan } from './fleet-check.js';
 import { counted, EXIT, json, print } from './output.js';
-import { findMap } from './scen.js';
+import { checkFits, findMap } from './scenario-map.js';
 import * as parse from './values.js';
 
 interface Flags {
@@ -48,7 +48,6 @@ export function define(command: Command): void {
     .option('--improve-for <ms>', 'how long to go on making it cheaper (default: 0)', parse.amount)
     .option('--out <picture>', 'also draw the plan in an animated .svg file', svgPath)
     .option('--json', 'print only the plan, as JSON')
-    .helpOption('-h, --help', 'display help for command')
     .addHelpText('after', HELP)
     .action(run);
   MAP_FLAGS.addTo(command);
@@ -71,7 +70,8 @@ async function run(path: string, flags: Flags): Promise<void> {
   const units = all.slice(0, count);
   const mapFile = await openFile(flags.map ?? findMap(file, path, units[0]));
   const { grid } = await readMap(mapFile, MAP_FLAGS.pick(flags));
-  checkUnits(file, units, mapFile, grid, flags.map !== undefined);
+  for (const unit of units) checkFits(file, unit, mapFile, grid);
+  checkUnits(file, units, flags.map !== undefined);
   if (flags.out) checkNotInput(flags.out);
 
   const neighbors = flags.neighbors ?? (grid.layout.startsWith('hex') ? undefined : 4);
@@ -92,19 +92,9 @@ async function run(path: string, flags: Flags): Promise<void> {
 }
 
 /** Refuses queries that are for another map, and two with one start or one goal. */
-function checkUnits(
-  file: MapFile,
-  units: Scenario[],
-  mapFile: MapFile,
-  grid: Grid,
-  isMapGiven: boolean,
-): void {
+function checkUnits(file: MapFile, units: Scenario[], isMapGiven: boolean): void {
   const lines = new Map<string, number>();
-  for (const { line, map, width, height, from, to } of units) {
-    if (width !== grid.width || height !== grid.height) {
-      const sizes = `${width}x${height}, but ${mapFile.name} is ${grid.width}x${grid.height}`;
-      throw new FormatError(file, `the query is for a map of ${sizes}`, line);
-    }
+  for (const { line, map, from, to } of units) {
     if (!isMapGiven && map !== units[0].map)
       throw new FormatError(
         file,

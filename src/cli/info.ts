@@ -49,7 +49,6 @@ export function define(command: Command): void {
       'a map in any format that wendway reads, or a prepared one; - for standard input',
     )
     .option('--json', 'print only JSON')
-    .helpOption('-h, --help', 'display help for command')
     .addHelpText('after', HELP)
     .action(run);
   MAP_FLAGS.addTo(command);
@@ -80,10 +79,7 @@ async function inspectPrepared(file: MapFile, flags: Flags): Promise<[Summary, P
   const { map, finder } = await openFinder(file, flags);
   const { grid, units, points } = map;
   const { width, height, layout } = grid;
-  const rows = Array.from({ length: height }, (_row, y) =>
-    Array.from({ length: width }, (_cell, x) => grid.get(x, y)),
-  );
-  const tiles = countTiles(rows);
+  const tiles = countTiles(grid.board.tiles.inRuns());
   return [
     { format: 'prepared', width, height, layout, units, ...noDetails(), tiles, points },
     finder,

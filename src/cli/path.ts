@@ -39,7 +39,6 @@ export function define(command: Command): void {
     .option('--out <picture>', 'also draw it in an .svg or .png file', picturePath)
     .option('--whole', 'print every cell and every point, however many')
     .option('--json', 'print only the result, as JSON')
-    .helpOption('-h, --help', 'display help for command')
     .addHelpText('after', HELP)
     .action(run);
   addWaypointFlags(addQuery(command));

@@ -25,7 +25,6 @@ export function define(command: Command): void {
       parsePort,
     )
     .option('--no-open', 'print the address, but open no browser')
-    .helpOption('-h, --help', 'display help for command')
     .addHelpText('after', HELP)
     .action(run);
   MAP_FLAGS.addTo(command);

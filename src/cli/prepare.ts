@@ -58,7 +58,6 @@ export function define(command: Command): void {
       ]),
     )
     .option('--json', 'print only JSON')
-    .helpOption('-h, --help', 'display help for command')
     .addHelpText('after', HELP)
     .action(run);
   for (const group of [MOVEMENT_FLAGS, MAP_FLAGS]) group.addTo(command);

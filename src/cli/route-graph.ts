@@ -9,7 +9,7 @@ import { isStored } from '../search/stored.js';
 import { numbersIn } from './values.js';
 
 /** A place that was typed, and the node that stands in for it. */
-export interface Snap {
+interface Snap {
   readonly place: string;
   readonly node: NodeName;
   readonly metres: number;

@@ -73,7 +73,6 @@ export function define(command: Command): void {
     .addOption(parse.choice('--algorithm <name>', 'auto picks what suits the graph', ALGORITHMS))
     .option('--json', 'print only JSON')
     .addOption(new Option('--csv', 'print only CSV').conflicts('json'))
-    .helpOption('-h, --help', 'display help for command')
     .addHelpText('after', HELP)
     .action(run);
   GRAPH_FLAGS.addTo(command);

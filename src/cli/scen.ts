@@ -1,16 +1,15 @@
-import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import { blaming, FormatError, type MapFile } from '../formats/file.js';
+import { blaming } from '../formats/file.js';
 import { readScenarios } from '../formats/maps/scenarios.js';
 import type { Scenario } from '../formats/maps/types.js';
 import type { PathResult, Point } from '../index.js';
 import { spellPoint } from '../render/describe.js';
-import { show } from '../search/errors.js';
-import { isFile, openFile } from './files.js';
+import { openFile } from './files.js';
 import { openFinder } from './finder.js';
 import { MAP_FLAGS, MOVEMENT_FLAGS, SEARCH_FLAGS } from './flags.js';
 import { counted, EXIT, json, plain, print } from './output.js';
 import { Progress } from './progress.js';
+import { checkFits, findMap } from './scenario-map.js';
 
 interface Flags {
   map?: string;
@@ -63,7 +62,6 @@ export function define(command: Command): void {
     .option('--map <file>', 'the map or a prepared one, if not the map beside the scenario')
     .option('--prepare', 'build an index of each map first')
     .option('--json', 'print only JSON')
-    .helpOption('-h, --help', 'display help for command')
     .addHelpText('after', HELP)
     .action(run);
   for (const group of [SEARCH_FLAGS, MOVEMENT_FLAGS, MAP_FLAGS]) group.addTo(command);
@@ -119,14 +117,10 @@ async function solveFile(
   for (const group of byMap.values()) {
     const mapFile = await openFile(flags.map ?? findMap(file, path, group[0]));
     const { finder } = await openFinder(mapFile, flags);
-    const { grid } = finder;
     if (flags.prepare) finder.prepare({ onProgress: (done) => onProgress('preparing', done) });
     for (const scenario of group) {
-      const { line, from, to, width, height } = scenario;
-      if (width !== grid.width || height !== grid.height) {
-        const sizes = `${width}x${height}, but ${mapFile.name} is ${grid.width}x${grid.height}`;
-        throw new FormatError(file, `the query is for a map of ${sizes}`, line);
-      }
+      const { line, from, to } = scenario;
+      checkFits(file, scenario, mapFile, finder.grid);
       const startTime = performance.now();
       const result = blaming(file, () => finder.findPath(from, to, { points: 'turns' }), line);
       report.milliseconds += performance.now() - startTime;
@@ -135,17 +129,6 @@ async function solveFile(
     }
   }
   return report;
-}
-
-/** The path in a scenario is often wrong, so the map is first looked for beside it. */
-export function findMap(file: MapFile, path: string, { map, line }: Scenario): string {
-  const parts = map.split(/[\\/]/);
-  const beside = join(dirname(path), ...parts.slice(-1));
-  const namesake = /\.scen$/i.test(path) ? path.replace(/(\.map)?\.scen$/i, '.map') : beside;
-  const found = [beside, namesake, join(dirname(path), ...parts), map].find(isFile);
-  if (found !== undefined) return found;
-  const remedy = `put it at ${beside}, or name it with --map`;
-  throw new FormatError(file, `cannot find the map ${show(map)}; ${remedy}`, line);
 }
 
 function judge(report: Report, scenario: Scenario, result: PathResult<Point>): void {

@@ -62,7 +62,7 @@ export function checkFile(file: MapFile): void {
   ) {
     refuse('The file', '{ name: string, bytes: Uint8Array, readFile?, listFiles? }', file);
   }
-  const start = String.fromCharCode(...file.bytes.subarray(0, WEB_PAGE.length));
+  const start = startOf(file.bytes, WEB_PAGE.length);
   if (start.toLowerCase() === WEB_PAGE) {
     throw new FormatError(file, 'it is a web page, which a server may send for a missing file');
   }
@@ -91,6 +91,11 @@ export function textOf(file: MapFile): string {
 /** The start of the file's text, to tell its format by. Never throws. */
 export function headOf(file: MapFile): string {
   return decoderFor(file).decode(file.bytes.subarray(0, HEAD_BYTES)).trimStart();
+}
+
+/** The first bytes, a character for each, so that a length in the text is an offset in them. */
+export function startOf(bytes: Uint8Array, length: number): string {
+  return String.fromCharCode(...bytes.subarray(0, length));
 }
 
 /** The value that the file spells in JSON. */

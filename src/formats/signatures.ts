@@ -1,4 +1,4 @@
-import { FormatError, headOf, type MapFile } from './file.js';
+import { FormatError, headOf, startOf, type MapFile } from './file.js';
 
 /** The kinds of picture that can be decoded. */
 export type PictureFormat = 'png' | 'jpeg' | 'bmp' | 'pgm';
@@ -35,23 +35,23 @@ const FOREIGN: readonly (readonly [RegExp, string])[] = [
 
 /** The kind of picture that a file holds, whatever its name. */
 export function pictureFormatOf(file: MapFile): PictureFormat | undefined {
-  return match(file, PICTURES);
+  return firstMatch(PICTURES, startOf(file.bytes, SIGNATURE_BYTES));
 }
 
 /** Throws, saying what the file is and then what is `readable`, unless it may be text. */
 export function checkIsText(file: MapFile, readable: string): void {
   const picture = pictureFormatOf(file);
   const kind =
-    match(file, FOREIGN) ??
+    firstMatch(FOREIGN, startOf(file.bytes, SIGNATURE_BYTES)) ??
     (picture ? `a ${picture.toUpperCase()} picture` : undefined) ??
     (headOf(file).includes('\0') ? 'binary data, or UTF-16 with no byte-order mark' : undefined);
   if (kind !== undefined) throw new FormatError(file, `it is ${kind}. ${readable}`);
 }
 
-function match<Kind>(
-  { bytes }: MapFile,
-  signatures: readonly (readonly [RegExp, Kind])[],
-): Kind | undefined {
-  const start = String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES));
-  return signatures.find(([signature]) => signature.test(start))?.[1];
+/** What the first of the patterns that `text` matches stands for. */
+export function firstMatch<Value>(
+  signs: readonly (readonly [RegExp, Value])[],
+  text: string,
+): Value | undefined {
+  return signs.find(([sign]) => sign.test(text))?.[1];
 }

@@ -1,4 +1,5 @@
 import { extensionOf, FormatError, headOf, textOf, type MapFile } from '../file.js';
+import { firstMatch } from '../signatures.js';
 import type { GraphFormat } from './types.js';
 
 /** For a message about a file that is none of these. */
@@ -37,10 +38,9 @@ export function formatOf(file: MapFile): GraphFormat | undefined {
   const head = headOf(file)
     .replace(/^[ \t]*#.*/gm, '')
     .trimStart();
-  const format =
-    BY_CONTENT.find(([sign]) => sign.test(head))?.[1] ?? BY_EXTENSION.get(extensionOf(file));
+  const format = firstMatch(BY_CONTENT, head) ?? BY_EXTENSION.get(extensionOf(file));
   if (format !== undefined) return format;
-  const kind = NOT_READ.find(([sign]) => sign.test(head))?.[1];
+  const kind = firstMatch(NOT_READ, head);
   if (kind !== undefined) throw new FormatError(file, `it is ${kind}. ${READABLE}`);
   checkForCounts(file, head);
   return undefined;

@@ -56,7 +56,7 @@ export function checkCostKeys(
 }
 
 /** How often each tile occurs in the lists, the commonest first. */
-export function countTiles(lists: readonly ArrayLike<Tile>[]): TileCount[] {
+export function countTiles(lists: Iterable<ArrayLike<Tile>>): TileCount[] {
   const counts = new Map<Tile, { tile: Tile; count: number }>();
   for (const tiles of lists) {
     for (let start = 0, end = 0; start < tiles.length; start = end) {

@@ -1,5 +1,5 @@
 import { extensionOf, FormatError, headOf, jsonOf, textOf, type MapFile } from '../file.js';
-import { checkIsText, pictureFormatOf } from '../signatures.js';
+import { checkIsText, firstMatch, pictureFormatOf } from '../signatures.js';
 import type { MapFormat } from './types.js';
 
 const READABLE =
@@ -79,11 +79,4 @@ function formatOfContent(file: MapFile, head: string): MapFormat | undefined {
     file,
     'expected an array of rows, a Tiled map or an LDtk project, but it holds some other object',
   );
-}
-
-function firstMatch<Value>(
-  signs: readonly (readonly [RegExp, Value])[],
-  text: string,
-): Value | undefined {
-  return signs.find(([sign]) => sign.test(text))?.[1];
 }

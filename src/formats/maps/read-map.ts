@@ -85,7 +85,8 @@ const RULES: Rules<MapOptions> = {
   wrap: oneOf('none', 'x', 'y', 'both'),
 };
 
-const IN_CELLS: MapCoordinates = {
+/** The coordinates of a map that has no units of its own. */
+export const IN_CELLS: MapCoordinates = {
   units: 'cells',
   cellSize: 1,
   toWorld: ({ x, y }) => ({ x, y }),

@@ -1,4 +1,4 @@
-import { FormatError, textOf, type MapFile } from '../../file.js';
+import { FormatError, startOf, textOf, type MapFile } from '../../file.js';
 import { checkSize } from '../limits.js';
 import { FULL, greys, type Picture } from './picture.js';
 
@@ -75,9 +75,4 @@ function binaryLevels(
   return new Uint16Array(
     raster.length > size ? Math.ceil(raster.length / 2) : raster.length >> 1,
   ).map((_, index) => (raster[2 * index] << 8) | raster[2 * index + 1]);
-}
-
-/** A character for each byte, so that a length in the text is an offset in the bytes. */
-function startOf(bytes: Uint8Array, length: number): string {
-  return String.fromCharCode(...bytes.subarray(0, length));
 }

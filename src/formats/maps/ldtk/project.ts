@@ -88,7 +88,7 @@ export type Layer = v.InferOutput<typeof LAYER> & {
 };
 
 /** A level, and the others that could have been chosen. */
-export interface ChosenLevel {
+interface ChosenLevel {
   readonly worlds: string[];
   readonly levels: string[];
   readonly level: string;

@@ -13,7 +13,7 @@ const DIAGONAL = 0x20000000;
 const HEX_120_DEGREES = 0x10000000;
 
 /** Where and how a tile is drawn. */
-export interface Placement {
+interface Placement {
   /** The global tile id, with its flags. */
   readonly gid: number;
   /** The size of the box that the image is fitted to. */

@@ -23,7 +23,7 @@ export interface TileKind {
 }
 
 /** A tileset. If its file was not supplied it is empty, and `missing` says so. */
-export type Tileset = TilesetFields & { readonly missing?: MissingFile };
+type Tileset = TilesetFields & { readonly missing?: MissingFile };
 
 /** The tilesets of a map or a template. */
 export interface Tilesets {
