@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { FormatError } from '../formats/file.js';
+import { FormatError } from '../formats/format-error.js';
 import { readMap } from '../formats/maps/read-map.js';
 import type { Grid, Tile } from '../index.js';
 import { spellPoint } from '../render/describe.js';

@@ -1,5 +1,6 @@
 import { unpacked } from '../formats/companions.js';
-import { blaming, flagOf, FormatError, type MapFile } from '../formats/file.js';
+import type { MapFile } from '../formats/file.js';
+import { blaming, flagOf, FormatError } from '../formats/format-error.js';
 import { IN_CELLS, readMap } from '../formats/maps/read-map.js';
 import type { LoadedMap } from '../formats/maps/types.js';
 import { Pathfinder } from '../grid/pathfinder.js';

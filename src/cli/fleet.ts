@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type FleetPlan, type NoPlan, planFleet } from '../fleet/index.js';
-import { FormatError, type MapFile } from '../formats/file.js';
+import type { MapFile } from '../formats/file.js';
+import { FormatError } from '../formats/format-error.js';
 import { readMap } from '../formats/maps/read-map.js';
 import { readScenarios } from '../formats/maps/scenarios.js';
 import type { Scenario } from '../formats/maps/types.js';

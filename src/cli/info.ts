@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { unpacked } from '../formats/companions.js';
-import { listOf, type MapFile } from '../formats/file.js';
+import type { MapFile } from '../formats/file.js';
+import { listOf } from '../formats/format-error.js';
 import { countTiles } from '../formats/maps/contents.js';
 import { inspectMap, noDetails } from '../formats/maps/read-map.js';
 import type { MapSummary, TileCount } from '../formats/maps/types.js';

@@ -1,4 +1,5 @@
-import { blaming, FormatError, type MapFile } from '../formats/file.js';
+import type { MapFile } from '../formats/file.js';
+import { blaming, FormatError } from '../formats/format-error.js';
 import type { LoadedMap } from '../formats/maps/types.js';
 import { ShapedGrid } from '../grid/shaped-grid.js';
 import { LAYOUTS } from '../grid/map/shape.js';

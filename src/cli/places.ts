@@ -1,4 +1,5 @@
-import { FormatError, listOf, type MapFile } from '../formats/file.js';
+import type { MapFile } from '../formats/file.js';
+import { FormatError, listOf } from '../formats/format-error.js';
 import type { Point } from '../index.js';
 import { isOnGrid } from '../render/geometry.js';
 import { show } from '../search/errors.js';

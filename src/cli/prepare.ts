@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { blaming, FormatError, type MapFile } from '../formats/file.js';
+import type { MapFile } from '../formats/file.js';
+import { blaming, FormatError } from '../formats/format-error.js';
 import { GRAPH_FORMATS } from '../formats/graphs/types.js';
 import { MAP_FORMATS } from '../formats/maps/types.js';
 import { packRouter } from '../graph/packing.js';

@@ -1,5 +1,6 @@
 import { unpacked } from '../formats/companions.js';
-import { blaming, flagOf, FormatError, listOf, type MapFile } from '../formats/file.js';
+import type { MapFile } from '../formats/file.js';
+import { blaming, flagOf, FormatError, listOf } from '../formats/format-error.js';
 import { parseGraph } from '../formats/graphs/read-graph.js';
 import type { Geography, GraphFileOptions, LoadedGraph } from '../formats/graphs/types.js';
 import type { NodeName } from '../graph/node-names.js';

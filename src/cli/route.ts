@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { blaming, flagOf, type MapFile } from '../formats/file.js';
+import type { MapFile } from '../formats/file.js';
+import { blaming, flagOf } from '../formats/format-error.js';
 import { directionError } from '../formats/graphs/read-graph.js';
 import { allPairs } from '../graph/all-pairs.js';
 import type { NodeName } from '../graph/node-names.js';

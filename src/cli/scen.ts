@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { blaming } from '../formats/file.js';
+import { blaming } from '../formats/format-error.js';
 import { readScenarios } from '../formats/maps/scenarios.js';
 import type { Scenario } from '../formats/maps/types.js';
 import type { PathResult, Point } from '../index.js';

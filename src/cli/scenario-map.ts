@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
-import { FormatError, type MapFile } from '../formats/file.js';
+import type { MapFile } from '../formats/file.js';
+import { FormatError } from '../formats/format-error.js';
 import type { Scenario } from '../formats/maps/types.js';
 import type { Grid } from '../index.js';
 import { show } from '../search/errors.js';

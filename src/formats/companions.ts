@@ -1,12 +1,6 @@
 import { show } from '../search/errors.js';
-import {
-  baseNameOf,
-  checkFile,
-  firstLineOf,
-  FormatError,
-  isGzipped,
-  type MapFile,
-} from './file.js';
+import { baseNameOf, checkFile, isGzipped, type MapFile } from './file.js';
+import { firstLineOf, FormatError } from './format-error.js';
 
 /** A file that another refers to was not supplied. A reader that can do without it may go on. */
 export class MissingFile extends FormatError {}

@@ -1,4 +1,5 @@
-import { checkFile, decoding, FormatError, MAX_FILE_MEGABYTES, type MapFile } from './file.js';
+import { checkFile, MAX_FILE_MEGABYTES, type MapFile } from './file.js';
+import { decoding, FormatError } from './format-error.js';
 import { checkedInflate } from './inflate.js';
 
 /** No deflated byte stands for more bytes than this. */

@@ -1,4 +1,5 @@
-export { FormatError, type MapFile } from './file.js';
+export { type MapFile } from './file.js';
+export { FormatError } from './format-error.js';
 export { inspectMap, readMap } from './maps/read-map.js';
 export { readScenarios } from './maps/scenarios.js';
 export { MAP_FORMATS } from './maps/types.js';

@@ -1,4 +1,5 @@
-import { FormatError, type MapFile } from './file.js';
+import type { MapFile } from './file.js';
+import { FormatError } from './format-error.js';
 
 const DECIMAL = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 

@@ -1,4 +1,5 @@
-import { FormatError, headOf, startOf, type MapFile } from './file.js';
+import { headOf, startOf, type MapFile } from './file.js';
+import { FormatError } from './format-error.js';
 
 /** The kinds of picture that can be decoded. */
 export type PictureFormat = 'png' | 'jpeg' | 'bmp' | 'pgm';

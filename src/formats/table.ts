@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
-import { FormatError, textOf, type MapFile } from './file.js';
+import { textOf, type MapFile } from './file.js';
+import { FormatError } from './format-error.js';
 
 /** One row of a table. */
 export interface Row {

@@ -1,5 +1,6 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { decoding, textOf, type MapFile } from './file.js';
+import { textOf, type MapFile } from './file.js';
+import { decoding } from './format-error.js';
 
 /** What `read` makes of the root of an XML file. What either throws names the file. */
 export function readXml<Value>(file: MapFile, read: (root: XmlElement) => Value): Value {

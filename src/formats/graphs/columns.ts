@@ -1,5 +1,6 @@
 import { show } from '../../search/errors.js';
-import { FormatError, listOf, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError, listOf } from '../format-error.js';
 import type { Column, EdgeRow, GraphFileOptions } from './types.js';
 import { columnsMatching, FROM, ID, TO, WEIGHT } from './headings.js';
 import { startsAsNumber } from './weights.js';

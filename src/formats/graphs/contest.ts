@@ -1,6 +1,7 @@
 import { Graph, MAX_EDGES } from '../../graph/graph.js';
 import { MAX_NODES } from '../../graph/node-names.js';
-import { blaming, FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { blaming, FormatError } from '../format-error.js';
 import { textFile } from '../text-file.js';
 import { readEdges } from './numbered.js';
 import { Scanner } from './scanner.js';

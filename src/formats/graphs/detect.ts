@@ -1,4 +1,5 @@
-import { extensionOf, FormatError, headOf, textOf, type MapFile } from '../file.js';
+import { extensionOf, headOf, textOf, type MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { firstMatch } from '../signatures.js';
 import type { GraphFormat } from './types.js';
 

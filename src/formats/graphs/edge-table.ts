@@ -1,5 +1,6 @@
 import type { Edge } from '../../graph/graph.js';
-import { FormatError, listOf, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError, listOf } from '../format-error.js';
 import { chooseColumns, filledWidthOf, nameOf, widthOf, type EdgeTable } from './columns.js';
 import { nodesOf } from './names.js';
 import type { EdgeRow, GraphFileOptions, GraphParts } from './types.js';

@@ -1,6 +1,7 @@
 import type { Edge } from '../../graph/graph.js';
 import { show } from '../../search/errors.js';
-import { FormatError, jsonOf, listOf, type MapFile } from '../file.js';
+import { jsonOf, type MapFile } from '../file.js';
+import { FormatError, listOf } from '../format-error.js';
 import { READABLE } from './detect.js';
 import { directionsIn } from './directions.js';
 import { isPlace, metresBetween, namesLongitudeAndLatitude, onEarth, spell } from './geography.js';

@@ -1,7 +1,8 @@
 import type { XmlElement } from '@rgrove/parse-xml';
 import type { NodeName } from '../../graph/node-names.js';
 import { show } from '../../search/errors.js';
-import { FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { childrenOf, readXml } from '../xml.js';
 import { MOST_ATTRIBUTES, readEdgeTable, tableOf, type AttributedEdge } from './edge-table.js';
 import { isPlace, namesLongitudeAndLatitude, onEarth } from './geography.js';

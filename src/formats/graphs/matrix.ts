@@ -1,6 +1,7 @@
 import type { Edge } from '../../graph/graph.js';
 import { show } from '../../search/errors.js';
-import { FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { isFilled, type Row, withoutMargins } from '../table.js';
 import { folded, nodesOf } from './names.js';
 import type { GraphFileOptions, GraphParts } from './types.js';

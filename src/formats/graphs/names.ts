@@ -1,5 +1,6 @@
 import { show } from '../../search/errors.js';
-import { FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import type { GraphFileOptions } from './types.js';
 
 /** With no leading zero, so that `7` and `007` stay apart. A spreadsheet may write 7 as `7.0`. */

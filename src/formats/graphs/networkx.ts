@@ -1,5 +1,6 @@
 import { show } from '../../search/errors.js';
-import { FormatError, textOf, type MapFile } from '../file.js';
+import { textOf, type MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { readEdgeTable, tableOf, type AttributedEdge } from './edge-table.js';
 import type { GraphFileOptions, GraphParts } from './types.js';
 

@@ -1,6 +1,7 @@
 import { type Edge, MAX_EDGES } from '../../graph/graph.js';
 import { MAX_NODES } from '../../graph/node-names.js';
-import { FormatError, headOf, type MapFile } from '../file.js';
+import { headOf, type MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { Scanner } from './scanner.js';
 import type { GraphParts } from './types.js';
 

@@ -1,7 +1,8 @@
 import { type Edge, Graph } from '../../graph/graph.js';
 import { A_BOOLEAN, checkOptions, oneOf, type Rules } from '../../search/options.js';
 import { unpacked } from '../companions.js';
-import { blaming, checkFile, flagOf, FormatError, type MapFile } from '../file.js';
+import { checkFile, type MapFile } from '../file.js';
+import { blaming, flagOf, FormatError } from '../format-error.js';
 import { checkIsText } from '../signatures.js';
 import { formatOf, READABLE } from './detect.js';
 import {

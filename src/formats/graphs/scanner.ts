@@ -1,5 +1,6 @@
 import { show } from '../../search/errors.js';
-import { FormatError, type MapFile, textOf } from '../file.js';
+import { type MapFile, textOf } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { weightIn } from './weights.js';
 
 const [LINE_FEED, RETURN, SPACE, HASH, PERCENT, MINUS, POINT, ZERO] = Array.from(

@@ -1,5 +1,6 @@
 import { show } from '../../search/errors.js';
-import { FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import type { Row } from '../table.js';
 import type { EdgeRow } from './types.js';
 import { looksLikeWeight } from './weights.js';

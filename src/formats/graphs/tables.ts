@@ -1,4 +1,5 @@
-import { FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { isFilled, readRows, type Row, withoutMargins } from '../table.js';
 import { readEdgeList } from './edge-list.js';
 import { namesEnds } from './headings.js';

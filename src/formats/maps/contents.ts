@@ -2,7 +2,8 @@ import { Grid } from '../../grid/grid.js';
 import type { Point } from '../../grid/map/lattice.js';
 import { lookUp, type Tile, type TileCosts } from '../../grid/map/tile-costs.js';
 import { show } from '../../search/errors.js';
-import { FormatError, listOf, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError, listOf } from '../format-error.js';
 import type { MapCoordinates, MapOptions, MapSummary, TileCount } from './types.js';
 
 /** What a reader finds in a file. The costly parts are left until they are asked for. */
@@ -116,38 +117,6 @@ export function contentsOfRows(
         () => missingCosts(file, countTiles(rows), costs, placeOf),
       ),
   };
-}
-
-/** The items that `namesOf` calls `name`. Letter case counts only where it tells names apart. */
-export function findNamed<Item>(
-  items: readonly Item[],
-  name: string,
-  namesOf: (item: Item) => readonly string[],
-): Item[] {
-  const exact = items.filter((item) => namesOf(item).includes(name));
-  if (exact.length > 0) return exact;
-  const wanted = name.trim().toLowerCase();
-  return items.filter((item) => namesOf(item).some((own) => own.trim().toLowerCase() === wanted));
-}
-
-/** The named cells that lie on the grid. Those that share a name become `name#1`, `name#2`, … */
-export function namePoints(
-  named: readonly (readonly [name: string, cell: Point])[],
-  { width, height }: { width: number; height: number },
-): Map<string, Point> {
-  const cellsByName = new Map<string, Point[]>();
-  for (const [name, cell] of named) {
-    if (!(cell.x >= 0 && cell.x < width && cell.y >= 0 && cell.y < height)) continue;
-    if (!cellsByName.has(name)) cellsByName.set(name, []);
-    cellsByName.get(name)?.push(cell);
-  }
-  const points = new Map<string, Point>();
-  for (const [name, cells] of cellsByName) {
-    cells.forEach((cell, index) =>
-      points.set(cells.length > 1 ? `${name}#${index + 1}` : name, cell),
-    );
-  }
-  return points;
 }
 
 /** `S` and `G`, each where the rows hold it exactly once. */

@@ -1,5 +1,6 @@
 import type { Tile } from '../../grid/map/tile-costs.js';
-import { FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { numberIn } from '../numbers.js';
 import { isFilled, readRows, withoutMargins, type Row } from '../table.js';
 import type { MapContents } from './contents.js';

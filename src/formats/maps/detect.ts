@@ -1,4 +1,5 @@
-import { extensionOf, FormatError, headOf, jsonOf, textOf, type MapFile } from '../file.js';
+import { extensionOf, headOf, jsonOf, textOf, type MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { checkIsText, firstMatch, pictureFormatOf } from '../signatures.js';
 import type { MapFormat } from './types.js';
 

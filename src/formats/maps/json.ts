@@ -1,6 +1,7 @@
 import type { Tile } from '../../grid/map/tile-costs.js';
 import { show } from '../../search/errors.js';
-import { FormatError, jsonOf, type MapFile } from '../file.js';
+import { jsonOf, type MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import type { MapContents } from './contents.js';
 import { checkCellCount, checkRowCount } from './limits.js';
 import { matrixContents } from './matrix.js';

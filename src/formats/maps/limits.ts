@@ -1,5 +1,6 @@
 import { checkGridSize, MAX_CELLS } from '../../grid/map/size.js';
-import { blaming, FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { blaming, FormatError } from '../format-error.js';
 
 /** A row takes far more memory to parse than a cell does. */
 const MOST_ROWS = 2 ** 22;

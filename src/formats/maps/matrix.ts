@@ -1,5 +1,6 @@
 import { layOver, type Tile, type TileCosts, WALL } from '../../grid/map/tile-costs.js';
-import { FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { contentsOfRows, type MapContents } from './contents.js';
 import { checkSize } from './limits.js';
 import type { MapOptions } from './types.js';

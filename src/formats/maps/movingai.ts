@@ -1,7 +1,8 @@
 import { Grid } from '../../grid/grid.js';
 import { layOver, lookUp, type Tile, type TileCosts, WALL } from '../../grid/map/tile-costs.js';
 import { show } from '../../search/errors.js';
-import { FormatError, textOf, type MapFile } from '../file.js';
+import { textOf, type MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { countTiles, explaining, missingCosts, type MapContents } from './contents.js';
 import { checkRowCount, checkSize } from './limits.js';
 import type { MapOptions } from './types.js';

@@ -1,7 +1,8 @@
 import { Grid } from '../../grid/grid.js';
 import { layOver, type TileCosts, WALL } from '../../grid/map/tile-costs.js';
 import { show } from '../../search/errors.js';
-import { FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { countTiles, explaining, missingCosts, MOST_KINDS, type MapContents } from './contents.js';
 import { decodePicture } from './images/decode.js';
 import { alphaOf, classify, FULL, lumaOf, type Color, type Picture } from './images/picture.js';

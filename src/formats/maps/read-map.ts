@@ -11,7 +11,8 @@ import {
   type Rules,
 } from '../../search/options.js';
 import { unpacked } from '../companions.js';
-import { blaming, checkFile, flagOf, FormatError, type MapFile } from '../file.js';
+import { checkFile, type MapFile } from '../file.js';
+import { blaming, flagOf, FormatError } from '../format-error.js';
 import { WallsUnknown, type MapContents, type MapReader } from './contents.js';
 import { formatOf } from './detect.js';
 import {

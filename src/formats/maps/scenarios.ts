@@ -1,5 +1,6 @@
 import { show } from '../../search/errors.js';
-import { FormatError, textOf, type MapFile } from '../file.js';
+import { textOf, type MapFile } from '../file.js';
+import { FormatError } from '../format-error.js';
 import { textFile } from '../text-file.js';
 import type { Scenario } from './types.js';
 

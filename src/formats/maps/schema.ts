@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { show } from '../../search/errors.js';
-import { decoding, FormatError, type MapFile } from '../file.js';
+import type { MapFile } from '../file.js';
+import { decoding, FormatError } from '../format-error.js';
 
 /** A finite number. XML and YAML give theirs as text, which may have a decimal comma. */
 export const NUMBER = v.pipe(

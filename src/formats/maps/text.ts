@@ -6,7 +6,8 @@ import {
   type TileCosts,
 } from '../../grid/map/tile-costs.js';
 import { textRows } from '../../grid/map/text.js';
-import { blaming, textOf, type MapFile } from '../file.js';
+import { textOf, type MapFile } from '../file.js';
+import { blaming } from '../format-error.js';
 import { contentsOfRows, type MapContents } from './contents.js';
 import { checkRowCount, checkSize } from './limits.js';
 import type { MapOptions } from './types.js';

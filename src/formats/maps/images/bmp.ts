@@ -1,5 +1,6 @@
 import bmp from 'bmpimagejs';
-import { decoding, type MapFile } from '../../file.js';
+import type { MapFile } from '../../file.js';
+import { decoding } from '../../format-error.js';
 import { checkSize } from '../limits.js';
 import { pictureOfRgba, type Picture } from './picture.js';
 

@@ -1,4 +1,5 @@
-import { FormatError, type MapFile } from '../../file.js';
+import type { MapFile } from '../../file.js';
+import { FormatError } from '../../format-error.js';
 import { checkIsText, pictureFormatOf, type PictureFormat } from '../../signatures.js';
 import type { Picture } from './picture.js';
 

@@ -1,6 +1,7 @@
 import jpeg from 'jpeg-js';
 import { MAX_CELLS } from '../../../grid/map/size.js';
-import { decoding, type MapFile } from '../../file.js';
+import type { MapFile } from '../../file.js';
+import { decoding } from '../../format-error.js';
 import { pictureOfRgba, type Picture } from './picture.js';
 
 /** A block of 64 pixels takes a bit at the least, so a header that promises more is damaged. */

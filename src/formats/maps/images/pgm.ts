@@ -1,4 +1,5 @@
-import { FormatError, startOf, textOf, type MapFile } from '../../file.js';
+import { startOf, textOf, type MapFile } from '../../file.js';
+import { FormatError } from '../../format-error.js';
 import { checkSize } from '../limits.js';
 import { FULL, greys, type Picture } from './picture.js';
 

@@ -1,6 +1,7 @@
 import { decode, type DecodedPng } from 'fast-png';
 import { zlibSync } from 'fflate';
-import { decoding, type MapFile } from '../../file.js';
+import type { MapFile } from '../../file.js';
+import { decoding } from '../../format-error.js';
 import { checkSize } from '../limits.js';
 import { inflate, joinBytes } from '../../inflate.js';
 import { colorOf, FULL, greys, type Color, type Picture } from './picture.js';

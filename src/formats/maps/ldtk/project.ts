@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { show } from '../../../search/errors.js';
 import { companionOf } from '../../companions.js';
-import { FormatError, jsonOf, listOf, type MapFile } from '../../file.js';
-import { findNamed } from '../contents.js';
+import { jsonOf, type MapFile } from '../../file.js';
+import { FormatError, listOf } from '../../format-error.js';
+import { findNamed } from '../names.js';
 import { checkSize } from '../limits.js';
 import { conform, INTEGER, NUMBER, POSITIVE } from '../schema.js';
 import type { MapOptions } from '../types.js';

@@ -2,17 +2,17 @@ import { Grid } from '../../../grid/grid.js';
 import type { Point } from '../../../grid/map/lattice.js';
 import { lookUp, type Tile, type TileCosts, WALL } from '../../../grid/map/tile-costs.js';
 import { show } from '../../../search/errors.js';
-import { FormatError, listOf, type MapFile } from '../../file.js';
+import type { MapFile } from '../../file.js';
+import { FormatError, listOf } from '../../format-error.js';
 import {
   BLOCKED,
   countTiles,
   explaining,
-  findNamed,
   missingCosts,
-  namePoints,
   WallsUnknown,
   type MapContents,
 } from '../contents.js';
+import { findNamed, namePoints } from '../names.js';
 import type { LayerSummary, MapCoordinates, MapOptions, TileCount } from '../types.js';
 import { readLevel, type Layer } from './project.js';
 

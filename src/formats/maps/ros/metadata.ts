@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { parse } from 'yaml';
-import { decoding, FormatError, textOf, type MapFile } from '../../file.js';
+import { textOf, type MapFile } from '../../file.js';
+import { decoding, FormatError } from '../../format-error.js';
 import { conform, keyword, NUMBER, POSITIVE } from '../schema.js';
 
 const LONGEST_FILE = 2 ** 16;

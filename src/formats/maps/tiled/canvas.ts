@@ -1,4 +1,5 @@
-import { FormatError, type MapFile } from '../../file.js';
+import type { MapFile } from '../../file.js';
+import { FormatError } from '../../format-error.js';
 import { BLOCKED } from '../contents.js';
 import type { Geometry } from './geometry.js';
 import { outlineLengthOf, type Mark, type Shape } from './raster.js';

@@ -1,6 +1,7 @@
 import type { Layout } from '../../../grid/map/shape.js';
 import type { Point } from '../../../grid/map/lattice.js';
-import { FormatError, type MapFile } from '../../file.js';
+import type { MapFile } from '../../file.js';
+import { FormatError } from '../../format-error.js';
 import { Lanes, type LaneShape } from '../../lanes.js';
 import type { MapCoordinates } from '../types.js';
 import type { MapFields } from './document.js';

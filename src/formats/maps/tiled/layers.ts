@@ -1,7 +1,8 @@
 import { MAX_CELLS } from '../../../grid/map/size.js';
 import type { Point } from '../../../grid/map/lattice.js';
 import { show } from '../../../search/errors.js';
-import { decoding, FormatError, type MapFile } from '../../file.js';
+import type { MapFile } from '../../file.js';
+import { decoding, FormatError } from '../../format-error.js';
 import { checkSize } from '../limits.js';
 import type { LayerFields, MapFields } from './document.js';
 import type { Area, Geometry } from './geometry.js';

@@ -1,5 +1,6 @@
 import { companionOf } from '../../companions.js';
-import { baseNameOf, extensionOf, FormatError, listOf, type MapFile } from '../../file.js';
+import { baseNameOf, extensionOf, type MapFile } from '../../file.js';
+import { FormatError, listOf } from '../../format-error.js';
 import { OBJECT_TYPES, PROJECT, readDocument, type Properties } from './document.js';
 
 /** What a class can be given to. */

@@ -1,6 +1,7 @@
 import { show } from '../../../search/errors.js';
-import { FormatError, listOf, type MapFile } from '../../file.js';
-import { findNamed } from '../contents.js';
+import type { MapFile } from '../../file.js';
+import { FormatError, listOf } from '../../format-error.js';
+import { findNamed } from '../names.js';
 import type { Properties } from './document.js';
 import type { Layer } from './layers.js';
 import type { TiledMap } from './map.js';

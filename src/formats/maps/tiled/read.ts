@@ -1,7 +1,8 @@
 import type { Point } from '../../../grid/map/lattice.js';
 import { MissingFile } from '../../companions.js';
 import type { MapFile } from '../../file.js';
-import { checkCostKeys, countTiles, namePoints, type MapContents } from '../contents.js';
+import { checkCostKeys, countTiles, type MapContents } from '../contents.js';
+import { namePoints } from '../names.js';
 import type { LayerSummary, MapOptions, TileCount } from '../types.js';
 import { countTilesWithShapes, decodeMap, type FilledLayer, type TiledMap } from './map.js';
 import { NO_CLASSES, readClasses, type Classes } from './project.js';

@@ -1,8 +1,10 @@
 import { Grid } from '../../../grid/grid.js';
 import { layOver, lookUp, type Tile, type TileCosts, WALL } from '../../../grid/map/tile-costs.js';
 import { show } from '../../../search/errors.js';
-import { FormatError, listOf, type MapFile } from '../../file.js';
-import { BLOCKED, findNamed, WallsUnknown } from '../contents.js';
+import type { MapFile } from '../../file.js';
+import { FormatError, listOf } from '../../format-error.js';
+import { BLOCKED, WallsUnknown } from '../contents.js';
+import { findNamed } from '../names.js';
 import type { MapOptions } from '../types.js';
 import { Canvas, HAS_COST, PLAIN, WALL_PAINT, type Paint } from './canvas.js';
 import { paintShapes } from './collision-shapes.js';

@@ -1,6 +1,7 @@
 import type { XmlElement } from '@rgrove/parse-xml';
 import { show } from '../../../search/errors.js';
-import { FormatError, type MapFile } from '../../file.js';
+import type { MapFile } from '../../file.js';
+import { FormatError } from '../../format-error.js';
 import { childrenOf, readXml } from '../../xml.js';
 
 type Fields = Record<string, unknown>;
