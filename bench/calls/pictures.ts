@@ -1,6 +1,7 @@
 import { type Grid, planFleet, type Point, type Step } from 'wendway';
 import {
   describeStep,
+  distanceBetween,
   Geometry,
   renderFleetSvg,
   renderPng,
@@ -9,6 +10,7 @@ import {
   renderText,
   Replay,
   roundScores,
+  spellPoint,
 } from 'wendway/render';
 import { samePoint } from '../grids/board.js';
 import { type Call, often } from './call.js';
@@ -100,6 +102,16 @@ export const PICTURE_CALLS = {
     lessonOn,
     (lesson, trip) => roundScores(stepOf(lesson, trip).current),
     ({ f, g, h }) => Math.abs(g + h - f) < 1e-9,
+  ),
+  spellPoint: often(
+    lessonOn,
+    (lesson, trip) => spellPoint(stepOf(lesson, trip).current),
+    (words) => /^\(\d+,\d+\)$/.test(words),
+  ),
+  distanceBetween: often(
+    lessonOn,
+    (_, { from, to }) => distanceBetween(from, to),
+    (length, { from, to }) => Math.abs(length - Math.hypot(to.x - from.x, to.y - from.y)) < 1e-9,
   ),
   'Replay.apply': often(
     lessonOn,

@@ -1,8 +1,9 @@
 import type { Point } from 'wendway';
+import { distanceBetween } from 'wendway/render';
 import { endRadius, middleOf } from '../draw/figures.js';
 import { SHOWS } from '../draw/viewport.js';
 import { type End, endsInUse, isFree, placeOf, unitSizeOf } from '../model/scene.js';
-import { contains, COST_OF, distance, isSame, sum } from '../model/terrain.js';
+import { contains, COST_OF, isSame, sum } from '../model/terrain.js';
 import { panBy, viewport } from '../state/camera.js';
 import { beginStroke, complete, type Edit, isBrush, moveEnd, tool } from '../state/editing.js';
 import { selectOrSend } from '../state/fleet.js';
@@ -85,7 +86,7 @@ function tapOrDrag(end: End, from: Point, pane: number): Gesture {
   let isTap = true;
   return {
     moveTo(pixel) {
-      isTap &&= distance(from, pixel) <= TAP_SLIP;
+      isTap &&= distanceBetween(from, pixel) <= TAP_SLIP;
       if (!isTap) drag.moveTo(pixel);
     },
     finish() {
@@ -102,7 +103,7 @@ function tapOrDrag(end: End, from: Point, pane: number): Gesture {
 function steady(gesture: Gesture, from: Point): Gesture {
   return {
     ...gesture,
-    moveTo: (pixel) => gesture.moveTo(distance(from, pixel) > TAP_SLIP ? pixel : from),
+    moveTo: (pixel) => gesture.moveTo(distanceBetween(from, pixel) > TAP_SLIP ? pixel : from),
   };
 }
 

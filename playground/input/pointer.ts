@@ -1,5 +1,6 @@
 import type { Point } from 'wendway';
-import { distance, isSame } from '../model/terrain.js';
+import { distanceBetween } from 'wendway/render';
+import { isSame } from '../model/terrain.js';
 import { panBy, viewport, zoomBy } from '../state/camera.js';
 import { hovered, isKeying } from '../state/cursor.js';
 import { tool } from '../state/editing.js';
@@ -53,7 +54,10 @@ export function followPointers(element: HTMLElement, pane: number): () => void {
     panBy({ x: (pixel.x - before.x) * share, y: (pixel.y - before.y) * share });
     if (!other) return undefined;
     const between = { x: (pixel.x + other.x) / 2, y: (pixel.y + other.y) / 2 };
-    return zoomBy((distance(pixel, other) + 1) / (distance(before, other) + 1), between);
+    return zoomBy(
+      (distanceBetween(pixel, other) + 1) / (distanceBetween(before, other) + 1),
+      between,
+    );
   }
 
   function release(event: PointerEvent): void {

@@ -1,4 +1,4 @@
-import type { Point, StepCell } from 'wendway';
+import type { StepCell } from 'wendway';
 import { roundScores } from 'wendway/render';
 
 const NUMBER = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
@@ -20,11 +20,6 @@ export function spellTime(milliseconds: number): string {
   return milliseconds < 0.995
     ? `${ROUGH_NUMBER.format(milliseconds * 1000)} µs`
     : `${ROUGH_NUMBER.format(milliseconds)} ms`;
-}
-
-/** A cell, as the sentence for a step names it. */
-export function spellPoint({ x, y }: Point): string {
-  return `(${x},${y})`;
 }
 
 /** A length of so many cells, in metres. */

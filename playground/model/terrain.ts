@@ -70,11 +70,6 @@ export function sum(...points: Point[]): Point {
   return points.reduce((total, { x, y }) => ({ x: total.x + x, y: total.y + y }));
 }
 
-/** The distance between two points. */
-export function distance(one: Point, other: Point): number {
-  return Math.hypot(one.x - other.x, one.y - other.y);
-}
-
 /** A map of squares, each costing what `costAt` says. */
 export function makeTerrain(
   width: number,

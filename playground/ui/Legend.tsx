@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
+import { spellPoint } from 'wendway/render';
 import type { Palette } from '../draw/palette.js';
 import type { Answer } from '../model/answers.js';
 import { choicesOf } from '../model/choices.js';
 import { isHeldUp, STATUSES } from '../model/fleet.js';
-import { spellNumber, spellPoint, spellScores } from '../model/spelling.js';
+import { spellNumber, spellScores } from '../model/spelling.js';
 import { COST_OF, indexOf } from '../model/terrain.js';
 import { Trace } from '../model/trace.js';
 import { answers } from '../state/answers.js';

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { spellNumber, spellPoint, spellScores } from '../model/spelling.js';
+import { spellPoint } from 'wendway/render';
+import { spellNumber, spellScores } from '../model/spelling.js';
 import type { Trace } from '../model/trace.js';
 import { hovered } from '../state/cursor.js';
 
