@@ -1,6 +1,9 @@
 import { type Command, Option } from 'commander';
 import { GRAPH_FORMATS, type GraphFileOptions } from '../formats/graphs/types.js';
 import { MAP_FORMATS, type MapOptions } from '../formats/maps/types.js';
+import { WRAPS } from '../grid/map/shape.js';
+import { ALGORITHMS, CORNERS, HEURISTICS } from '../grid/movement/settings.js';
+import { POINT_MODES, TIES } from '../grid/query/query.js';
 import type { FindPathOptions, PathfinderOptions } from '../index.js';
 import * as parse from './values.js';
 import { choice } from './values.js';
@@ -58,15 +61,12 @@ export const PLACE_FLAGS = new FlagGroup<PlaceFlags>('Places (X,Y, or a name fro
 
 /** The options of `findPath`. */
 export const QUERY_FLAGS = new FlagGroup<FindPathOptions>('The query:', [
-  choice('--points <kind>', 'which points the path lists', ['cells', 'turns', 'smooth']),
+  choice('--points <kind>', 'which points the path lists', POINT_MODES),
   new Option('--closest', 'if the goal is out of reach, go as near as possible'),
   flag('--within <steps>', 'stop this near the goal', parse.count),
   flag('--beyond <steps>', 'flee: stop more than this far from every goal', parse.count),
   new Option('--escape', 'if the start is in a wall, leave it by the shortest way'),
-  choice('--ties <style>', 'which of the equally cheap paths to take', [
-    'fewer-turns',
-    'straight-line',
-  ]),
+  choice('--ties <style>', 'which of the equally cheap paths to take', TIES),
   flag('--max-cost <cost>', 'give up on paths that cost more', parse.amount),
   flag('--max-expanded <count>', 'give up after expanding this many cells', parse.count),
   flag('--turn-cost <cost>', 'what each change of direction costs', parse.amount),
@@ -78,7 +78,7 @@ export const MOVEMENT_FLAGS = new FlagGroup<PathfinderOptions>('Movement:', [
   choice(
     '--corners <rule>',
     'a diagonal step needs both, one or none of the cells beside it open',
-    ['avoid', 'cut', 'squeeze'],
+    CORNERS,
   ),
   flag('--step-costs <s,d>', 'of a straight and a diagonal step (default: 1,√2)', parse.stepCosts),
   flag('--size <WxH>', 'of the unit, in cells; its place is its top left cell', parse.size),
@@ -91,20 +91,8 @@ export const MOVEMENT_FLAGS = new FlagGroup<PathfinderOptions>('Movement:', [
 
 /** The options of a pathfinder that decide how it searches. */
 export const SEARCH_FLAGS = new FlagGroup<PathfinderOptions>('The search:', [
-  choice('--algorithm <name>', 'auto is the fastest that finds the cheapest path', [
-    'auto',
-    'astar',
-    'jps',
-    'dijkstra',
-    'bfs',
-    'dfs',
-    'greedy',
-  ]),
-  choice('--heuristic <name>', 'by default, one that never overestimates', [
-    'manhattan',
-    'euclidean',
-    'diagonal',
-  ]),
+  choice('--algorithm <name>', 'auto is the fastest that finds the cheapest path', ALGORITHMS),
+  choice('--heuristic <name>', 'by default, one that never overestimates', HEURISTICS),
   flag('--heuristic-weight <n>', 'above 1, trades cost for speed', parse.amount),
 ]);
 
@@ -112,7 +100,7 @@ export const SEARCH_FLAGS = new FlagGroup<PathfinderOptions>('The search:', [
 export const MAP_FLAGS = new FlagGroup<MapOptions>('Reading the map:', [
   choice('--format <name>', 'by default, told from the file', MAP_FORMATS),
   flag('--costs <table>', 'what tiles cost, as in r=0.5,w=3,T=wall', parse.costs),
-  choice('--wrap <sides>', 'which sides of the map join', ['none', 'x', 'y', 'both']),
+  choice('--wrap <sides>', 'which sides of the map join', WRAPS),
   flag('--wall-layer <name>', 'Tiled, LDtk: a layer of walls; can be repeated', parse.repeated),
   new Option('--wall-property <name>', 'Tiled: the property that marks walls'),
   new Option('--wall-shapes', 'Tiled: the collision shapes of tiles are walls'),

@@ -12,11 +12,6 @@ export function costReaderOf(grid: Grid): (x: number, y: number) => number {
   return (x, y) => (costs[codes[y * width + x]] ||= grid.costAt(x, y));
 }
 
-/** The pairs of cells that have a thin wall between them, which no step crosses either way. */
-export function thinWallsOf(grid: Grid): Point[][] {
-  return grid.edges().flatMap(({ from, to, state }) => (state === 'wall' ? [[from, to]] : []));
-}
-
 /** Tells whether a link joins two cells, in either direction. */
 export function linkTesterOf(grid: Grid): (from: Point, to: Point) => boolean {
   const { links, lattice } = grid.board;

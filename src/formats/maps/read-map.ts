@@ -1,4 +1,5 @@
 import type { Point } from '../../grid/map/lattice.js';
+import { WRAPS } from '../../grid/map/shape.js';
 import { layOver, TILE_COSTS } from '../../grid/map/tile-costs.js';
 import { ShapedGrid } from '../../grid/shaped-grid.js';
 import {
@@ -83,7 +84,7 @@ const RULES: Rules<MapOptions> = {
   world: A_NAME_OR_INDEX,
   unknown: oneOf('wall', 'open'),
   radius: aNumber('a number of metres, 0 or more', (value) => value >= 0 && value < Infinity),
-  wrap: oneOf('none', 'x', 'y', 'both'),
+  wrap: oneOf(...WRAPS),
 };
 
 /** The coordinates of a map that has no units of its own. */

@@ -28,9 +28,12 @@ export const LAYOUTS: readonly string[] = [
   ...['hex', 'staggered'].flatMap((cells) => SHIFTS.map((shift) => `${cells}-${shift}`)),
 ];
 
+/** The name of every {@link Wrap}. */
+export const WRAPS: readonly Wrap[] = ['none', 'x', 'y', 'both'];
+
 const RULES: Rules<GridShape> = {
   layout: oneOf(...LAYOUTS),
-  wrap: oneOf('none', 'x', 'y', 'both'),
+  wrap: oneOf(...WRAPS),
 };
 
 /** Checks `shape`, and fills in the defaults. */

@@ -80,17 +80,24 @@ function aPair(
 /** The widest margin, in cells. */
 const MAX_MARGIN = 256;
 
-const NAMED_HEURISTIC = oneOf('manhattan', 'euclidean', 'diagonal');
+/** The values of the option `corners`. */
+export const CORNERS = ['avoid', 'cut', 'squeeze'];
+/** The values of the option `algorithm`. */
+export const ALGORITHMS = ['auto', 'astar', 'dijkstra', 'bfs', 'dfs', 'greedy', 'jps'];
+/** The names that the option `heuristic` takes. */
+export const HEURISTICS = ['manhattan', 'euclidean', 'diagonal'];
+
+const NAMED_HEURISTIC = oneOf(...HEURISTICS);
 const RULES: Rules<PathfinderOptions> = {
   neighbors: oneOf(4, 8),
-  corners: oneOf('avoid', 'cut', 'squeeze'),
+  corners: oneOf(...CORNERS),
   stepCosts: aPair(
     ['straight', 'diagonal'],
     `both from ${MIN_COST} to ${MAX_COST} and the diagonal not the smaller`,
     (straight, diagonal) => straight >= MIN_COST && diagonal >= straight && diagonal <= MAX_COST,
   ),
   costs: TILE_COSTS,
-  algorithm: oneOf('auto', 'astar', 'dijkstra', 'bfs', 'dfs', 'greedy', 'jps'),
+  algorithm: oneOf(...ALGORITHMS),
   heuristic: {
     expected: `a function or ${NAMED_HEURISTIC.expected}`,
     accepts: (value) => typeof value === 'function' || NAMED_HEURISTIC.accepts(value),

@@ -105,10 +105,15 @@ export const STEP_RULES: Rules<StepOptions> = {
   },
 };
 
+/** The values of the option `points`. */
+export const POINT_MODES = ['cells', 'turns', 'smooth'];
+/** The values of the option `ties`. */
+export const TIES = ['fewer-turns', 'straight-line'];
+
 /** The rules for {@link FindPathOptions}. */
 export const FIND_PATH_RULES: Rules<FindPathOptions> = {
-  points: oneOf('cells', 'turns', 'smooth'),
-  ties: oneOf('fewer-turns', 'straight-line'),
+  points: oneOf(...POINT_MODES),
+  ties: oneOf(...TIES),
   closest: A_BOOLEAN,
   within: A_STEP_COUNT,
   beyond: A_STEP_COUNT,
