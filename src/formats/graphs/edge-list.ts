@@ -76,8 +76,8 @@ function hasHeader(file: MapFile, [first, ...rest]: Row[], options: GraphFileOpt
 /** Whether the row is the header that pandas and R write, with no heading over the rows' labels. */
 function headsIndex({ cells: [corner, ...headings] }: Row, rest: Row[]): boolean {
   if (corner !== '' || !rest.every(({ cells }) => cells[0])) return false;
-  const isHeading = (cell: string, column: number): boolean =>
-    cell === String(column) ||
-    (!startsAsNumber(cell) && !rest.some(({ cells }) => cells.includes(cell)));
-  return headings.filter(Boolean).every(isHeading);
+  // Without headings of their own, the columns are numbered from 0.
+  const words = new Set(headings.filter((cell, column) => cell && cell !== String(column)));
+  const isData = rest.some(({ cells }) => cells.some((cell) => words.has(cell)));
+  return !isData && ![...words].some(startsAsNumber);
 }
