@@ -8,7 +8,7 @@ import type { Settings } from './movement/settings.js';
 import type { Navigator } from './navigator.js';
 import { navigatorOf, type Pathfinder } from './pathfinder.js';
 import { Corridor } from './paths/corridor.js';
-import { shaped } from './paths/finish.js';
+import { shaped } from './paths/ties.js';
 import { Frame, POSITION_RULES, type PositionOptions } from './paths/frame.js';
 import { freePath } from './paths/free-path.js';
 import { inCells, positionOf, requireSquares, standAt } from './paths/positions.js';
@@ -71,7 +71,7 @@ export function findWaypoints(
   const { steps, query, escape, outcome } = answer;
   if (outcome.route === undefined) return resultOf(answer);
 
-  const route = shaped(steps, outcome.route, query, false);
+  const route = shaped(steps, outcome.route, query, !!outcome.isTaut);
   const reached = outcome.reason ? -1 : goals.findIndex(({ cell }) => cell === route.end);
   const uneven = UnevenVertices.of(movement, navigator.changes);
   const first = escape ? middleOf(lattice, route.start) : start;

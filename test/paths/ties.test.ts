@@ -185,6 +185,28 @@ describe('by default', () => {
     expect(totals.found).toBeLessThan(1.05 * totals.needed);
   });
 
+  test.for(['terrain', 'a link', 'an extra cost', 'a test for a goal'])(
+    'nor do they swing off the line among scattered obstacles, with %s',
+    (feature) => {
+      forSeeds(25, (random) => {
+        const grid = openGrid(150, 100);
+        const [from, to] = [at(0, 50), at(149, 45 + random.below(10))];
+        const scatter = (tile) => grid.set(3 + random.below(144), random.below(100), tile);
+        for (let count = 0; count < 400; count++) scatter(Infinity);
+        if (feature === 'terrain') for (let count = 0; count < 400; count++) scatter(3);
+        if (feature === 'a link') grid.link(at(0, 0), at(0, 99), 500);
+        const options = feature === 'an extra cost' ? { extraCost: () => 0.25 } : {};
+        const goal = feature === 'a test for a goal' ? ({ x, y }) => x === to.x && y === to.y : to;
+        const finder = new Pathfinder(grid, EQUAL_STEPS);
+        const textbook = new Pathfinder(grid, { ...EQUAL_STEPS, algorithm: 'astar' });
+        const { path, cost } = finder.findPath(from, goal, options);
+        expect(cost).toBe(textbook.findPath(from, to, options).cost);
+        expect(costsAlong(finder, path, options).at(-1)).toBe(cost);
+        expect(straying(path)).toBeLessThan(8);
+      });
+    },
+  );
+
   test('a textbook algorithm keeps its own order', () => {
     const grid = new ShapedGrid(openGrid(25, 13), { layout: 'hex-odd-columns' });
     const finder = new Pathfinder(grid, { algorithm: 'bfs' });

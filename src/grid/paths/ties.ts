@@ -1,88 +1,87 @@
 // Many paths are equally cheap, since on even ground the same steps can be taken in any order.
+// Where diagonals cost no more than straight steps, a path can even swing out and back for nothing.
 //
-//     'fewer-turns'      'straight-line'
-//     A o o o . . .      A . . . . . .
-//     . . . . o . .      . o o . . . .
-//     . . . . . o .      . . . o o . .
-//     . . . . . . B      . . . . . o B
+//     'fewer-turns'      'straight-line'     a saw-tooth
+//     A o o o . . .      A . . . . . .       . . . o . . .
+//     . . . . o . .      . o o . . . .       . . o . o . .
+//     . . . . . o .      . . . o o . .       . o . . . o .
+//     . . . . . . B      . . . . . o B       A . . . . . B
 
 import type { Query } from '../query/query.js';
 import type { Steps } from '../query/steps.js';
-import { LINK, type Route } from './route.js';
-import { type Order, Walk } from './walk.js';
+import type { Route } from './route.js';
+import { longestStretches } from './stretches.js';
+import { type Guide, Walk } from './walk.js';
 
-/** How often a stride is halved to find the longest stretch. A limit keeps the work linear. */
-const HALVINGS = 4;
+/** Gives the stretch of a walk from `from` to before `to` a better look, and says if it has one. */
+type Style = (walk: Walk, guide: Guide, from: number, to: number) => boolean;
+
+/** A saw-tooth stays if the way beneath it has more dead ends than this for each step. */
+const PATIENCE = 16;
 
 /**
- * A route with the same ends and the same cost, whose steps are in the order that `ties` asks for
- * wherever walls and costs allow. With `'fewer-turns'`, it never has more turns.
+ * Of the routes that cost the same, the one that the query asks for. Without `ties`, that is one that
+ * looks right, unless the route `isFinal`: a textbook's, or one that was found with its look in mind.
  */
-export function breakTies(steps: Steps, route: Route, ties: NonNullable<Query['ties']>): Route {
-  const isSpread = ties === 'straight-line';
-  return reordered(steps, route, isSpread, (walk, from, to) => {
+export function shaped(
+  steps: Steps,
+  route: Route,
+  { ties, turnCost }: Query,
+  isFinal: boolean,
+): Route {
+  const { lattice, hasCheapDiagonals } = steps.movement;
+  const isTidied = !isFinal && (lattice.isHex || hasCheapDiagonals);
+  if (turnCost > 0 || route.legCount < 2 || !(isTidied || ties)) return route;
+  const legs = Array.from({ length: route.legCount }, (_, leg) => route.legAt(leg));
+  const walk = new Walk(steps, route.start, legs);
+  if (isTidied) restyle(walk, lattice.isHex ? straightLine : noSawTooth, false, false);
+  if (ties) {
+    const isLine = ties === 'straight-line';
     // A pass overshoots each corner that stops it, which a pass the other way makes up for.
-    reorderStretches(walk, stopsBetween(walk, from, to, isSpread));
-    reorderStretches(walk, stopsBetween(walk, from, to, isSpread).toReversed());
+    for (const isBackward of [false, true])
+      restyle(walk, isLine ? straightLine : fewerTurns, isLine, isBackward);
+  }
+  return route.withLegs(walk.legs());
+}
+
+/** Applies `style` to stretches that are as long as they can be. They end at bends, or `anywhere`. */
+function restyle(walk: Walk, style: Style, anywhere: boolean, isBackward: boolean): void {
+  const { directions } = walk;
+  const stops = [0];
+  for (let step = 1; step <= directions.length; step++)
+    if (anywhere || directions[step] !== directions[step - 1]) stops.push(step);
+  if (isBackward) stops.reverse();
+  longestStretches(stops.length - 1, (anchor, _, far) => {
+    const from = stops[isBackward ? far : anchor];
+    const to = stops[isBackward ? anchor : far];
+    const guide = walk.guideFor(from, to);
+    return guide !== undefined && style(walk, guide, from, to);
   });
 }
 
-/** As `'straight-line'`, but only from bend to bend, which is several times faster. */
-export function straightened(steps: Steps, route: Route): Route {
-  return reordered(steps, route, true, (walk, from, to) =>
-    reorderStretches(walk, stopsBetween(walk, from, to, false)),
-  );
+function straightLine(walk: Walk, guide: Guide, from: number): boolean {
+  return walk.replace(from, walk.follow(from, guide, true, 0));
 }
 
-/** Reorders each piece between links as a whole, or else `inParts`. */
-function reordered(
-  steps: Steps,
-  route: Route,
-  isSpread: boolean,
-  inParts: (walk: Walk, from: number, to: number) => void,
-): Route {
-  if (route.legCount < 2) return route;
-  const walk = new Walk(steps, route, isSpread);
-  const { directions } = walk;
-  for (let from = 0, to = 0; from < directions.length; from = ++to) {
-    while (to < directions.length && directions[to] !== LINK) to++;
-    const order = walk.orderFor(from, to);
-    if (order) walk.reorder(order);
-    else inParts(walk, from, to);
-  }
-  return walk.toRoute();
+function fewerTurns(walk: Walk, guide: Guide, from: number, to: number): boolean {
+  const joins = ([first, second]: Guide): number =>
+    +(first.direction === walk.directions[from - 1]) + +(second.direction === walk.directions[to]);
+  return [guide, guide.toReversed()]
+    .toSorted((one, other) => joins(other) - joins(one))
+    .some((order) => walk.replace(from, walk.follow(from, order, false, 0)));
 }
 
-/** The places between steps at which a stretch may end: anywhere, or only at the bends. */
-function stopsBetween({ directions }: Walk, from: number, to: number, anywhere: boolean): number[] {
-  const stops = [from];
-  for (let step = from + 1; step < to; step++) {
-    if (anywhere || directions[step] !== directions[step - 1]) stops.push(step);
-  }
-  stops.push(to);
-  return stops;
+function noSawTooth(walk: Walk, guide: Guide, from: number, to: number): boolean {
+  const [run, slope] = guide[0].direction < 4 ? guide : guide.toReversed();
+  if (slope.direction < 4) return false;
+  const diagonals = diagonalsIn(walk.directions.slice(from, to));
+  if (diagonals === slope.length) return true;
+  const side = slope.direction === 4 + run.direction ? run.direction + 3 : run.direction;
+  const away = { direction: 4 + (side & 3), length: 0 };
+  const better = walk.follow(from, [run, slope, away], true, PATIENCE);
+  return better !== undefined && (diagonalsIn(better) >= diagonals || walk.replace(from, better));
 }
 
-/** From the first stop, reorders as long a stretch as it can, and goes on from the end of that. */
-function reorderStretches(walk: Walk, stops: number[]): void {
-  const last = stops.length - 1;
-  for (let anchor = 0; anchor < last - 1;) {
-    const from = stops[anchor];
-    let reached = anchor + 1;
-    let failed = last + 1;
-    let best: Order | undefined;
-    for (let halvings = 0; halvings < HALVINGS && reached + 1 < failed;) {
-      const isGrowing = failed > last;
-      const far = isGrowing ? Math.min(2 * reached - anchor + 1, last) : (reached + failed) >> 1;
-      if (!isGrowing) halvings++;
-      const order = walk.orderFor(Math.min(from, stops[far]), Math.max(from, stops[far]));
-      if (order === undefined) failed = far;
-      else {
-        reached = far;
-        best = order;
-      }
-    }
-    if (best) walk.reorder(best);
-    anchor = reached;
-  }
+function diagonalsIn(directions: number[]): number {
+  return directions.reduce((sum, direction) => sum + (direction >> 2), 0);
 }

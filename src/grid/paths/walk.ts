@@ -1,151 +1,174 @@
-import { ExactSum } from '../../search/costs.js';
+// On even ground, a stretch of a route costs the same with its steps in any order. A new order
+// follows a *guide*, such as the straight line. Where something is in the way, a depth-first search
+// finds the nearest way round that costs no more:
+//
+//     . . . . . . . . .
+//     A o o . # . . o B
+//     . . . o o o o . .
+
+import { ExactSum, isCheaper } from '../../search/costs.js';
+import { CellMap } from '../map/cell-map.js';
 import { STEP_X, STEP_Y } from '../map/directions.js';
-import type { Steps } from '../query/steps.js';
-import { LINK, Route } from './route.js';
-
-/** Each direction with the next one clockwise: among eight, and then among the straight four. */
-const FIRST_OF_PAIR = [0, 4, 1, 5, 2, 6, 3, 7, 0, 1, 2, 3];
-const SECOND_OF_PAIR = [4, 1, 5, 2, 6, 3, 7, 0, 1, 2, 3, 0];
-
-/** New steps for a stretch of a walk, from `from` to before `to`: `seconds` of them go one way. */
-export interface Order {
-  readonly from: number;
-  readonly to: number;
-  readonly first: number;
-  readonly second: number;
-  readonly seconds: number;
-}
+import { Steps } from '../query/steps.js';
+import { cross } from './lines.js';
+import { type Leg, LINK } from './route.js';
 
 /**
- * A route step by step, in which a stretch can be replaced by one of just two directions that has
- * the same ends, as many steps, and exactly the same cost.
+ * So many steps in each of two directions that lie side by side. A third leg, of no length, allows
+ * the direction on the other side of the first, in which a step undoes one of the second.
  */
+export type Guide = Leg[];
+
+/** What a step by each leg of a guide counts towards the second. */
+const SECONDS = [0, 1, -1];
+
+/** The directions clockwise: all eight, and then the straight four. */
+const CIRCLE = [0, 4, 1, 5, 2, 6, 3, 7, 0, 1, 2, 3, 0];
+
+/** Where diagonals can be undone, one is worth this much of the squared distance from the guide. */
+const RELUCTANCE = 4;
+
+/** A way round an obstacle of the query gives up after this many dead ends for each step. */
+const SIDESTEP_PATIENCE = 2;
+
+/** A route step by step, in which a stretch can be replaced by one of the same ends and cost. */
 export class Walk {
   /** The direction of each step, or `LINK`. */
-  readonly directions: number[];
+  readonly directions: number[] = [];
   /** The cell before each step, and the last. */
   private readonly cells: number[];
-  /** For each of those cells, how far the steps so far have gone along each axis. */
-  private readonly across: number[];
-  private readonly down: number[];
-  /** The steps of the order that was last laid out, each at its own place. */
-  private readonly laid: number[];
-  private readonly steps: Steps;
-  /** Whether the two directions alternate evenly, rather than one following the other. */
-  private readonly isSpread: boolean;
-  private readonly hasOneStepCost: boolean;
 
-  constructor(steps: Steps, route: Route, isSpread: boolean) {
-    const { isEven, settings } = steps.movement;
-    const { stepCount } = route;
-    this.steps = steps;
-    this.isSpread = isSpread;
-    this.hasOneStepCost = isEven && !steps.extraCost && settings.diagonal === settings.straight;
-    this.directions = zeros(stepCount);
-    this.laid = zeros(stepCount);
-    this.cells = zeros(stepCount + 1);
-    this.across = zeros(stepCount + 1);
-    this.down = zeros(stepCount + 1);
-    this.cells[0] = route.start;
-    for (let leg = 0, step = 0; leg < route.legCount; leg++) {
-      const direction = route.directionOf(leg);
-      if (direction === LINK) {
-        this.directions[step++] = LINK;
-        this.cells[step] = route.lengthOf(leg);
-      } else for (let left = route.lengthOf(leg); left > 0; left--) this.take(step++, direction);
+  /** The legs are priced by `prices`, and any that replace them by `steps`. */
+  constructor(
+    private readonly steps: Steps,
+    start: number,
+    legs: readonly Leg[],
+    private readonly prices: Steps = steps,
+  ) {
+    const cells = (this.cells = [start]);
+    let cell = start;
+    for (const { direction, length } of legs) {
+      for (let left = direction === LINK ? 1 : length; left > 0; left--) {
+        cells.push((cell = direction === LINK ? length : steps.movement.after(cell, direction)));
+        this.directions.push(direction);
+      }
     }
   }
 
-  toRoute(): Route {
-    const { cells, directions } = this;
-    const route = new Route(cells[directions.length]);
-    for (let step = directions.length - 1; step >= 0; step--) {
-      if (directions[step] === LINK) route.prependLink(cells[step + 1]);
-      else route.prependSteps(directions[step], 1);
-    }
-    route.start = cells[0];
-    return route;
+  legs(): Leg[] {
+    const legs: Leg[] = [];
+    this.directions.forEach((direction, step) => {
+      if (direction === LINK) legs.push({ direction, length: this.cells[step + 1] });
+      else if (step > 0 && direction === this.directions[step - 1]) legs[legs.length - 1].length++;
+      else legs.push({ direction, length: 1 });
+    });
+    return legs;
   }
 
-  /** The order for the steps from `from` to before `to`, none of them a link, if there is one. */
-  orderFor(from: number, to: number): Order | undefined {
-    const across = this.across[to] - this.across[from];
-    const down = this.down[to] - this.down[from];
-    for (let pair = 0; pair < FIRST_OF_PAIR.length; pair++) {
-      const one = FIRST_OF_PAIR[pair];
-      const other = SECOND_OF_PAIR[pair];
-      const ones = (across * STEP_Y[other] - down * STEP_X[other]) | 0;
-      const others = (down * STEP_X[one] - across * STEP_Y[one]) | 0;
-      if (ones < 0 || others < 0 || ones + others !== to - from) continue;
-      const order = { from, to, first: one, second: other, seconds: others };
-      // Spread evenly, the two ways round hardly differ.
-      if (this.isSpread) return this.isAsCheap(order) ? order : undefined;
-      const orders = [order, { from, to, first: other, second: one, seconds: ones }];
-      if (this.joins(orders[1]) > this.joins(order)) orders.reverse();
-      return orders.find((tried) => this.isAsCheap(tried));
+  /** The guide for the steps from `from` to before `to`, unless they take a link or a detour. */
+  guideFor(from: number, to: number): Guide | undefined {
+    let across = 0;
+    let down = 0;
+    for (let step = from; step < to; step++) {
+      const direction = this.directions[step];
+      if (direction === LINK) return undefined;
+      across += STEP_X[direction];
+      down += STEP_Y[direction];
+    }
+    for (let index = 1; index < CIRCLE.length; index++) {
+      const firsts = cross(across, down, CIRCLE[index]) | 0;
+      const seconds = -cross(across, down, CIRCLE[index - 1]) | 0;
+      if (firsts < 0 || seconds < 0 || firsts + seconds !== to - from) continue;
+      return [
+        { direction: CIRCLE[index - 1], length: firsts },
+        { direction: CIRCLE[index], length: seconds },
+      ];
     }
     return undefined;
   }
 
-  /** Puts a stretch in an order that was found for it. */
-  reorder(order: Order): void {
-    this.layOut(order);
-    for (let step = order.from; step < order.to; step++) this.take(step, this.laid[step]);
-  }
-
-  private take(step: number, direction: number): void {
-    this.directions[step] = direction;
-    this.cells[step + 1] = this.steps.movement.after(this.cells[step], direction);
-    this.across[step + 1] = this.across[step] + STEP_X[direction];
-    this.down[step + 1] = this.down[step] + STEP_Y[direction];
-  }
-
-  /** How many of its ends go on in the direction of the step outside them. */
-  private joins({ from, to, first, second }: Order): number {
-    const { directions } = this;
-    return (
-      Number(from > 0 && directions[from - 1] === first) +
-      Number(to < directions.length && directions[to] === second)
-    );
-  }
-
-  private isAsCheap(order: Order): boolean {
-    if (!this.layOut(order)) return false;
-    if (this.hasOneStepCost) return true;
-    const { steps, cells, directions, laid } = this;
-    const gap = new ExactSum();
-    for (let step = order.from, cell = cells[step]; step < order.to; step++) {
-      const next = steps.movement.after(cell, laid[step]);
-      gap.add(steps.cost(cell, next, laid[step]));
-      gap.add(-steps.cost(cells[step], cells[step + 1], directions[step]));
-      cell = next;
-    }
-    return gap.total === 0;
-  }
-
-  /** Writes the steps of an order to `laid`, for as long as they are legal. Says if all are. */
-  private layOut({ from, to, first, second, seconds }: Order): boolean {
-    const { steps, isSpread, laid } = this;
+  /**
+   * The directions of legal steps from step `from` on, as near to `guide` as they can be, that cost
+   * exactly what those there do. If the guide `isSpread`, its legs alternate evenly. For each step,
+   * the search may back out of `patience` dead ends; with none, it never leaves the guide.
+   */
+  follow(from: number, guide: Guide, isSpread: boolean, patience: number): number[] | undefined {
+    const { steps } = this;
     const { movement } = steps;
-    const count = to - from;
-    let cell = this.cells[from];
-    // As in Bresenham's lines, a step of the second kind is taken once it is half due.
-    let due = count >> 1;
-    for (let step = from; step < to; step++) {
-      due += seconds;
-      const isDue = Number(due >= count);
-      due -= isDue * count;
-      const isSecond = isSpread ? isDue : Number(step >= to - seconds);
-      const direction = first + isSecond * (second - first);
-      const next = movement.after(cell, direction);
-      if (!steps.allows(cell, next, direction)) return false;
-      laid[step] = direction;
-      cell = next;
+    const { stepLengths } = movement.settings;
+    const firsts = guide[0].length;
+    const seconds = guide[1].length;
+    const count = firsts + seconds;
+    const canUndo = guide.length > 2;
+    const isEven = movement.isEven && steps.extraCost === undefined;
+    const cells = [this.cells[from]];
+    const saved = [0];
+    const moves: number[] = [];
+    let deadEnds: CellMap | undefined;
+    for (let taken = 0; moves.length < count;) {
+      const done = moves.length + 1;
+      const cell = cells[done - 1];
+      const due = isSpread ? ((done * seconds) / count + 0.5) | 0 : Math.max(done - firsts, 0);
+      let best = -1;
+      let leastOff = patience > 0 ? Infinity : 1;
+      for (let move = patience > 0 ? 0 : due - taken; move < guide.length; move++) {
+        const lead = taken + SECONDS[move] - due;
+        const off = lead * lead + (canUndo && move > 0 ? RELUCTANCE : 0);
+        const left = seconds - due - lead;
+        if (off >= leastOff || Math.abs(left) > count - done || (left < 0 && !canUndo)) continue;
+        const { direction } = guide[move];
+        const next = movement.after(cell, direction);
+        if (!steps.allows(cell, next, direction) || deadEnds?.has(next)) continue;
+        if (!isEven && patience > 0) {
+          // A way round must not pay for dear ground before the old way does.
+          const old = this.costOf(from + done - 1) / stepLengths[this.directions[from + done - 1]];
+          const ground = steps.cost(cell, next, direction) / stepLengths[direction];
+          if (isCheaper(old + saved[done - 1], ground)) continue;
+          saved[done] = Math.max(saved[done - 1] + old - ground, 0);
+        }
+        cells[done] = next;
+        best = move;
+        leastOff = off;
+        if (off === 0) break;
+      }
+      if (best >= 0) {
+        moves.push(best);
+        taken += SECONDS[best];
+      } else {
+        if (done === 1 || (deadEnds?.cells.length ?? 0) >= patience * count) return undefined;
+        (deadEnds ??= new CellMap()).add(cell);
+        taken -= SECONDS[moves.pop()!];
+      }
     }
-    return true;
+    const directions = moves.map((move) => guide[move].direction);
+    if (isEven && stepLengths[0] === stepLengths[4]) return directions;
+    const gap = new ExactSum();
+    for (let step = 0; step < count; step++) {
+      gap.add(steps.cost(cells[step], cells[step + 1], directions[step]));
+      gap.add(-this.costOf(from + step));
+    }
+    return gap.total === 0 ? directions : undefined;
+  }
+
+  /** Puts what `follow` gave, if anything, in its place. Says whether there was anything. */
+  replace(from: number, directions: number[] | undefined): boolean {
+    const { cells, steps } = this;
+    directions?.forEach((direction, index) => {
+      this.directions[from + index] = direction;
+      cells[from + index + 1] = steps.movement.after(cells[from + index], direction);
+    });
+    return directions !== undefined;
+  }
+
+  private costOf(step: number): number {
+    return this.prices.cost(this.cells[step], this.cells[step + 1], this.directions[step]);
   }
 }
 
-function zeros(count: number): number[] {
-  return Array<number>(count).fill(0);
+/** Legs in place of two from `start` that pass what the query avoids or makes dearer, for nothing. */
+export function sidestep(steps: Steps, start: number, first: Leg, second: Leg): Leg[] | undefined {
+  if (first.direction === LINK || second.direction === LINK) return undefined;
+  const legs = [first, second];
+  const walk = new Walk(steps, start, legs, new Steps(steps.movement));
+  return walk.replace(0, walk.follow(0, legs, false, SIDESTEP_PATIENCE)) ? walk.legs() : undefined;
 }

@@ -1,7 +1,8 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { found, noPath, type PathResult } from '../../search/result.js';
 import type { Point } from '../map/lattice.js';
-import { finish, type Listing, shaped } from '../paths/finish.js';
+import { finish, type Listing } from '../paths/finish.js';
+import { shaped } from '../paths/ties.js';
 import type { Goals } from '../query/goals.js';
 import type { Query } from '../query/query.js';
 import type { Steps } from '../query/steps.js';
@@ -28,7 +29,11 @@ export function resultOf(
   const { route, reason, expanded } = outcome;
   if (route === undefined) return noPath(reason!, expanded);
   const { settings, lattice } = steps.movement;
-  let { path, cost } = finish(steps, shaped(steps, route, query, isTextbook), query);
+  let { path, cost } = finish(
+    steps,
+    shaped(steps, route, query, isTextbook || !!outcome.isTaut),
+    query,
+  );
   if (escape) {
     const lead = escape.routeTo(route.start).points(lattice, query.points === 'cells');
     path = [...lead.slice(0, -1), ...path];

@@ -8,6 +8,7 @@ import { walkedCost } from '../paths/route-cost.js';
 import type { Budget, Pausable, Watcher } from '../query/budget.js';
 import { Heuristic } from '../query/heuristic.js';
 import { Ruler } from '../query/ruler.js';
+import type { Steps } from '../query/steps.js';
 import { BucketSearch } from '../strategies/bucket-search.js';
 import { GeneralSearch } from '../strategies/general-search.js';
 import { JumpSearch } from '../strategies/jump/jump-search.js';
@@ -63,6 +64,8 @@ export function* solve(navigator: Navigator, problem: Problem, budget: Budget): 
     const search = new JumpSearch(biased, pool, navigator.jumpGraph, NO_ZONES);
     outcome = yield* drive(navigator, search, problem, budget);
   } else outcome = yield* solveLazily(navigator, problem, obstacles, budget);
+  if (takesBias(steps) && isWorthJumping(problem) && !budget.isHarried && !obstacles?.areTooMany)
+    outcome = { ...outcome, isTaut: true };
   if (!outcome.route || outcome.cost <= precisionLimit(movement.cheapestStep)) return outcome;
   return counting(outcome, yield* solveByTextbook(navigator, after(outcome, problem), budget));
 }
@@ -135,8 +138,8 @@ function passing(outcome: Outcome, obstacles: Obstacles): Outcome | undefined {
  * needless ones. On any path, that adds less than half a step in all, so the cheapest still wins.
  */
 function withDearerDiagonals(problem: Problem, budget: Budget): Problem {
-  const { movement, extraCost } = problem.steps;
-  if (!movement.hasCheapDiagonals || !movement.hasOneStepCost || extraCost) return problem;
+  const { movement } = problem.steps;
+  if (!takesBias(problem.steps)) return problem;
   budget.watchers?.add(() => movement.hasOneStepCost);
   const { lattice, prices, cheapestStep } = movement;
   const ruler = new Ruler(movement, prices.cheapest, 0, cheapestStep / (2 * lattice.cellCount));
@@ -144,6 +147,10 @@ function withDearerDiagonals(problem: Problem, budget: Budget): Problem {
   heuristic.floor = problem.heuristic.floor;
   const maxCost = (Math.floor(allowing(problem.maxCost) / cheapestStep) + 0.5) * cheapestStep;
   return { ...problem, heuristic, maxCost };
+}
+
+function takesBias({ movement, extraCost }: Steps): boolean {
+  return movement.hasCheapDiagonals && movement.hasOneStepCost && !extraCost;
 }
 
 /** For an array of extra costs that is nowhere 0: the problem with a heuristic that knows so. */

@@ -2,7 +2,7 @@ import { areaOf, type Box, emptyBox, stretch, widened } from '../map/box.js';
 import { CellMap } from '../map/cell-map.js';
 import { lowestBit } from '../map/directions.js';
 import { type Leg, LINK, type Route } from '../paths/route.js';
-import { sidestep } from '../paths/sidestep.js';
+import { sidestep } from '../paths/walk.js';
 import { Steps } from '../query/steps.js';
 
 /** Past this many rounds, or this many cells in zones for each step of a route, going cell by cell pays. */

@@ -26,6 +26,8 @@ export interface Outcome {
   readonly cost: number;
   readonly optimal: boolean;
   readonly expanded: number;
+  /** Whether the search took no needless diagonals, though they cost what straight steps do. */
+  readonly isTaut?: boolean;
 }
 
 /** A search that can pause. */
