@@ -7,6 +7,7 @@ import { MAX_COST } from './map/tile-costs.js';
 import type { Movement } from './movement/movement.js';
 import type { Settings } from './movement/settings.js';
 import type { Navigator } from './navigator.js';
+import { Forks } from './paths/forks.js';
 import type { PositionOptions } from './paths/frame.js';
 import { type Flow, steer } from './paths/steering.js';
 import { readStepQuery, STEP_RULES, type StepOptions } from './query/query.js';
@@ -76,10 +77,12 @@ export function flowField(
   );
   const isLarge = mostCells >= lattice.cellCount * SMALL_SHARE;
   const whole = isLarge ? WholeField.grow(steps, navigator.pool, roots, maxCost) : undefined;
-  const field = whole
-    ? readWhole(lattice, whole)
-    : readTree(movement, growTree(steps, navigator.pool, roots, maxCost, true));
-  return byPoints(lattice, movement.settings, field);
+  const tree = whole ? undefined : growTree(steps, navigator.pool, roots, maxCost, true);
+  const field = tree ? readTree(movement, tree) : readWhole(lattice, whole!);
+  const forks = lattice.isHex
+    ? new Forks(steps, (whole ?? tree!).costs, tree?.positions, true)
+    : undefined;
+  return byPoints(lattice, movement.settings, field, forks);
 }
 
 function rootsOf(cells: number[], goalCosts: ArrayLike<number> | undefined): Root[] {
@@ -147,15 +150,21 @@ function fieldOfTree(lattice: Lattice, tree: PathTree, linked: Set<number>): Cel
   };
 }
 
-function byPoints(lattice: Lattice, settings: Settings, field: CellField): FlowField {
+function byPoints(
+  lattice: Lattice,
+  settings: Settings,
+  field: CellField,
+  forks: Forks | undefined,
+): FlowField {
   return {
     get costs() {
       return field.allCosts();
     },
     costAt: (point) => field.costAt(lattice.cellAt(point)),
     next: (point) => {
-      const next = field.next(lattice.cellAt(point));
-      return next === NONE ? null : lattice.pointOf(next);
+      const cell = lattice.cellAt(point);
+      const next = field.next(cell);
+      return next === NONE ? null : lattice.pointOf(forks?.next(cell) ?? next);
     },
     directionAt: (position, options = {}) => steer(lattice, settings, field, position, options),
   };

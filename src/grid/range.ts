@@ -2,7 +2,7 @@ import { NONE } from '../search/bucket-queue.js';
 import { A_COST_LIMIT, check, checkOptions } from '../search/options.js';
 import type { Lattice, Point } from './map/lattice.js';
 import type { Navigator } from './navigator.js';
-import { forksOf, straightBack } from './paths/forks.js';
+import { Forks } from './paths/forks.js';
 import { escapeFrom } from './planner/aim.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
 import { FIND_PATH_RULES, type FindPathOptions, readStepQuery, STEP_RULES } from './query/query.js';
@@ -49,7 +49,7 @@ export function reachable(
   const leads = new Map(
     escape?.exits.map((exit) => [exit, escape.routeTo(exit).points(lattice, true).slice(0, -1)]),
   );
-  const forks = lattice.isHex ? forksOf(steps, tree.positions, tree.costs) : undefined;
+  const forks = lattice.isHex ? new Forks(steps, tree.costs, tree.positions, false) : undefined;
   return rangeOf(lattice, tree, leads, forks);
 }
 
@@ -58,7 +58,7 @@ function rangeOf(
   lattice: Lattice,
   tree: PathTree,
   leads: Map<number, Point[]>,
-  forks: Uint8Array | undefined,
+  forks: Forks | undefined,
 ): Range {
   const { positions, parents } = tree;
   return {
@@ -75,14 +75,13 @@ function pathsBy(
   positions: PathTree['positions'],
   parents: Int32Array,
   leads: Map<number, Point[]>,
-  forks: Uint8Array | undefined,
+  forks: Forks | undefined,
 ): Range['pathTo'] {
-  const forksAt = forks && ((cell: number): number => forks[positions.indexOf(cell)]);
   return (point) => {
     const cells: number[] = [];
     for (let at = positions.indexOf(lattice.cellAt(point)); at !== NONE; at = parents[at]) {
-      if (forksAt) {
-        for (const cell of straightBack(lattice, forksAt, positions.cells[at])) cells.push(cell);
+      if (forks) {
+        for (const cell of forks.straightFrom(positions.cells[at])) cells.push(cell);
         at = positions.indexOf(cells.at(-1)!);
       } else cells.push(positions.cells[at]);
     }

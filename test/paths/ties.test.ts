@@ -148,6 +148,20 @@ describe('by default', () => {
     });
   });
 
+  test('so does a flow field, but for a hexagon or so', () => {
+    forSeeds(100, (random) => {
+      const layout = `hex-${random.pick(SHIFTS)}`;
+      const finder = new Pathfinder(new ShapedGrid(openGrid(100, 100), { layout }));
+      const [goal, rival] = random.some(2, () => at(random.below(100), random.below(100)));
+      const maxCost = random.pick([Infinity, 11]);
+      const field = finder.flowField(maxCost < Infinity ? goal : [goal, rival], { maxCost });
+      const path = [random.pick(finder.reachable(goal, Math.min(maxCost, 60)).cells)];
+      for (let next; (next = field.next(path.at(-1)!));) path.push(next);
+      expect(costsAlong(finder, path).at(-1)).toBe(field.costAt(path[0]));
+      expect(straying(path, layout), `${layout} ${spell(path)}`).toBeLessThan(2.5);
+    });
+  });
+
   test('diagonals as cheap as straight steps make no saw-tooth', () => {
     const finder = finderOn('......./......./....#../......./.......', EQUAL_STEPS);
     const [from, to] = [at(0, 2), at(6, 2)];
