@@ -18,8 +18,7 @@ function build(sample: Sample, limits) {
   return buildHierarchy({
     nodeCount: sample.nodeCount,
     isSymmetric: !sample.directed,
-    listArcs: (node, add) =>
-      arcs.forEach(([tail, head, weight]) => tail === node && add(head, weight)),
+    listArcs: (add) => arcs.forEach(([tail, head, weight]) => add(tail, head, weight)),
     maxBytes: Infinity,
     maxWork: Infinity,
     onProgress: () => {},

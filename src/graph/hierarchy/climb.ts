@@ -14,13 +14,13 @@ export class Climb {
   readonly reached: Int32Array;
   reachedCount = 0;
   readonly open: MinHeap = new MinHeap();
+  readonly upward: Links;
   readonly labels: Links;
+  readonly labelledCount: number;
   /** The cheapest path known through a rank that both this climb and the other have reached. */
   bestCost = Infinity;
   meeting: number = NONE;
   private readonly isWaiting: Uint8Array;
-  readonly upward: Links;
-  private readonly labelledCount: number;
 
   /** Side 0 climbs from the start of a path, and side 1 from its end, against the arcs. */
   constructor({ rankOf, upward, labels, labelledCount }: Hierarchy, side: number) {

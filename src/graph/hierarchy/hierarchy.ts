@@ -1,7 +1,7 @@
 import type { Arcs } from '../arcs.js';
 
 /** Changes whenever the meaning of a {@link Hierarchy}'s arrays does, so stored ones are rebuilt. */
-export const HIERARCHY_VERSION = 'hierarchy 2';
+export const HIERARCHY_VERSION = 'hierarchy 3';
 
 /** The `via` of an arc of the original graph. */
 export const DIRECT = -1;
@@ -31,7 +31,7 @@ export interface Contracted {
 export interface Hierarchy extends Contracted {
   /** The ranks below this have labels. */
   readonly labelledCount: number;
-  /** Each entry is a hub, its cost, and a hop as its via. The last is the node itself. */
+  /** Each entry is a hub, its cost, and as its via the upward link that leads there. The last is the node itself. */
   readonly labels: Sides<Links>;
   /**
    * Shortcuts unpacked ahead of time: a count, then that many inner nodes, from the lower end to
@@ -45,28 +45,4 @@ export function linkTo({ first, heads }: Links, row: number, head: number): numb
   let link = first[row];
   while (heads[link] !== head) link++;
   return link;
-}
-
-/** A hop has this many bits for each of its two places. */
-const PLACE_BITS = 15;
-
-/** The most links or entries that a rank with a label can have. */
-export const MOST_PLACES: number = 2 ** PLACE_BITS;
-
-/**
- * The `via` of a label's entry, which says how to go on towards its hub: by which of the rank's
- * upward links, and where the hub then stands in the next rank's label. Both count from 0.
- */
-export function hopOf(linkPlace: number, entryPlace: number): number {
-  return (linkPlace << PLACE_BITS) | entryPlace;
-}
-
-/** See {@link hopOf}. */
-export function linkPlaceOf(hop: number): number {
-  return hop >> PLACE_BITS;
-}
-
-/** See {@link hopOf}. */
-export function entryPlaceOf(hop: number): number {
-  return hop & (MOST_PLACES - 1);
 }

@@ -1,6 +1,6 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { Climb } from './climb.js';
-import { entryPlaceOf, type Hierarchy, linkPlaceOf, linkTo } from './hierarchy.js';
+import { type Hierarchy, linkTo } from './hierarchy.js';
 import { Unpacker } from './unpacker.js';
 
 /**
@@ -16,14 +16,12 @@ export class HierarchyQuery {
   /** How many nodes the last search expanded. */
   expanded = 0;
   private readonly rankOf: Int32Array;
-  private readonly labelledCount: number;
   private readonly forward: Climb;
   private readonly backward: Climb;
 
   constructor(hierarchy: Hierarchy) {
     this.unpacker = new Unpacker(hierarchy, hierarchy.runs);
     this.rankOf = hierarchy.rankOf;
-    this.labelledCount = hierarchy.labelledCount;
     this.forward = new Climb(hierarchy, 0);
     this.backward = new Climb(hierarchy, 1);
   }
@@ -67,46 +65,32 @@ export class HierarchyQuery {
       meeting = climb.meeting;
     }
     if (meeting !== NONE) {
-      this.unpackUpTo(meeting);
-      this.unpackDownFrom(meeting);
+      const { unpacker } = this;
+      this.unpackUpTo(0, meeting);
+      const middle = --unpacker.length;
+      this.unpackUpTo(1, meeting);
+      const { path } = unpacker;
+      for (let low = middle, high = unpacker.length - 1; low < high; low++, high--) {
+        const node = path[low];
+        path[low] = path[high];
+        path[high] = node;
+      }
     }
     return bestCost;
   }
 
-  /** Unpacks the forward climb, from where it began up to `top`. */
-  private unpackUpTo(top: number): void {
-    const { parents, labels, upward } = this.forward;
+  /** Unpacks the climb of one side, from where it began up to `top`. */
+  private unpackUpTo(side: number, top: number): void {
+    const { parents, upward, labels, labelledCount } = side ? this.backward : this.forward;
     let rank = parents[top];
-    if (rank === NONE) return this.unpacker.begin(top);
-    this.unpackUpTo(rank);
-    if (rank >= this.labelledCount) return this.unpacker.step(rank, top);
-    for (let entry = linkTo(labels, rank, top); rank !== top;) {
-      const hop = labels.vias[entry];
-      const link = upward.first[rank] + linkPlaceOf(hop);
+    if (rank === NONE) return this.unpacker.add(top);
+    this.unpackUpTo(side, rank);
+    while (rank !== top) {
+      const link =
+        rank < labelledCount ? labels.vias[linkTo(labels, rank, top)] : linkTo(upward, rank, top);
       const next = upward.heads[link];
-      this.unpacker.stepVia(rank, next, upward.vias[link]);
-      entry = labels.first[next] + entryPlaceOf(hop);
+      this.unpacker.step(side, rank, next, upward.vias[link]);
       rank = next;
     }
-  }
-
-  /** Unpacks the backward climb, from `top` down to where it began. */
-  private unpackDownFrom(top: number): void {
-    const { parents, labels } = this.backward;
-    for (let upper = top, rank = parents[top]; rank !== NONE; upper = rank, rank = parents[rank]) {
-      if (rank >= this.labelledCount) this.unpacker.step(upper, rank);
-      else this.unpackFromHub(upper, rank, linkTo(labels, rank, upper));
-    }
-  }
-
-  /** Unpacks the way from `hub` down to `rank`, in whose backward label it is at `entry`. */
-  private unpackFromHub(hub: number, rank: number, entry: number): void {
-    const { labels, upward } = this.backward;
-    if (rank === hub) return;
-    const hop = labels.vias[entry];
-    const link = upward.first[rank] + linkPlaceOf(hop);
-    const next = upward.heads[link];
-    this.unpackFromHub(hub, next, labels.first[next] + entryPlaceOf(hop));
-    this.unpacker.stepVia(next, rank, upward.vias[link]);
   }
 }

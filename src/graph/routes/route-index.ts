@@ -1,5 +1,5 @@
 import { areEqual } from '../../search/arrays.js';
-import { reversed } from '../arcs.js';
+import { forEachArc, reversed } from '../arcs.js';
 import { buildHierarchy } from '../hierarchy/building/build.js';
 import { type Hierarchy, HIERARCHY_VERSION } from '../hierarchy/hierarchy.js';
 import type { Network } from '../network.js';
@@ -32,7 +32,7 @@ export function buildRouteIndex(
 ): RouteIndex | string {
   if (network.hasNegativeArc) return 'The graph has a negative edge';
   const { nodeCount } = network;
-  const { first, heads } = network.forward;
+  const { heads } = network.forward;
   const weights = network.forward.weights.slice();
   const items = nodeCount + heads.length;
   const maxBytes = Math.min(
@@ -42,9 +42,8 @@ export function buildRouteIndex(
   const hierarchy = buildHierarchy({
     nodeCount,
     isSymmetric: isSymmetric(network),
-    listArcs(node, add) {
-      for (let arc = first[node]; arc < first[node + 1]; arc++) add(heads[arc], weights[arc]);
-    },
+    listArcs: (add) =>
+      forEachArc(network.forward, (tail, arc) => add(tail, heads[arc], weights[arc])),
     maxBytes: maxBytes - weights.byteLength,
     maxWork: items * WORK_PER_ITEM,
     onProgress,

@@ -22,13 +22,16 @@ const SMALL_CORE = 1000;
 const TOO_LARGE = 'An index would take too much memory';
 const TOO_TANGLED = 'There are too many ways between places for an index to pay';
 
+/** Takes an arc, whose weight must not be negative. */
+export type AddArc = (tail: number, head: number, weight: number) => void;
+
 /** A graph to index, and the limits on doing so. */
 export interface IndexPlan {
   nodeCount: number;
   /** Whether every arc has a twin the other way, which halves the time and the memory. */
   isSymmetric: boolean;
-  /** Calls `add` for each arc that leaves `node`. No weight may be negative. */
-  listArcs: (node: number, add: (head: number, weight: number) => void) => void;
+  /** Calls `add` for each arc. */
+  listArcs: (add: AddArc) => void;
   /** The most that the index may take. */
   maxBytes: number;
   /** How many numbers contraction may read, about a nanosecond each. */
@@ -66,7 +69,7 @@ export function contract(plan: IndexPlan, linkBytes: number): Contracted | strin
     row[arc + 1] = weight;
     row[arc + 2] = via;
   };
-  const connect = (tail: number, head: number, weight: number, via: number): void => {
+  const connect = (tail: number, head: number, weight: number, via = DIRECT): void => {
     if (tail === head || weight === Infinity || isOverLimit()) return;
     put(outward[tail], head, weight, via);
     put(inward[head], tail, weight, via);
@@ -85,9 +88,7 @@ export function contract(plan: IndexPlan, linkBytes: number): Contracted | strin
   };
 
   const queue = new MinHeap();
-  for (let node = 0; node < nodeCount && !isOverLimit(); node++) {
-    plan.listArcs(node, (head, weight) => connect(node, head, weight, DIRECT));
-  }
+  plan.listArcs(connect);
   for (let node = 0; node < nodeCount; node++) queue.push(node, importance(node));
 
   const nodeAt = new Int32Array(nodeCount);

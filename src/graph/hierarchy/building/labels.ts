@@ -1,12 +1,5 @@
 import { allowing } from '../../../search/costs.js';
-import {
-  type Contracted,
-  DIRECT,
-  type Hierarchy,
-  hopOf,
-  type Links,
-  MOST_PLACES,
-} from '../hierarchy.js';
+import { type Contracted, DIRECT, type Hierarchy, type Links } from '../hierarchy.js';
 import type { IndexPlan } from './contraction.js';
 import { LINK_BYTES, LinkWriter, makeSides } from './links.js';
 
@@ -26,7 +19,6 @@ export function labelTopRanks(
   const vias = new Int32Array(nodeCount);
   let node = 0;
   let bytes = 0;
-  let mostPlaces = 0;
 
   const label = (side: number): void => {
     const arcs = upward[side];
@@ -41,7 +33,7 @@ export function labelTopRanks(
         if (cost >= costs[hub]) continue;
         if (costs[hub] === Infinity) hubs.push(hub);
         costs[hub] = cost;
-        vias[hub] = hopOf(arc - arcs.first[node], entry - first[next]);
+        vias[hub] = arc;
       }
     }
     for (const hub of hubs)
@@ -49,14 +41,12 @@ export function labelTopRanks(
     for (const hub of hubs) costs[hub] = Infinity;
     own.add(node, 0, DIRECT);
     own.endRow(node);
-    const size = own.count - first[node];
-    bytes += size * LINK_BYTES;
-    mostPlaces = Math.max(mostPlaces, size, arcs.first[node + 1] - arcs.first[node]);
+    bytes += (own.count - first[node]) * LINK_BYTES;
   };
 
   for (; node < nodeCount; node++) {
     makeSides(isSymmetric, label);
-    if (bytes > maxBytes || mostPlaces > MOST_PLACES) break;
+    if (bytes > maxBytes) break;
     if (node % 1024 === 0) onProgress(0.7 + 0.29 * Math.max(node / nodeCount, bytes / maxBytes));
   }
   return {

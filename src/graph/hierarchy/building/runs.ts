@@ -15,7 +15,7 @@ export function unpackTopShortcuts(contracted: Contracted, maxBytes: number): In
       for (let link = first[rank]; link < first[rank + 1]; link++) {
         if (vias[link] <= DIRECT) continue;
         unpacker.length = 0;
-        unpacker.step(side ? heads[link] : rank, side ? rank : heads[link]);
+        unpacker.step(side, rank, heads[link], vias[link]);
         const count = unpacker.length - 1;
         const end = used + 1 + count;
         if (end * Int32Array.BYTES_PER_ELEMENT > maxBytes) return unpacker.runs.slice(0, used);
@@ -23,9 +23,7 @@ export function unpackTopShortcuts(contracted: Contracted, maxBytes: number): In
         const { runs, path } = unpacker;
         vias[link] = ~used;
         runs[used++] = count;
-        for (let index = 0; index < count; index++) {
-          runs[used++] = path[side ? count - 1 - index : index];
-        }
+        for (let index = 0; index < count; index++) runs[used++] = path[index];
       }
     }
   }

@@ -1,12 +1,18 @@
+// The *corners* of a two-way map with no seam are its irregular cells, and those that are jump points
+// from some direction. Arcs join the corners that see each other, as in a subgoal graph (Uras, Koenig
+// and Hernández, 2013). Between any two corners, that graph has a way as cheap as the map has.
+
 import { buildHierarchy } from '../../../graph/hierarchy/building/build.js';
+import type { AddArc } from '../../../graph/hierarchy/building/contraction.js';
 import type { Hierarchy } from '../../../graph/hierarchy/hierarchy.js';
-import { HierarchyQuery } from '../../../graph/hierarchy/query.js';
+import { NONE } from '../../../search/bucket-queue.js';
 import { bytesIn } from '../../../search/stored.js';
-import { STRAIGHT } from '../../map/directions.js';
+import { lowestBit, opposite, STRAIGHT } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
-import { isSymmetric } from './baseline.js';
-import { CornerGraph, cornersOf } from './corner-graph.js';
-import { tabulateJumps } from './jump-table.js';
+import { IRREGULAR } from '../../movement/words.js';
+import { Ruler } from '../../query/ruler.js';
+import { tabulateJumps, View } from './jump-table.js';
+import { openLinks } from './snapshot.js';
 
 /** How many numbers contraction may read for each cell. */
 const WORK_PER_CELL = 10_000;
@@ -16,99 +22,126 @@ const WORK_PER_CELL = 10_000;
  */
 const MOST_IRREGULAR_SHARE = 1 / 128;
 const FEW_IRREGULAR = 500;
-/** A map is speckled past these shares of open cells and of corners, and this many corners. */
-const SPECKLED = { open: 3 / 4, corners: 1 / 6, cornerCount: 4000 };
-/** A trial is of this many paths. In it, a node of a hierarchy counts as this many of a search. */
-const TRIAL_PATHS = 16;
-const NODE_WEIGHT = 2;
+/**
+ * Small, scattered walls make too few narrow places for a hierarchy. A map is speckled if its walls
+ * make more corners than this for each of their cells, and more than a few in all.
+ */
+const MOST_CORNERS_PER_WALL = 1.25;
+const FEW_CORNERS = 2000;
 
-/** A hierarchy over a {@link CornerGraph}, with what joins any cell to it. */
-export interface CornerHierarchy {
-  readonly hierarchy: Hierarchy;
-  /** These four are the graph's. */
+/** The corners of a map. */
+interface Corners {
+  /** The number of each cell's corner, or `NONE`. */
   readonly cornerAt: Int32Array;
+  /** Where each corner lies on the axes: `x` at `2 * corner`, then `y`. */
   readonly places: Int32Array;
-  readonly links: number[];
+  /**
+   * Where every step costs the same, diagonals are this much longer, so that no path takes needless
+   * ones. That adds less than half a step to any path.
+   */
   readonly bias: number;
+}
+
+/** A hierarchy over the corners, with what joins any cell to it. */
+export interface CornerHierarchy extends Corners {
+  /** Its nodes are the corners, and after them the middle of each link. */
+  readonly hierarchy: Hierarchy;
   /** The jumps to jump points, by which the ends of a path find their corners. */
   readonly jumps: Int8Array;
   /** No path cost less than its span over this ground. */
   readonly leastGround: number;
 }
 
-/** How many nodes the default search expands between two cells. */
-type SearchWork = (from: number, to: number) => number;
-
 /** The hierarchy of a map, unless it would not pay, or would take more than `maxBytes`. */
 export function contractCorners(
   movement: Movement,
+  isSymmetric: boolean,
   maxBytes: number,
-  searchWork: SearchWork,
   onProgress: (done: number) => void,
 ): CornerHierarchy | undefined {
-  if (!suitsHierarchy(movement)) return undefined;
-  const cells = cornersOf(movement);
-  if (isSpeckled(movement, cells.length)) return undefined;
-  const graph = new CornerGraph(movement, cells);
-  const { cornerAt, places, links, bias } = graph;
-  const jumps = tabulateJumps(movement, cornerAt, false);
-  const hierarchy = buildHierarchy({
-    nodeCount: cells.length,
-    isSymmetric: isSymmetric(movement),
-    listArcs: (corner, add) => graph.listArcs(corner, add),
-    maxBytes: maxBytes - bytesIn([cornerAt, places, jumps]),
-    maxWork: WORK_PER_CELL * cornerAt.length,
-    onProgress,
-  });
-  if (typeof hierarchy === 'string' || !winsTrial(hierarchy, cells, searchWork)) return undefined;
-  const leastGround = movement.hasLinks ? 0 : movement.prices.cheapest;
-  return { hierarchy, cornerAt, places, links, bias, jumps, leastGround };
-}
-
-function suitsHierarchy(movement: Movement): boolean {
-  const { lattice, gait, irregularCount, links } = movement;
-  const mostIrregular = Math.max(FEW_IRREGULAR, MOST_IRREGULAR_SHARE * lattice.cellCount);
-  return (
+  const { lattice, words, settings, gait } = movement;
+  const { cellCount } = lattice;
+  const links = openLinks(movement);
+  const mostIrregular = Math.max(FEW_IRREGULAR, MOST_IRREGULAR_SHARE * cellCount);
+  const isSuited =
     movement.isCanonical &&
     movement.isTwoWay &&
     lattice.laps.length === 1 &&
-    (gait.directions === STRAIGHT || irregularCount <= mostIrregular) &&
+    (gait.directions === STRAIGHT || movement.irregularCount <= mostIrregular) &&
     // Links that cost nothing could put a loop in a path.
-    !links?.list().some(({ cost }) => cost === 0)
-  );
+    links.every(({ cost }) => cost > 0);
+  if (!isSuited) return undefined;
+  const cells = cornersOf(movement);
+  const wallCount = words.reduce((count, word) => count + Number(word === 0), 0);
+  const mostCorners = Math.max(FEW_CORNERS, MOST_CORNERS_PER_WALL * wallCount);
+  if (cells.length - movement.irregularCount > mostCorners) return undefined;
+
+  const cornerAt = new Int32Array(cellCount).fill(NONE);
+  const places = new Int32Array(2 * cells.length);
+  cells.forEach((cell, corner) => {
+    ({ x: places[2 * corner], y: places[2 * corner + 1] } = lattice.axesOf(cell));
+    cornerAt[cell] = corner;
+  });
+  const isBiased = movement.hasCheapDiagonals && movement.hasOneStepCost;
+  const corners = { cornerAt, places, bias: isBiased ? settings.straight / (2 * cellCount) : 0 };
+  const jumps = tabulateJumps(movement, cornerAt, false);
+  const hierarchy = buildHierarchy({
+    nodeCount: cells.length + links.length,
+    isSymmetric,
+    listArcs(add) {
+      listSightlines(movement, cells, corners, add);
+      links.forEach(({ from, to, cost }, link) => {
+        add(cornerAt[from], cells.length + link, cost / 2);
+        add(cells.length + link, cornerAt[to], cost / 2);
+      });
+    },
+    maxBytes: maxBytes - bytesIn([corners, jumps]),
+    maxWork: WORK_PER_CELL * cellCount,
+    onProgress,
+  });
+  if (typeof hierarchy === 'string') return undefined;
+  const leastGround = movement.hasLinks ? 0 : movement.prices.cheapest;
+  return { ...corners, hierarchy, jumps, leastGround };
 }
 
-/** Small, scattered walls make many corners, and too few narrow places for a hierarchy. */
-function isSpeckled({ words }: Movement, cornerCount: number): boolean {
-  return (
-    cornerCount > Math.max(SPECKLED.cornerCount, SPECKLED.corners * words.length) &&
-    words.reduce((open, word) => open + Number(word !== 0), 0) > SPECKLED.open * words.length
-  );
-}
-
-/** Whether most corners have labels, which makes a hierarchy fast on any map. */
-export function isMostlyLabelled({ labelledCount, rankOf }: Hierarchy): boolean {
-  return 2 * labelledCount >= rankOf.length;
-}
-
-/** Whether a hierarchy is faster than the default search. */
-function winsTrial(hierarchy: Hierarchy, cells: number[], searchWork: SearchWork): boolean {
-  if (isMostlyLabelled(hierarchy)) return true;
-  const query = new HierarchyQuery(hierarchy);
-  let lead = 0;
-  for (let path = 1; path <= TRIAL_PATHS; path++) {
-    const from = spreadIndex(path, cells.length);
-    const to = spreadIndex(path * path + TRIAL_PATHS, cells.length);
-    query.clear();
-    query.addEnd(0, from, 0, 0);
-    query.addEnd(1, to, 0, 0);
-    if (query.search() < Infinity)
-      lead += searchWork(cells[from], cells[to]) - NODE_WEIGHT * query.expanded;
+/** The cells that are corners, in order. */
+function cornersOf(movement: Movement): number[] {
+  const { words, gait } = movement;
+  const corners: number[] = [];
+  for (let cell = 0; cell < words.length; cell++) {
+    const word = words[cell];
+    let isCorner = (word & IRREGULAR) !== 0;
+    for (let left = word & gait.directions; left !== 0 && !isCorner; left &= left - 1) {
+      const back = lowestBit(left);
+      isCorner = gait.forcedTurns(opposite(back), word, words[movement.after(cell, back)]) !== 0;
+    }
+    if (isCorner) corners.push(cell);
   }
-  return lead >= 0;
+  return corners;
 }
 
-/** The `turn`th of some indexes below `length` that spread evenly, by steps of the golden ratio. */
-export function spreadIndex(turn: number, length: number): number {
-  return Math.floor(((turn * 0.618_034) % 1) * length);
+/** Where only one of two corners sees the other, a way as cheap leads through a third. */
+function listSightlines(
+  movement: Movement,
+  cells: number[],
+  { cornerAt, places, bias }: Corners,
+  add: AddArc,
+): void {
+  const ruler = new Ruler(movement, 1, 0, bias);
+  const view = new View(tabulateJumps(movement, cornerAt, true), cornerAt, movement);
+  const seenBy = cells.map((): number[] => []);
+  cells.forEach((cell, corner) => {
+    view.lookFrom(cell);
+    for (const other of seenBy[corner].splice(0)) {
+      const across = places[2 * other] - places[2 * corner];
+      const down = places[2 * other + 1] - places[2 * corner + 1];
+      if (!view.reaches(across, down)) continue;
+      // An arc is over ground that costs what its head does.
+      add(corner, other, ruler.span(across, down) * movement.costs.at(cells[other]));
+      add(other, corner, ruler.span(across, down) * movement.costs.at(cell));
+    }
+    for (const other of view.corners.subarray(0, view.count)) {
+      if (other > corner) seenBy[other].push(corner);
+    }
+  });
 }

@@ -6,29 +6,27 @@ import type { Movement } from '../../movement/movement.js';
 import { Route } from '../../paths/route.js';
 import { Ruler } from '../../query/ruler.js';
 import { arrival, type Outcome, type Problem } from '../strategy.js';
-import type { Baseline } from './baseline.js';
 import type { CornerHierarchy } from './corner-hierarchy.js';
 import { View } from './jump-table.js';
+import { groundAt, type Snapshot } from './snapshot.js';
 
 /** Joins both ends of a path to the jump points that they see, and asks the hierarchy for the rest. */
 export class CornerSearch {
   private readonly corners: CornerHierarchy;
-  private readonly baseline: Baseline;
+  private readonly snapshot: Snapshot;
   private readonly lattice: Lattice;
   private readonly gait: Gait;
   private readonly ruler: Ruler;
-  private readonly links: Set<number>;
   private readonly query: HierarchyQuery;
   private readonly startView: View;
   private readonly goalView: View;
 
-  constructor(corners: CornerHierarchy, baseline: Baseline, movement: Movement) {
+  constructor(corners: CornerHierarchy, snapshot: Snapshot, movement: Movement) {
     this.corners = corners;
-    this.baseline = baseline;
+    this.snapshot = snapshot;
     this.lattice = movement.lattice;
     this.gait = movement.gait;
     this.ruler = new Ruler(movement, 1, 0, corners.bias);
-    this.links = new Set(corners.links);
     this.query = new HierarchyQuery(corners.hierarchy);
     this.startView = new View(corners.jumps, corners.cornerAt, movement);
     this.goalView = new View(corners.jumps, corners.cornerAt, movement);
@@ -41,8 +39,8 @@ export class CornerSearch {
     const start = starts[0];
     const from = lattice.axesOf(start);
     const to = lattice.axesOf(goals.only);
-    const startGround = this.baseline.groundAt(start);
-    const goalGround = this.baseline.groundAt(goals.only);
+    const startGround = groundAt(this.snapshot, start);
+    const goalGround = groundAt(this.snapshot, goals.only);
     startView.standAt(start);
     goalView.standAt(goals.only);
 
@@ -75,27 +73,24 @@ export class CornerSearch {
   }
 
   private trace(route: Route, from: Point, to: Point): void {
-    const { gait, links } = this;
+    const { gait } = this;
     const { places } = this.corners;
     const { path, length } = this.query.unpacker;
     let { x, y } = to;
     for (let index = length - 1; index >= -1; index--) {
+      const isLink = index > 0 && 2 * path[index] >= places.length;
+      if (isLink) index--;
       const across = x - (index < 0 ? from.x : places[2 * path[index]]);
       const down = y - (index < 0 ? from.y : places[2 * path[index] + 1]);
-      if (index >= 0 && index === length - 1) {
+      if (isLink) route.prependLink(this.lattice.cellOnAxes(x, y));
+      else if (index >= 0 && index === length - 1) {
         // The last leg was seen from the goal.
         const back = gait.sectorOf(0 - across, 0 - down);
         route.prependSteps(opposite(back.sweep), 0 - back.sweepLength(across, down));
         route.prependSteps(opposite(back.run), 0 - back.runLength(across, down));
-      } else if (links.size > 0 && index >= 0 && this.isLink(path[index], path[index + 1])) {
-        route.prependLink(this.lattice.cellOnAxes(x, y));
       } else route.prependCanonical(gait.sectorOf(across, down), across, down);
       x -= across;
       y -= down;
     }
-  }
-
-  private isLink(tail: number, head: number): boolean {
-    return this.links.has(tail * (this.corners.places.length / 2) + head);
   }
 }

@@ -1,27 +1,31 @@
-import type { IndexReport } from '../../../search/index-report.js';
 import { NONE } from '../../../search/bucket-queue.js';
 import { allowing } from '../../../search/costs.js';
-import { bytesIn } from '../../../search/stored.js';
 import { HIERARCHY_VERSION } from '../../../graph/hierarchy/hierarchy.js';
+import type { CellLink } from '../../map/links.js';
 import type { Movement } from '../../movement/movement.js';
 import { walkedCost } from '../../paths/route-cost.js';
 import type { Budget, Pausable } from '../../query/budget.js';
 import { Steps } from '../../query/steps.js';
 import { affectedBy, failure, type Outcome, type Problem } from '../strategy.js';
-import { Baseline, type Snapshot } from './baseline.js';
-import { type CornerHierarchy, isMostlyLabelled } from './corner-hierarchy.js';
+import type { CornerHierarchy } from './corner-hierarchy.js';
 import { CornerSearch } from './corner-search.js';
 import type { LandmarkTable } from './landmark-table.js';
 import { estimateOf, Landmarks } from './landmarks.js';
+import { bargainsFrom, type Snapshot } from './snapshot.js';
 
 /** Changes whenever the meaning of {@link IndexData} or a word does, so stored ones are rebuilt. */
-export const GRID_INDEX_VERSION = `grid 3, ${HIERARCHY_VERSION}`;
+export const GRID_INDEX_VERSION = `grid 4, ${HIERARCHY_VERSION}`;
 
 /** With bargains at more positions than this, the index rests: it would have little left to tell. */
 const MOST_BARGAINS = 4096;
 /** With more than these, it takes too long to show that none beats the hierarchy's route. */
 const FEW_BARGAINS = 256;
-/** See `nearSteps`. A hierarchy is far slower where most corners have no label. */
+/** The hierarchy is not asked if a bargain could beat a route this much over the estimate. */
+const USUAL_DETOUR = 1.05;
+/**
+ * A search is faster than the hierarchy for a fairly straight path of fewer steps than this. A
+ * hierarchy is far slower where most corners have no label.
+ */
 const NEAR_WITH_LABELS = 16;
 const NEAR_WITHOUT_LABELS = 96;
 /** Comparing the whole map can pause after this many positions. */
@@ -44,35 +48,28 @@ export class GridIndex {
   readonly data: IndexData;
   /** False only if the map is known to be as it was. */
   isEdited = false;
-  private readonly baseline: Baseline;
+  /** By the position that they lead out of. */
+  private readonly bargains = new Map<number, CellLink[]>();
   private readonly landmarks: Landmarks;
   private readonly cornerSearch: CornerSearch | undefined;
-  /** A search is faster than the hierarchy for a fairly straight path of fewer steps than this. */
-  private readonly nearSteps: number;
-  /** The positions with bargains. It stops growing once there are too many. */
-  private readonly bargains = new Set<number>();
-  /** Below this position, every one with a bargain is listed. */
+  /** Below this position, every bargain is listed. The list stops growing once it is too long. */
   private listedUpTo: number;
   private noticed: number[] = [];
 
   constructor(data: IndexData, movement: Movement) {
-    const { lattice } = movement;
+    const { snapshot, landmarks, corners } = data;
     this.data = data;
-    this.baseline = new Baseline(data.snapshot);
-    this.landmarks = new Landmarks(data.landmarks, lattice);
-    this.cornerSearch = data.corners && new CornerSearch(data.corners, this.baseline, movement);
-    const isFast = data.corners && isMostlyLabelled(data.corners.hierarchy);
-    this.nearSteps = isFast ? NEAR_WITH_LABELS : NEAR_WITHOUT_LABELS;
-    this.listedUpTo = lattice.cellCount;
-  }
-
-  get report(): IndexReport {
-    return { kind: this.data.corners ? 'hierarchy' : 'landmarks', bytes: bytesIn(this.data) };
+    this.landmarks = new Landmarks(landmarks, snapshot.isSymmetric, this.bargains);
+    this.cornerSearch = corners && new CornerSearch(corners, snapshot, movement);
+    this.listedUpTo = snapshot.words.length;
   }
 
   /** Whether `follow` is due. Until then, the index must not be asked. */
   get isBehind(): boolean {
-    return this.noticed.length > 0 || this.mustList;
+    return (
+      this.noticed.length > 0 ||
+      (this.listedUpTo < this.data.snapshot.words.length && !this.isResting)
+    );
   }
 
   /** Hears that an edit has changed a position. */
@@ -84,7 +81,7 @@ export class GridIndex {
   /** Hears that any position may have changed. */
   noticeAll(): void {
     this.isEdited = true;
-    this.noticed = [...this.bargains];
+    this.noticed = [...this.bargains.keys()];
     this.listedUpTo = 0;
   }
 
@@ -97,11 +94,8 @@ export class GridIndex {
       if (this.noticed.length > 0) {
         for (const cell of affectedBy(steps, this.noticed.pop()!)) this.review(movement, cell);
       } else {
-        // Allowing for a bargain takes as long as comparing many positions.
-        const { size } = this.bargains;
         const end = Math.min(this.listedUpTo + STRIDE, lattice.cellCount);
-        while (this.listedUpTo < end && this.bargains.size === size)
-          this.review(movement, this.listedUpTo++);
+        while (this.listedUpTo < end && !this.isResting) this.review(movement, this.listedUpTo++);
       }
       yield;
     }
@@ -109,15 +103,21 @@ export class GridIndex {
 
   /** The outcome without the query's `avoid` and `extraCost`, if the hierarchy can tell it. */
   answer(problem: Problem): Outcome | undefined {
-    if (this.cornerSearch === undefined || this.bargains.size > FEW_BARGAINS) return undefined;
-    if (problem.goals.only === NONE || problem.starts.length > 1) return undefined;
+    const { steps, starts, goals, heuristic, maxCost } = problem;
+    if (this.cornerSearch === undefined || goals.only === NONE || starts.length > 1) return;
     const estimate = estimateOf(problem);
-    const isNear = estimate < this.nearSteps * problem.heuristic.ruler.step;
-    if (isNear && !this.landmarks.showsDetour(problem, estimate)) return undefined;
+    const { labelledCount, rankOf } = this.data.corners!.hierarchy;
+    const nearSteps = 2 * labelledCount < rankOf.length ? NEAR_WITHOUT_LABELS : NEAR_WITH_LABELS;
+    if (estimate < nearSteps * heuristic.ruler.step && !this.landmarks.floorFor(problem)) return;
+    const byBargain = this.bargains.size > 0 ? this.leastByBargain(problem) : Infinity;
+    if (byBargain <= USUAL_DETOUR * estimate) return;
     const outcome = this.cornerSearch.find(problem);
-    if (outcome === undefined || (this.isEdited && !this.stillHolds(outcome, problem))) return;
-    const { cost, expanded } = outcome;
-    return cost > allowing(problem.maxCost) ? failure('max-cost', expanded) : outcome;
+    if (outcome === undefined) return;
+    const { route, cost, expanded } = outcome;
+    const most = allowing(cost);
+    if (byBargain <= most) return;
+    if (this.isEdited && walkedCost(new Steps(steps.movement), route!, 0) > most) return;
+    return cost > allowing(maxCost) ? failure('max-cost', expanded) : outcome;
   }
 
   /** Gives the problem's heuristic a floor, where that pays. */
@@ -127,12 +127,10 @@ export class GridIndex {
     // A new bargain makes a guided search start over, which a harried one has done too often.
     heuristic.floor = this.isResting || budget.isHarried ? undefined : landmarks.floorFor(problem);
     if (heuristic.floor === undefined) return;
-    const { version } = landmarks;
+    const { flattened } = landmarks;
     budget.watchers?.add(
       (position) =>
-        landmarks.version === version &&
-        !this.isResting &&
-        (goals.areExact || !goals.accepts(position)),
+        landmarks.flattened === flattened && (goals.areExact || !goals.accepts(position)),
     );
   }
 
@@ -140,34 +138,24 @@ export class GridIndex {
     return this.bargains.size > MOST_BARGAINS;
   }
 
-  private get mustList(): boolean {
-    return this.listedUpTo < this.data.snapshot.words.length && !this.isResting;
-  }
-
   private review(movement: Movement, position: number): void {
-    const found = this.baseline.bargainsFrom(movement, position);
-    if (found === undefined) {
-      if (this.bargains.size > 0 && this.bargains.delete(position))
-        this.landmarks.allow(position, []);
-    } else if (this.isResting && !this.bargains.has(position)) {
-      this.listedUpTo = Math.min(this.listedUpTo, position);
-    } else {
-      this.bargains.add(position);
-      this.landmarks.allow(position, found);
-    }
+    const found = bargainsFrom(this.data.snapshot, movement, position);
+    if (!this.bargains.delete(position) && found.length === 0) return;
+    this.landmarks.flattened = new Map();
+    if (this.isResting) this.listedUpTo = Math.min(this.listedUpTo, position);
+    else if (found.length > 0) this.bargains.set(position, found);
   }
 
-  /** Whether a route that was the cheapest is no dearer now, and no bargain could beat it. */
-  private stillHolds({ route, cost }: Outcome, { steps, heuristic }: Problem): boolean {
-    const { movement } = steps;
-    const { lattice } = movement;
-    if (this.bargains.size > 0 && movement.hasLinks) return false;
-    const start = lattice.axesOf(route!.start);
-    for (const position of this.bargains) {
-      const { x, y } = lattice.axesOf(position);
-      const least = heuristic.ruler.span(x - start.x, y - start.y) + heuristic.overOpenGround(x, y);
-      if (least <= allowing(cost)) return false;
+  /** A cost that no path which takes a bargain can beat. */
+  private leastByBargain({ steps: { movement }, starts, heuristic }: Problem): number {
+    if (this.bargains.size > FEW_BARGAINS || movement.hasLinks) return 0;
+    const start = movement.lattice.axesOf(starts[0]);
+    let least = Infinity;
+    for (const position of this.bargains.keys()) {
+      const { x, y } = movement.lattice.axesOf(position);
+      const before = heuristic.ruler.span(x - start.x, y - start.y);
+      least = Math.min(least, before + heuristic.overOpenGround(x, y));
     }
-    return walkedCost(new Steps(movement), route!, 0) <= allowing(cost);
+    return least;
   }
 }

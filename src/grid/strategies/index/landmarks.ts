@@ -1,141 +1,134 @@
 import { NONE } from '../../../search/bucket-queue.js';
 import { areaOf, widened } from '../../map/box.js';
 import type { Lattice } from '../../map/lattice.js';
+import type { CellLink } from '../../map/links.js';
 import type { Floor } from '../../query/heuristic.js';
 import type { Problem } from '../strategy.js';
-import type { Bargain } from './baseline.js';
-import type { LandmarkTable } from './landmark-table.js';
-import { Slope } from './slope.js';
+import { type LandmarkTable, TOP_LEVEL } from './landmark-table.js';
 
-/** A query goes by this many slopes: those that tell most at its start. */
-const SLOPES_IN_USE = 3;
-/** A floor pays for its look-ups only if it adds this much to the estimate at the start. */
-const LEAST_GAIN = { share: 0.15, steps: 8 };
+/** A floor pays for its look-ups only if it adds this many steps to the estimate at the start. */
+const LEAST_GAIN = 8;
 
-/** A slope, and a height that no end of the path is above. */
-interface Descent {
-  readonly slope: Slope;
-  readonly foot: number;
-  /** How far the start is above that. */
-  readonly drop: number;
+/** Levels are flattened in whole blocks of 16. */
+const BLOCK_BITS = 4;
+const WITHIN_BLOCK = (1 << BLOCK_BITS) - 1;
+const BLOCKS = (TOP_LEVEL + 1) >> BLOCK_BITS;
+
+/** A level for each cell, such that no way on the map as it was goes down by more than it costs. */
+interface Slope {
+  /** At `count * cell`. */
+  readonly levels: Uint16Array;
+  readonly count: number;
+  /** All bits for the slope that runs away from a landmark, else none. */
+  readonly flip: number;
 }
 
-/** Lower bounds from a {@link LandmarkTable}, which hold through any edits that it is told of. */
+/** A slope as `flatten` leaves it, and a height that no end of the path is above. */
+interface Descent {
+  readonly slope: Slope;
+  readonly blocks: Uint16Array;
+  readonly foot: number;
+}
+
+type Bargains = ReadonlyMap<number, CellLink[]>;
+
+/** Lower bounds from a {@link LandmarkTable}, which make allowance for bargains. */
 export class Landmarks {
-  /** Rises when the bounds change. */
-  version = 0;
+  /** What `flatten` has given so far. Whoever changes the bargains must replace it. */
+  flattened: Map<Slope, Uint16Array> = new Map();
   private readonly table: LandmarkTable;
-  private readonly lattice: Lattice;
+  private readonly bargains: Bargains;
   private readonly slopes: Slope[] = [];
 
-  constructor(table: LandmarkTable, lattice: Lattice) {
+  /** Where ways cost the same in both directions, climbing away from a landmark tells as much. */
+  constructor(table: LandmarkTable, isSymmetric: boolean, bargains: Bargains) {
+    const { count } = table;
     this.table = table;
-    this.lattice = lattice;
-    for (let landmark = 0; landmark < table.count; landmark++) {
-      this.slopes.push(new Slope(landmark, false));
-      if (table.isSymmetric) this.slopes.push(new Slope(landmark, true));
-    }
-  }
-
-  /** Makes allowance for these bargains out of `position`, in place of any that it had. */
-  allow(position: number, bargains: readonly Bargain[]): void {
-    const { levels, count, unit, rounding } = this.table;
-    for (const slope of this.slopes) {
-      let paidFor = Infinity;
-      for (const { to, cost } of bargains) {
-        paidFor = Math.min(paidFor, slope.levelAt(levels, count * to) + Math.floor(cost / unit));
-      }
-      const level = slope.levelAt(levels, count * position) + rounding;
-      if (slope.setBand(position, paidFor, level)) this.version++;
-    }
-  }
-
-  /** The floor for a problem, unless it would tell too little, or there are more ends than steps. */
-  floorFor(problem: Problem): Floor | undefined {
-    const { table, lattice } = this;
-    const { starts, goals, heuristic } = problem;
-    if (goals.within === Infinity || goals.cells.length === 0) return undefined;
-    const estimate = estimateOf(problem);
-    if (!this.showsDetour(problem, estimate)) return undefined;
-    const { step } = heuristic.ruler;
-    if (goals.cells.length > 1 + estimate / step) return undefined;
-    const leastDrop = this.leastDrop(problem, estimate);
-    let descents = this.steepest(this.slopes, starts[0], goals.cells);
-    if (descents[0].drop >= leastDrop && !goals.areExact) {
-      const ends = endsNear(problem, (descents[0].drop * table.unit) / step);
-      if (ends === undefined) return undefined;
-      descents = this.steepest(
-        descents.map(({ slope }) => slope),
-        starts[0],
-        ends,
-      );
-    }
-    return descents[0].drop >= leastDrop ? new LandmarkFloor(table, lattice, descents) : undefined;
-  }
-
-  /** Whether the way to the first goal cost much more than `estimate`, on the map as it was. */
-  showsDetour(problem: Problem, estimate: number): boolean {
-    const { levels, count, isSymmetric } = this.table;
-    const start = count * problem.starts[0];
-    const goal = count * problem.goals.cells[0];
-    const leastDrop = this.leastDrop(problem, estimate);
+    this.bargains = bargains;
     for (let landmark = 0; landmark < count; landmark++) {
-      const drop = levels[start + landmark] - levels[goal + landmark];
-      if ((isSymmetric ? Math.abs(drop) : drop) >= leastDrop) return true;
+      const levels = table.levels.subarray(landmark);
+      for (const flip of isSymmetric ? [0, TOP_LEVEL] : [0])
+        this.slopes.push({ levels, count, flip });
     }
-    return false;
   }
 
-  private leastDrop({ heuristic }: Problem, estimate: number): number {
-    const { share, steps } = LEAST_GAIN;
-    return (estimate * (1 + share) + steps * heuristic.ruler.step) / this.table.unit;
+  /**
+   * A floor from the two slopes that drop the most from the start to the goals: more would spare
+   * few nodes. There is none if it would tell too little, or there are more ends than steps.
+   */
+  floorFor(problem: Problem): Floor | undefined {
+    const { unit, rounding } = this.table;
+    const { starts, goals, heuristic, steps } = problem;
+    const { step } = heuristic.ruler;
+    const estimate = estimateOf(problem);
+    if (goals.within === Infinity || goals.cells.length > 1 + estimate / step) return undefined;
+    const leastDrop = (estimate + LEAST_GAIN * step) / unit;
+    let [best, second]: (Slope | undefined)[] = [];
+    let [bestDrop, secondDrop] = [leastDrop, leastDrop];
+    for (const slope of this.slopes) {
+      const drop = levelAt(slope, starts[0]) - highestLevel(slope, goals.cells);
+      if (drop > bestDrop) [best, bestDrop, second, secondDrop] = [slope, drop, best, bestDrop];
+      else if (drop > secondDrop) [second, secondDrop] = [slope, drop];
+    }
+    if (best === undefined) return undefined;
+    const ends = goals.areExact ? goals.cells : endsNear(problem, (bestDrop * unit) / step);
+    if (ends === undefined) return undefined;
+    const [one, other] = [best, second ?? best].map((slope): Descent => {
+      const blocks = this.flattened.get(slope) ?? this.flatten(slope);
+      return { slope, blocks, foot: heightOf(blocks, highestLevel(slope, ends)) + rounding };
+    });
+    const pays = Math.max(dropAt(one, starts[0]), dropAt(other, starts[0])) >= leastDrop;
+    return pays ? new LandmarkFloor(unit, steps.movement.lattice, one, other) : undefined;
   }
 
-  /** The few slopes that drop the most from `start` to any of `ends`, the steepest first. */
-  private steepest(slopes: readonly Slope[], start: number, ends: readonly number[]): Descent[] {
-    const { levels, count, rounding } = this.table;
-    const best: Descent[] = [];
-    for (const slope of slopes) {
-      slope.settle();
-      let level = 0;
-      for (const end of ends) level = Math.max(level, slope.levelAt(levels, count * end));
-      const foot = slope.heightOf(level) + rounding;
-      const drop = slope.heightOf(slope.levelAt(levels, count * start)) - foot;
-      let place = best.length;
-      for (; place > 0 && best[place - 1].drop < drop; place--) {
-        if (place < SLOPES_IN_USE) best[place] = best[place - 1];
+  /**
+   * A bargain may go down a slope by more than it costs. The *band* of levels that it does not pay
+   * for is then flattened across the whole map, so that no step goes down too far in height.
+   *
+   *     level    0 1 2 3 4 5 6 7 8      A step from 7 to 2 now costs 2,
+   *     height   0 1 2 3 4 4 4 4 5      so the band from 4 to 7 is flat.
+   *
+   * For each block, this gives the height at its foot, plus `WITHIN_BLOCK` unless it is flat.
+   */
+  private flatten(slope: Slope): Uint16Array {
+    const { unit, rounding } = this.table;
+    // At first each block holds where the longest band that begins in it ends.
+    const blocks = new Uint16Array(BLOCKS);
+    for (const bargains of this.bargains.values()) {
+      for (const { from, to, cost } of bargains) {
+        const low = levelAt(slope, to) + Math.floor(cost / unit);
+        const high = levelAt(slope, from) + rounding;
+        const first = low >> BLOCK_BITS;
+        if (low < high)
+          blocks[first] = Math.max(blocks[first], (high + WITHIN_BLOCK) >> BLOCK_BITS);
       }
-      if (place < SLOPES_IN_USE) best[place] = { slope, foot, drop };
     }
-    return best;
+    for (let block = 0, height = 0, flatUpTo = 0; block < BLOCKS; block++) {
+      flatUpTo = Math.max(flatUpTo, blocks[block]);
+      blocks[block] = block < flatUpTo ? height : height | WITHIN_BLOCK;
+      if (block >= flatUpTo) height += WITHIN_BLOCK + 1;
+    }
+    this.flattened.set(slope, blocks);
+    return blocks;
   }
 }
 
 class LandmarkFloor implements Floor {
   readonly unit: number;
-  private readonly table: LandmarkTable;
   private readonly lattice: Lattice;
-  private readonly descents: readonly Descent[];
+  private readonly one: Descent;
+  private readonly other: Descent;
 
-  constructor(table: LandmarkTable, lattice: Lattice, descents: readonly Descent[]) {
-    this.table = table;
+  constructor(unit: number, lattice: Lattice, one: Descent, other: Descent) {
+    this.unit = unit;
     this.lattice = lattice;
-    this.descents = descents;
-    this.unit = table.unit;
+    this.one = one;
+    this.other = other;
   }
 
   unitsAt(x: number, y: number): number {
-    const { descents } = this;
-    const { levels, count } = this.table;
-    const row = count * this.lattice.cellOnAxes(x, y);
-    let drop = 0;
-    for (let index = 0; index < descents.length; index++) {
-      const { slope, foot } = descents[index];
-      const more = slope.heightOf(slope.levelAt(levels, row)) - foot - drop;
-      // The larger of the two, without a branch to mispredict.
-      drop += more & ~(more >> 31);
-    }
-    return drop;
+    const cell = this.lattice.cellOnAxes(x, y);
+    return Math.max(dropAt(this.one, cell), dropAt(this.other, cell));
   }
 }
 
@@ -145,15 +138,33 @@ export function estimateOf({ steps, starts, heuristic }: Problem): number {
   return heuristic.overOpenGround(x, y);
 }
 
+function levelAt({ levels, count, flip }: Slope, cell: number): number {
+  return levels[count * cell] ^ flip;
+}
+
+function highestLevel(slope: Slope, cells: readonly number[]): number {
+  let highest = 0;
+  for (const cell of cells) highest = Math.max(highest, levelAt(slope, cell));
+  return highest;
+}
+
+/** A level, less all that is flat below it. */
+function heightOf(blocks: Uint16Array, level: number): number {
+  return blocks[level >> BLOCK_BITS] & (level | ~WITHIN_BLOCK);
+}
+
+function dropAt({ slope, blocks, foot }: Descent, cell: number): number {
+  return heightOf(blocks, levelAt(slope, cell)) - foot;
+}
+
 /** Positions among which is every one where a path may end, unless there are over `most`. */
-function endsNear({ goals, steps }: Problem, most: number): readonly number[] | undefined {
-  const { movement } = steps;
-  const boxes = goals.cover().map((box) => widened(box, goals.within));
-  if (boxes.reduce((area, box) => area + areaOf(box), 0) > most) return undefined;
+function endsNear({ goals, steps: { movement } }: Problem, most: number): number[] | undefined {
   const ends: number[] = [];
-  for (const { left, top, right, bottom } of boxes) {
-    for (let y = top; y <= bottom; y++) {
-      for (let x = left; x <= right; x++) {
+  for (const cover of goals.cover()) {
+    const box = widened(cover, goals.within);
+    if (ends.length + areaOf(box) > most) return undefined;
+    for (let y = box.top; y <= box.bottom; y++) {
+      for (let x = box.left; x <= box.right; x++) {
         const position = movement.lattice.locateOnAxes(x, y);
         if (position !== NONE && movement.isOpen(position)) ends.push(position);
       }
