@@ -2,7 +2,7 @@ import { mean, sum } from '../harness/measure.js';
 import { isWanted, type Settings, type Table } from '../harness/suite.js';
 import type { Board } from './board.js';
 import { generate, UNIFORM_KINDS } from './generate.js';
-import { type Heat, heatOn, type Racer, type Run } from './heat.js';
+import { cheapestFor, type Heat, heatOn, type Racer, type Run } from './heat.js';
 import { preparationReport, report } from './report.js';
 
 const WARM_UP_MILLIS = 200;
@@ -18,8 +18,6 @@ export interface Course {
   neighbors: 4 | 8;
   /** A smaller sample than the command line asks for, where a racer or the judge is slow. */
   queries?: number;
-  /** How many queries of a map the judge searches itself, where all would take too long. */
-  proofs?: number;
   /** Changes a heat for every racer. */
   adapt?: (heat: Heat) => Heat;
   /** What is timed, where the titles do not say. */
@@ -82,7 +80,7 @@ export function typicalRun(racer: Racer, heat: Heat, millis = MILLIS_FOR_ROUNDS)
 export function* races(settings: Settings, course: Course, ...all: Race[]): Generator<Table> {
   const list = all.filter(([title]) => isWanted(settings, title));
   if (list.length === 0) return;
-  const { boards, neighbors, proofs, adapt = (heat): Heat => heat } = course;
+  const { boards, neighbors, adapt = (heat): Heat => heat } = course;
   const count = Math.min(settings.queries, course.queries ?? Infinity);
   const racers = [...new Set(list.flatMap(([, ours, peer]) => [ours, peer]))];
   // Never later than this: a forced collection drops optimised code.
@@ -91,7 +89,9 @@ export function* races(settings: Settings, course: Course, ...all: Race[]): Gene
   for (const racer of racers) warm(settings, racer, warmUp);
   // The racers take turns on each map, so that a change in the machine's speed meets them alike.
   const runs = boards.map((board) => {
-    const heat = adapt({ ...heatOn(board, neighbors, count), proofs });
+    const heat = adapt(heatOn(board, neighbors, count));
+    // Proved now, so that the judge takes none of the time for the first racer's rounds.
+    for (const query of heat.queries) cheapestFor(heat, query);
     return new Map(racers.map((racer) => [racer, typicalRun(racer, heat)]));
   });
 
@@ -101,13 +101,8 @@ export function* races(settings: Settings, course: Course, ...all: Race[]): Gene
       requireRight(ours?.wrong ?? 0, `${title}, on ${board.name}`);
       return ours ? [{ board, ours, peer: runs[index].get(rival) }] : [];
     });
-    const note = [
-      `Up to ${count} queries a map, with ${neighbors} neighbours.`,
-      proofs && `Where no cost is published, ${proofs} are proved the cheapest.`,
-      course.note,
-    ]
-      .filter(Boolean)
-      .join(' ');
+    const sample = `Up to ${count} queries a map, with ${neighbors} neighbours.`;
+    const note = course.note ? `${sample} ${course.note}` : sample;
     yield { ...report(title, results, racer.name, rival.name, settings.byMap), note };
     if (results.some(({ ours }) => ours.prepareMicros)) {
       yield preparationReport(title, results, racer.name, rival.name, settings.byMap);

@@ -8,10 +8,31 @@ const STEPS_Y = [0, 1, 0, -1, 1, -1, 1, -1];
 /** The heading of a unit that has just started, or come through a link. */
 const NO_HEADING = 8;
 const LINK_COST = 1;
+const ROUNDING = 1e-6;
+
+/** A lower bound on the cost from a cell to `goals`: that of reaching their box over open ground. */
+function estimateFor(
+  { width, rules = {} }: Board,
+  neighbors: 4 | 8,
+  goals: readonly Point[],
+): (cell: number) => number {
+  if (goals.length === 0 || rules.wraps || rules.links) return () => 0;
+  const diagonal = neighbors === 4 ? 2 : rules.hexagons ? 1 : (rules.diagonal ?? Math.SQRT2);
+  const [xs, ys] = [goals.map(({ x }) => x), goals.map(({ y }) => y)];
+  const [left, right] = [Math.min(...xs), Math.max(...xs)];
+  const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
+  return (cell) => {
+    const x = cell % width;
+    const y = (cell - x) / width;
+    const across = Math.max(left - x, 0, x - right);
+    const down = Math.max(top - y, 0, y - bottom);
+    return across + down + Math.min(diagonal - 2, 0) * Math.min(across, down);
+  };
+}
 
 /**
- * The cost from `from` to each cell, by Dijkstra's algorithm. It stops once it knows the cheapest
- * of `goals`.
+ * The cost from `from` to each cell, by Dijkstra's algorithm. With `goals` it is A*, and only the
+ * cost of the cheapest of them can be relied on.
  */
 export function costsFrom(
   board: Board,
@@ -25,24 +46,27 @@ export function costsFrom(
   const headings = turnCost > 0 ? NO_HEADING + 1 : 1;
   const stateCosts = new Float64Array(tiles.length * headings).fill(Infinity);
   const costs = headings === 1 ? stateCosts : new Float64Array(tiles.length).fill(Infinity);
-  // No step costs less than 1, so states whose costs round down alike can be taken in any order.
+  const estimate = estimateFor(board, neighbors, goals);
+  // States by their cost and estimate, rounded down. One that improves is simply taken again.
   const buckets: number[][] = [];
+  let level = 0;
   const reach = (cell: number, heading: number, cost: number): void => {
     const state = headings === 1 ? cell : cell * headings + heading;
     if (cost >= stateCosts[state]) return;
     stateCosts[state] = cost;
     costs[cell] = Math.min(costs[cell], cost);
-    while (buckets.length <= cost) buckets.push([]);
-    buckets[Math.floor(cost)].push(state);
+    const bucket = Math.max(level, Math.floor(cost + estimate(cell)));
+    while (buckets.length <= bucket) buckets.push([]);
+    buckets[bucket].push(state);
   };
 
   if (hasRoom(steps, from)) reach(cellAt(board, from), NO_HEADING, 0);
-  for (let level = 0; level < buckets.length; level++) {
-    if (goals.some((goal) => costs[cellAt(board, goal)] < level + 1)) break;
+  for (; level < buckets.length; level++) {
+    if (goals.some((goal) => costs[cellAt(board, goal)] <= level)) break;
     for (const state of buckets[level]) {
       const cost = stateCosts[state];
-      if (cost < level) continue;
       const cell = Math.floor(state / headings);
+      if (cost + estimate(cell) < level - ROUNDING) continue;
       const heading = state % headings;
       const x = cell % width;
       const y = (cell - x) / width;

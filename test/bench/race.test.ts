@@ -3,7 +3,7 @@ import { generate, UNIFORM_KINDS } from '../../bench/grids/generate.js';
 import { countWrong, heatOn, judgedCost, type Racer, runPaths } from '../../bench/grids/heat.js';
 import { easyStar, l1PathFinder, pathfindingJs } from '../../bench/grids/npm-peers.js';
 import { races } from '../../bench/grids/race.js';
-import { cheapestCost } from '../../bench/grids/reference.js';
+import { cheapestCost, costsFrom } from '../../bench/grids/reference.js';
 import { report } from '../../bench/grids/report.js';
 import { wendway } from '../../bench/grids/wendway.js';
 import { chart } from '../../bench/harness/chart.js';
@@ -63,6 +63,22 @@ describe('the judge', () => {
     expect(costOf(pairs, [], rules)).toBe(cost);
     const cheapest = cheapestCost({ ...board, rules }, 8, query.from, [query.to]);
     expect(cheapest).toBe(Number.isNaN(cost) ? Infinity : cost);
+  });
+
+  test.each([
+    [4, {}],
+    [8, {}],
+    [8, { hexagons: true }],
+    [8, { diagonal: 1, cutsCorners: true }],
+    [8, { turnCost: 0.5 }],
+  ] as const)('finds by A* what it finds with no goal, on %i with %j', (neighbors, rules) => {
+    const terrain = { ...generate('terrain', 64, 3, 40), rules };
+    terrain.scenarios.forEach(({ from, to }, index) => {
+      const goals = index % 2 ? [to] : [to, terrain.scenarios[index + 1].to];
+      const costs = costsFrom(terrain, neighbors, from);
+      const cheapest = Math.min(...goals.map(({ x, y }) => costs[y * 64 + x]));
+      expect(cheapestCost(terrain, neighbors, from, goals)).toBeCloseTo(cheapest, 9);
+    });
   });
 
   test('proves "no path" even when its other proofs are spent', () => {

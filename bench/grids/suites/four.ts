@@ -11,7 +11,7 @@ export const suite: Suite = async function* (settings) {
   const boards = await fewBoards(settings, 4);
   yield* races(
     settings,
-    { boards, neighbors: 4, queries: 300, proofs: 10 },
+    { boards, neighbors: 4, queries: 300 },
     ['Default, 4 neighbours', wendway({}, TURNS), l1PathFinder],
     ['Prepared, 4 neighbours', prepared(TURNS), l1PathFinder],
   );

@@ -126,6 +126,7 @@ export const suite: Suite = async function* (settings) {
     note:
       `A budget of ${BUDGET} ms and up to ${REQUESTS} requests to a new pathfinder on ${size}×${size} cells, ` +
       `until all are answered or ${MOST_FRAMES} frames have passed. A frame includes its edit. ` +
+      `Every path is walked, and ${PROOFS} a game are proved the cheapest. ` +
       'Nothing is warmed up, so the first game also meets a cold engine.',
     rows,
   };

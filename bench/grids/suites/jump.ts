@@ -36,7 +36,7 @@ export const suite: Suite = async function* (settings) {
   const jps2 = warthog(settings.warthogJps, 'jps2');
   yield* races(
     settings,
-    { boards, neighbors: 8, proofs: 3 },
+    { boards, neighbors: 8 },
     ['Default, turning points', wendway({}, TURNS), jps2],
     ['Default, with two edits a query', editing, jps2],
   );

@@ -81,7 +81,6 @@ export const suite: Suite = async function* (settings) {
     boards: await terrainBoards(settings),
     neighbors: 8,
     queries: 150,
-    proofs: 10,
   } as const;
   yield* races(settings, { ...course, adapt: (heat) => withRules(heat, { hexagons: true }) }, [
     'Hexagons with terrain',

@@ -83,11 +83,11 @@ function memoryRow(kind: Kind, size: number): Row {
     });
     return bytes / board.tiles.length;
   };
-  const heat = { ...heatOn(board, 8, 10), proofs: 2 };
+  const heat = heatOn(board, 8, 10);
   return {
     map: kind,
     default: bytesPerCell(heat),
-    '4 neighbours': bytesPerCell({ ...heatOn(board, 4, 10), proofs: 2 }),
+    '4 neighbours': bytesPerCell(heatOn(board, 4, 10)),
     'textbook A*': bytesPerCell(heat, { algorithm: 'astar' }),
   };
 }

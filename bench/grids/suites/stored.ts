@@ -10,7 +10,7 @@ import { fewBoards, terrainBoards } from '../workloads.js';
 const LOADS = 5;
 
 function rowOf(board: Board): Row {
-  const heat = { ...heatOn(board, 8, LOADS), proofs: 1 };
+  const heat = heatOn(board, 8, LOADS);
   const finder = finderFor(heat);
   const { value: index, micros: prepareMicros } = timed(() => finder.prepare());
   const bytes = packPathfinder(finder);

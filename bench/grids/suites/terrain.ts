@@ -11,13 +11,13 @@ export const suite: Suite = async function* (settings) {
   const jumps = weightedJumps(settings.jpsw);
   yield* races(
     settings,
-    { boards, neighbors: 8, queries: 300, proofs: 20 },
+    { boards, neighbors: 8, queries: 300 },
     ['Default, terrain', wendway({}, { points: 'turns' }), jumps],
     ['Prepared, terrain', prepared({ points: 'turns' }), jumps],
   );
   yield* races(
     settings,
-    { boards, neighbors: 4, queries: 100, proofs: 20 },
+    { boards, neighbors: 4, queries: 100 },
     ['Default, terrain, 4 neighbours', wendway(), easyStar],
     ['Prepared, terrain, 4 neighbours', prepared(), easyStar],
   );
