@@ -4,6 +4,8 @@ export interface Settings {
   maps?: string;
   /** A folder of graph files. Without it, graphs are generated. */
   graphs?: string;
+  /** The `dist` folder of another build of wendway, to race against. */
+  baseline?: string;
   /** Peers built elsewhere. A peer that is not given is left out. */
   warthog?: string;
   warthogJps?: string;

@@ -30,6 +30,13 @@ test.for(Object.keys(SUITES))('the suite %s runs on a tiny input', (name) => {
   }
 });
 
+test('another build can be raced against', () => {
+  const { status, tables } = bench('jump', '--baseline', 'dist');
+  expect(status).toBe(0);
+  expect(tables.at(-1).title).toMatch(/against the baseline$/);
+  expect(tables.at(-1).ratio).toBeGreaterThan(0);
+});
+
 test('a changing map is played through, and a wrong length fails the run', () => {
   file('dynamic/room.patch', 'type patch\npatches 1\npatch 0\nheight 2\nwidth 1\nmap\n@\n@\n');
   const play = (length: number) => {

@@ -1,9 +1,12 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type * as Library from 'wendway';
 import { Random } from '../../harness/random.js';
 import type { Suite } from '../../harness/suite.js';
 import type { Edit } from '../board.js';
 import { blocked, mapQueries, type Racer } from '../heat.js';
 import { warthog } from '../native-peers.js';
-import { races } from '../race.js';
+import { type Race, races } from '../race.js';
 import { Scatter } from '../scatter.js';
 import { finderFor, runFinder, WENDWAY, wendway } from '../wendway.js';
 import { uniformBoards } from '../workloads.js';
@@ -30,14 +33,32 @@ const editing: Racer = {
   },
 };
 
+/** The same query, put to the build of wendway in `folder`. */
+async function otherBuild(folder: string): Promise<Racer> {
+  const address = pathToFileURL(join(folder, 'index.js')).href;
+  const { Grid, Pathfinder, WALL }: typeof Library = await import(address);
+  return {
+    name: 'the baseline',
+    run(heat) {
+      const { width, height, tiles } = heat.board;
+      const finder = new Pathfinder(
+        Grid.fromTiles(width, height, tiles, (tile) => Number(tile) || WALL),
+      );
+      return runFinder(heat, ({ from, to }) => finder.findPath(from, to, TURNS));
+    },
+  };
+}
+
 /** The default search against the fastest search of uniform ground. */
 export const suite: Suite = async function* (settings) {
   const boards = await uniformBoards(settings);
   const jps2 = warthog(settings.warthogJps, 'jps2');
-  yield* races(
-    settings,
-    { boards, neighbors: 8 },
-    ['Default, turning points', wendway({}, TURNS), jps2],
+  const ours = wendway({}, TURNS);
+  const list: Race[] = [
+    ['Default, turning points', ours, jps2],
     ['Default, with two edits a query', editing, jps2],
-  );
+  ];
+  if (settings.baseline)
+    list.push(['Default, turning points', ours, await otherBuild(settings.baseline)]);
+  yield* races(settings, { boards, neighbors: 8 }, ...list);
 };
