@@ -7,8 +7,9 @@ import {
   type Point,
   SlicedSearch,
 } from 'wendway';
-import { sum, timed } from '../harness/measure.js';
+import { timed } from '../harness/measure.js';
 import { Random } from '../harness/random.js';
+import { clearLength } from '../paths/judge.js';
 import { type Board, cellAt, type Rules, samePoint, tileAt } from './board.js';
 import {
   blocked,
@@ -167,26 +168,14 @@ export function weighted(heuristicWeight: number): Feature {
 export const smooth: Feature = {
   options: () => ({ points: 'smooth' }),
   costOf({ path }, query, heat) {
-    const lengths = path.slice(1).map((to, index) => clearLength(heat.board, path[index], to));
-    const cheapest = cheapestFor(heat, query);
     const joins =
       path.length > 0 &&
       samePoint(path[0], query.from) &&
       samePoint(path[path.length - 1], query.to);
-    return joins ? Math.max(sum(lengths), cheapest) : NaN;
+    const middles = path.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5 }));
+    return joins ? Math.max(clearLength(heat.board, middles), cheapestFor(heat, query)) : NaN;
   },
 };
-
-/** The length of a line between the middles of two cells; `NaN` if a point along it is in a wall. */
-function clearLength(board: Board, from: Point, to: Point): number {
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  for (let along = 0.25; along < length; along += 0.5) {
-    const x = Math.round(from.x + ((to.x - from.x) * along) / length);
-    const y = Math.round(from.y + ((to.y - from.y) * along) / length);
-    if (!tileAt(board, x, y)) return NaN;
-  }
-  return length;
-}
 
 /** The goal moves into the nearest wall, and the path ends at the nearest cell that it can reach. */
 export const closestToWall = {
