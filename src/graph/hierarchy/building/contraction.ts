@@ -5,8 +5,6 @@ import { ARC, type Row, ShortcutFinder } from './shortcuts.js';
 
 /** A node with more ways through it than this is too costly to contract. */
 const MOST_PAIRS = 500 * 500;
-/** How many nodes a search for witnesses may expand. */
-const WITNESS_EFFORT = 300;
 /** A node's shortcuts are estimated from at most this many of its arcs in. */
 const SAMPLED_ARCS = 8;
 /** How many levels it is worth to add one arc fewer for each that is removed. */
@@ -83,7 +81,7 @@ export function contract(plan: IndexPlan, linkBytes: number): Contracted | strin
     const arcsOut = outward[node].length / ARC;
     if (arcsIn * arcsOut > MOST_PAIRS || isOverLimit()) return Infinity;
     const stride = 1 + Math.floor(arcsIn / SAMPLED_ARCS);
-    const added = (finder.find(node, 1, stride).length / ARC) * stride;
+    const added = (finder.find(node, true, stride).length / ARC) * stride;
     return levels[node] + (GROWTH_WEIGHT * added) / (arcsOut + (isSymmetric ? 0 : arcsIn) || 1);
   };
 
@@ -105,7 +103,7 @@ export function contract(plan: IndexPlan, linkBytes: number): Contracted | strin
     }
     if (key === Infinity) return linkCount * LINK_BYTES > linkBytes ? TOO_LARGE : TOO_TANGLED;
     if (linkCount - finishedLinks > mostLinksLeft && queue.size > SMALL_CORE) return TOO_TANGLED;
-    const shortcuts = finder.find(node, WITNESS_EFFORT, 1);
+    const shortcuts = finder.find(node, false);
     for (let at = 0; at < shortcuts.length; at += ARC) {
       connect(shortcuts[at] | 0, shortcuts[at + 1] | 0, shortcuts[at + 2], node);
     }

@@ -8,6 +8,8 @@ export type Row = number[];
 /** How many numbers of a row make an arc. */
 export const ARC = 3;
 
+/** A search for witnesses gives up after expanding this many nodes in one go. */
+const LARGEST_BATCH = 256;
 /** How much of the way a search goes. Looking back from the target nearly always spans the rest. */
 const RADIUS_SHARE = 0.8;
 
@@ -28,10 +30,10 @@ export class ShortcutFinder {
   }
 
   /**
-   * Returns a tail, a head and a weight for each shortcut. Each witness search expands up to
-   * `effort` nodes, and only one in `stride` of the arcs in is tried, which serves for an estimate.
+   * Returns a tail, a head and a weight for each shortcut. For an estimate, only one in `stride` of
+   * the arcs in is tried, and only witnesses of one or two arcs are found.
    */
-  find(node: number, effort: number, stride: number): number[] {
+  find(node: number, isEstimate: boolean, stride = 1): number[] {
     const { costs, open } = this;
     const [outward, inward] = this.sides;
     const arcsIn = inward[node];
@@ -39,6 +41,7 @@ export class ShortcutFinder {
     const shortcuts: number[] = [];
     for (let arcIn = ARC * ((stride - 1) >> 1); arcIn < arcsIn.length; arcIn += ARC * stride) {
       const tail = arcsIn[arcIn] | 0;
+      const weightIn = arcsIn[arcIn + 1];
       const reached = [tail];
       // In a symmetric graph one shortcut serves both ways.
       const inDoubt: number[] = [];
@@ -47,27 +50,24 @@ export class ShortcutFinder {
       open.clear();
       open.push(tail, (costs[tail] = 0));
       // Dijkstra's search, which pauses ever less often to see what is still in doubt.
-      for (let expanded = 0, radius = 0; inDoubt.length > 0;) {
-        const isSpent = expanded >= effort || open.lowestKey > radius;
-        if (!isSpent && !this.expandNext(node, effort > 1, reached)) continue;
-        if (isSpent || (++expanded & (expanded - 1)) === 0) {
-          radius = RADIUS_SHARE * this.dropWitnessed(inDoubt, arcsOut, arcsIn[arcIn + 1]);
-        }
-        if (isSpent || effort === 1) break;
+      let radius = inDoubt.length > 0 ? Infinity : 0;
+      for (let batch = 1; batch <= LARGEST_BATCH && open.lowestKey < radius; batch *= 2) {
+        for (let left = batch; left > 0 && open.lowestKey < radius; left--)
+          this.expandNext(node, !isEstimate, reached);
+        radius = RADIUS_SHARE * this.dropWitnessed(inDoubt, arcsOut, weightIn);
       }
-      for (const arc of inDoubt)
-        shortcuts.push(tail, arcsOut[arc], arcsIn[arcIn + 1] + arcsOut[arc + 1]);
+      for (const arc of inDoubt) shortcuts.push(tail, arcsOut[arc], weightIn + arcsOut[arc + 1]);
       for (const other of reached) costs[other] = Infinity;
     }
     return shortcuts;
   }
 
-  /** Returns false if the first entry of the open list was outdated. */
-  private expandNext(avoided: number, goesOn: boolean, reached: number[]): boolean {
+  /** A step of Dijkstra's search. It opens what it reaches only if the search `goesOn`. */
+  private expandNext(avoided: number, goesOn: boolean, reached: number[]): void {
     const { costs, open } = this;
     const cost = open.lowestKey;
     const node = open.pop();
-    if (cost > costs[node]) return false;
+    if (cost > costs[node]) return;
     const row = this.sides[0][node];
     this.work += row.length;
     for (let arc = 0; arc < row.length; arc += ARC) {
@@ -78,7 +78,6 @@ export class ShortcutFinder {
       costs[head] = through;
       if (goesOn) open.push(head, through);
     }
-    return true;
   }
 
   /** Drops the arcs out that have a witness, looking one arc back. Returns the dearest way left. */

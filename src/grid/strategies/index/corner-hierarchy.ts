@@ -140,7 +140,7 @@ function listSightlines(
       add(corner, other, ruler.span(across, down) * movement.costs.at(cells[other]));
       add(other, corner, ruler.span(across, down) * movement.costs.at(cell));
     }
-    for (const other of view.corners.subarray(0, view.count)) {
+    for (const other of view.corners.slice(0, view.count)) {
       if (other > corner) seenBy[other].push(corner);
     }
   });

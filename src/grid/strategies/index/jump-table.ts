@@ -1,4 +1,3 @@
-import { grown } from '../../../search/arrays.js';
 import { NONE } from '../../../search/bucket-queue.js';
 import { lowestBit, opposite, STEP_X } from '../../map/directions.js';
 import type { Lattice } from '../../map/lattice.js';
@@ -64,7 +63,7 @@ function runsFrom({ natural, sweeps }: Gait, sweep: number): number {
  */
 export class View {
   /** The corners at which they stop, up to `count`. */
-  corners: Int32Array = new Int32Array(64);
+  readonly corners: number[] = [];
   count = 0;
   private readonly jumps: Int8Array;
   private readonly cornerAt: Int32Array;
@@ -145,7 +144,6 @@ export class View {
   }
 
   private add(cell: number): void {
-    if (this.count === this.corners.length) this.corners = grown(this.corners);
     this.corners[this.count++] = this.cornerAt[cell];
   }
 }
