@@ -1,8 +1,8 @@
-import { WendwayError } from '../search/errors.js';
+import { show, WendwayError } from '../search/errors.js';
 import { openStored, store, type StoredBytes, type StoredFormat } from '../search/stored.js';
 import type { Board } from './map/board.js';
 import { STRAIGHT } from './map/directions.js';
-import { lookUp, priceOf, type TileCosts } from './map/tile-costs.js';
+import { lookUp, priceOf, type TileCosts, WALL } from './map/tile-costs.js';
 import type { Movement } from './movement/movement.js';
 import type { PathfinderOptions } from './movement/settings.js';
 import { navigatorOf, Pathfinder } from './pathfinder.js';
@@ -16,7 +16,12 @@ interface Content {
   readonly grid: GridContent;
   /** No function is among them. */
   readonly options: PathfinderOptions;
+  /** In place of a function for `costs`. */
+  readonly answers: Answers | undefined;
 }
+
+/** A cost for each of some tiles, or `null` where the grid's own holds. */
+type Answers = [tile: string, cost: number | null][];
 
 interface StoredIndex {
   readonly data: IndexData;
@@ -25,8 +30,8 @@ interface StoredIndex {
 
 /**
  * A pathfinder as bytes, to save or to send to a worker: its grid, its options and any index. A
- * function for costs becomes a table of the tiles that the grid has held. Throws if `heuristic` is a
- * function, since that cannot be packed.
+ * function for costs is asked about each tile that the grid knows, and the copy refuses others.
+ * Throws if `heuristic` is a function, since that cannot be packed.
  *
  * @example
  * finder.prepare();
@@ -34,9 +39,12 @@ interface StoredIndex {
  */
 export function packPathfinder(finder: Pathfinder): Uint8Array<ArrayBuffer> {
   const navigator = navigatorOf(finder);
-  const options = optionsOf(navigator.catchUp());
+  const movement = navigator.catchUp();
   const { index } = navigator;
-  const content: Content = { grid: contentOf(finder.grid), options };
+  const { costs } = movement.settings;
+  const grid = contentOf(finder.grid);
+  const answers = typeof costs === 'function' ? answersOf(costs, movement.board, grid) : undefined;
+  const content: Content = { grid, options: optionsOf(movement), answers };
   const stored: StoredIndex | undefined = index && { data: index.data, isEdited: index.isEdited };
   return store(FORMAT, content, stored);
 }
@@ -51,7 +59,9 @@ export function packPathfinder(finder: Pathfinder): Uint8Array<ArrayBuffer> {
  */
 export function unpackPathfinder(bytes: StoredBytes): Pathfinder {
   const { content, index, hasOutdatedIndex } = openStored<Content, StoredIndex>(bytes, FORMAT);
-  const finder = new Pathfinder(gridOf(content.grid), content.options);
+  const { grid, options, answers } = content;
+  const costs = answers ? costsFrom(answers) : options.costs;
+  const finder = new Pathfinder(gridOf(grid), { ...options, costs });
   const { navigator } = finder;
   if (index) {
     navigator.index = new GridIndex(index.data, navigator.movement);
@@ -61,7 +71,7 @@ export function unpackPathfinder(bytes: StoredBytes): Pathfinder {
 }
 
 /** Options that settle to the same settings. */
-function optionsOf({ settings, lattice, board }: Movement): PathfinderOptions {
+function optionsOf({ settings, lattice }: Movement): PathfinderOptions {
   const { directions, corners, straight, diagonal, algorithm, heuristic, costs } = settings;
   if (typeof heuristic === 'function') {
     throw new WendwayError(
@@ -71,7 +81,7 @@ function optionsOf({ settings, lattice, board }: Movement): PathfinderOptions {
   return {
     ...(!lattice.isHex && { neighbors: directions === STRAIGHT ? 4 : 8, corners }),
     stepCosts: { straight, diagonal },
-    costs: typeof costs === 'function' ? tableOf(costs, board) : costs,
+    costs: typeof costs === 'function' ? undefined : costs,
     algorithm,
     heuristic,
     heuristicWeight: settings.heuristicWeight,
@@ -80,9 +90,32 @@ function optionsOf({ settings, lattice, board }: Movement): PathfinderOptions {
   };
 }
 
-/** What a unit's function says of each tile that the grid has held. */
-function tableOf(costs: TileCosts, { tiles }: Board): TileCosts {
+/** What a unit's function says of each tile that the grid has held, or has a cost for. */
+function answersOf(costs: TileCosts, { tiles }: Board, grid: GridContent): Answers {
   const held = [...new Set(tiles.values ?? tiles.palette)];
-  const priced = held.filter((tile) => lookUp(costs, tile) !== undefined);
-  return Object.fromEntries(priced.map((tile) => [tile, priceOf(costs, tile)]));
+  const named = grid.costs.map(([name]) =>
+    typeof held[0] === 'number' && `${Number(name)}` === name ? Number(name) : name,
+  );
+  const answers: Answers = [];
+  for (const tile of [...named, ...(grid.hasOwnCosts ? [WALL] : []), ...held]) {
+    try {
+      answers.push([`${tile}`, lookUp(costs, tile) === undefined ? null : priceOf(costs, tile)]);
+    } catch {
+      // The function cannot price this tile, so neither can the copy.
+    }
+  }
+  return answers;
+}
+
+/** A function that gives these answers. It refuses other tiles, since it could only guess. */
+function costsFrom(answers: Answers): TileCosts {
+  const known = new Map(answers);
+  return (tile) => {
+    if (known.has(`${tile}`)) return known.get(`${tile}`) ?? undefined;
+    throw new WendwayError(
+      `The tile ${show(tile)} has no cost for this unpacked pathfinder: the grid did not have it ` +
+        "when the function for costs was packed. Give the unit's costs as a table, or add the " +
+        'tile with grid.setCost before packing',
+    );
+  };
 }

@@ -53,6 +53,28 @@ test("a unit's function for costs becomes a table, laid over the grid's costs", 
   expect(copy.findPath(at(0, 0), at(3, 0)).cost).toBe(2 + 5 + 1);
 });
 
+test("a unit's function also prices the tiles that are not on the map yet", () => {
+  const grid = Grid.fromTiles(3, 1, [0, 0, 0], { 0: 1, 1: 1, 2: 1 });
+  const speeds = [{ cost: 2 }, { cost: 7 }];
+  const finder = new Pathfinder(grid, { costs: (tile) => speeds[tile].cost });
+  const copy = unpackPathfinder(packPathfinder(unpackPathfinder(packPathfinder(finder))));
+  copy.grid.set(1, 0, 1);
+  expect(copy.findPath(at(0, 0), at(2, 0)).cost).toBe(7 + 2);
+  copy.grid.set(1, 0, 2);
+  expect(() => copy.findPath(at(0, 0), at(2, 0))).toThrow(/tile 2 has no cost/);
+});
+
+test('where tiles are their own costs, a copy takes a new wall, and guesses no other cost', () => {
+  const grid = Grid.fromCosts(3, 1, [1, 1, 1]);
+  const copy = unpackPathfinder(
+    packPathfinder(new Pathfinder(grid, { costs: (cost) => 2 * +cost })),
+  );
+  copy.grid.set(1, 0, WALL);
+  expect(copy.findPath(at(0, 0), at(2, 0)).status).toBe('no-path');
+  copy.grid.set(1, 0, 7);
+  expect(() => copy.findPath(at(0, 0), at(2, 0))).toThrow(/tile 7 has no cost/);
+});
+
 test('pathfinders share an index in shared memory, and never write to it', () => {
   const bytes = packPathfinder(prepared());
   const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
