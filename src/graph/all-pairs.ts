@@ -1,14 +1,14 @@
 import { allowing, precisionLimit } from '../search/costs.js';
 import { WendwayError } from '../search/errors.js';
-import { preciseTree } from './arc-search.js';
-import { type Arcs, reversed } from './arcs.js';
+import { madePrecise } from './arc-search.js';
+import { type Arcs, forEachArc, reversed } from './arcs.js';
 import { bellmanFordTree, heightsOf } from './bellman-ford.js';
 import { dijkstraTree } from './dijkstra.js';
 import { floydWarshall } from './floyd-warshall.js';
 import { type Graph, networkOf } from './graph.js';
 import type { NodeName } from './node-names.js';
 import { namedPaths, type PathsFrom, type PathTree } from './path-tree.js';
-import { finestOf, isPrecise, largestOf } from './precision.js';
+import { finestOf, largestOf } from './precision.js';
 
 /** The most nodes that `allPairs` accepts. Its table takes 12 bytes a pair. */
 export const MAX_ALL_PAIRS_NODES = 4096;
@@ -52,9 +52,7 @@ export function allPairs<Node extends NodeName>(graph: Graph<Node>): AllPairs<No
 
 function preciseTreesOf(arcs: Arcs): PathTree[] {
   const finest = finestOf(arcs.weights);
-  return treesOf(arcs).map((tree, start) =>
-    isPrecise(tree, finest) ? tree : preciseTree(arcs, start),
-  );
+  return treesOf(arcs).map((tree, start) => madePrecise(tree, arcs, start, finest));
 }
 
 function treesOf(allArcs: Arcs): PathTree[] {
@@ -102,11 +100,9 @@ function treesWithNegativeArcs(arcs: Arcs): PathTree[] {
   if (!areHeightsUsable) return nodes.map((start) => bellmanFordTree(arcs, [start]));
 
   const weights = arcs.weights.slice();
-  for (const node of nodes) {
-    for (let arc = first[node]; arc < first[node + 1]; arc++) {
-      weights[arc] = Math.max(0, weights[arc] + (heights[node] - heights[heads[arc]]));
-    }
-  }
+  forEachArc(arcs, (tail, arc) => {
+    weights[arc] = Math.max(0, weights[arc] + (heights[tail] - heights[heads[arc]]));
+  });
   const trees = treesOf({ first, heads, weights });
   trees.forEach(({ costs }, start) => {
     for (const node of nodes) costs[node] += heights[node] - heights[start];

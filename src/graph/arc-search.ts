@@ -1,10 +1,12 @@
 import { type BestFirstOptions, BestFirstSearch } from '../search/best-first.js';
+import { precisionLimit } from '../search/costs.js';
 import { SearchState } from '../search/search-state.js';
 import type { Arcs } from './arcs.js';
 import { bareTree, type PathTree } from './path-tree.js';
+import { largestOf } from './precision.js';
 
 /** Where a search over arcs begins, where it may end, and what it may not do. */
-export interface ArcProblem {
+interface ArcProblem {
   readonly arcs: Arcs;
   readonly start: number;
   readonly isGoal: (node: number) => boolean;
@@ -32,8 +34,9 @@ export function searchArcs(
   return search;
 }
 
-/** The cheapest paths from `start`, where some weights are too small to count beside others. */
-export function preciseTree(arcs: Arcs, start: number): PathTree {
+/** A tree from `start`, found again if the `finest` weight is too small to count in its costs. */
+export function madePrecise(rough: PathTree, arcs: Arcs, start: number, finest: number): PathTree {
+  if (largestOf(rough.costs) <= precisionLimit(finest)) return rough;
   const nodeCount = arcs.first.length - 1;
   const state = new SearchState();
   state.reserve(nodeCount - 1);

@@ -11,7 +11,7 @@ export interface Arcs {
 }
 
 /** Arcs in any order, as many as there are tails. */
-export interface ArcList {
+interface ArcList {
   readonly tails: Int32Array;
   readonly heads: Int32Array;
   readonly weights: Float64Array;

@@ -87,28 +87,14 @@ export class Graph<Node extends NodeName = NodeName> {
    * an undirected graph, `from` is the end that comes first in `nodes`.
    */
   *edges(): IterableIterator<Edge<Node>> {
-    const { names, isDirected } = this.network;
-    for (const [id, node] of names.list.entries()) {
-      for (const edge of this.edgesFrom(node)) {
-        if (isDirected || names.find(edge[1]) >= id) yield edge;
-      }
-    }
+    const { network } = this;
+    for (let id = 0; id < network.nodeCount; id++)
+      yield* edgesAt(network, id, network.isDirected ? 0 : id);
   }
 
   /** The edges that can be taken from `node`, closed ones too. Throws on an unknown node. */
   edgesFrom(node: Node): Edge<Node>[] {
-    const { names, forward, forwardFinder, isDirected } = this.network;
-    const id = names.idOf(node);
-    // An undirected loop is there twice, and its twin comes later.
-    const loops = isDirected ? [] : forwardFinder.between(id, id);
-    const firstTwin = loops[loops.length / 2] ?? Infinity;
-    const edges: Edge<Node>[] = [];
-    for (let arc = forward.first[id]; arc < forward.first[id + 1]; arc++) {
-      const head = forward.heads[arc];
-      if (head !== id || arc < firstTwin)
-        edges.push([node, names.list[head], forward.weights[arc]]);
-    }
-    return edges;
+    return edgesAt(this.network, this.network.names.idOf(node), 0);
   }
 
   /**
@@ -138,6 +124,25 @@ export class Graph<Node extends NodeName = NodeName> {
 /** The flat form of `graph`, for the searches. Throws if it is not a `Graph`. */
 export function networkOf<Node extends NodeName>(graph: Graph<Node>): Network<Node> {
   return graph instanceof Graph ? graph.network : refuse('The graph', 'a Graph', graph);
+}
+
+/** The edges out of a node, to those numbered `leastHead` or higher. */
+function edgesAt<Node extends NodeName>(
+  { names, forward, isDirected }: Network<Node>,
+  tail: number,
+  leastHead: number,
+): Edge<Node>[] {
+  const { first, heads, weights } = forward;
+  let loops = 0;
+  for (let arc = first[tail]; arc < first[tail + 1]; arc++) if (heads[arc] === tail) loops++;
+  // An undirected loop is there twice, and its twin comes later.
+  if (!isDirected) loops /= 2;
+  const edges: Edge<Node>[] = [];
+  for (let arc = first[tail]; arc < first[tail + 1]; arc++) {
+    if (heads[arc] < leastHead || (heads[arc] === tail && loops-- <= 0)) continue;
+    edges.push([names.list[tail], names.list[heads[arc]], weights[arc]]);
+  }
+  return edges;
 }
 
 function load<Node extends NodeName>(

@@ -1,7 +1,5 @@
-// The fast searches keep a cost in one double, which cannot add 1 to 1e20. These say when that
+// The fast searches keep a cost in one double, which cannot add 1 to 1e20. These tell when that
 // may have chosen the path, so that the textbook's loop, which keeps two, has to find it again.
-import { precisionLimit } from '../search/costs.js';
-import type { PathTree } from './path-tree.js';
 
 /** The smallest size of any weight but 0, or `Infinity`. */
 export function finestOf(weights: ArrayLike<number>): number {
@@ -21,9 +19,4 @@ export function largestOf(costs: ArrayLike<number>): number {
     if (size > largest && size < Infinity) largest = size;
   }
   return largest;
-}
-
-/** Whether the finest weight counts in full in every cost of a tree. */
-export function isPrecise({ costs }: PathTree, finestWeight: number): boolean {
-  return largestOf(costs) <= precisionLimit(finestWeight);
 }

@@ -11,7 +11,7 @@ import {
 } from '../search/options.js';
 import { found, type Found, noPath, type PathResult } from '../search/result.js';
 import { bytesIn } from '../search/stored.js';
-import { preciseTree } from './arc-search.js';
+import { madePrecise } from './arc-search.js';
 import { bellmanFordTree } from './bellman-ford.js';
 import { dijkstraTree } from './dijkstra.js';
 import { checkedEstimate } from './estimate.js';
@@ -19,7 +19,7 @@ import { type Graph, networkOf } from './graph.js';
 import type { Network } from './network.js';
 import type { NodeName } from './node-names.js';
 import { namedPaths, type PathsFrom } from './path-tree.js';
-import { finestOf, isPrecise } from './precision.js';
+import { finestOf } from './precision.js';
 import {
   type Measure,
   requireCheapest,
@@ -149,8 +149,7 @@ export class Router<Node extends NodeName = NodeName> {
     requireCheapest('pathsFrom()', this.algorithm, this.network);
     if (hasNegativeArc) return namedPaths(bellmanFordTree(forward, [start]), names);
     const tree = dijkstraTree(forward, start);
-    const isGood = isPrecise(tree, finestOf(forward.weights));
-    return namedPaths(isGood ? tree : preciseTree(forward, start), names);
+    return namedPaths(madePrecise(tree, forward, start, finestOf(forward.weights)), names);
   }
 
   /**

@@ -139,10 +139,11 @@ function spell(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (typeof value !== 'function' && !isObject(value)) return String(value);
   if (Array.isArray(value)) return `[${value.map(spell).join()}]`;
-  if (Object.getPrototypeOf(value) !== Object.prototype) {
+  // A plain object may be of another realm, as one from `structuredClone` is in Jest.
+  if (Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) !== null) {
     refuse('Without the option key, a state', 'made of plain objects and arrays', value);
   }
   const fields = value as Record<string, unknown>;
   const names = Object.keys(fields).toSorted();
-  return `{${names.map((name) => `${name}:${spell(fields[name])}`).join()}}`;
+  return `{${names.map((name) => `${name.length}:${name}${spell(fields[name])}`).join()}}`;
 }

@@ -1,3 +1,4 @@
+import { runInNewContext } from 'node:vm';
 import { describe, expect, test, vi } from 'vitest';
 import {
   allPairs,
@@ -382,6 +383,12 @@ describe('searchStates', () => {
       isGoal: () => false,
     });
     expect(result).toMatchObject({ reason: 'unreachable', expanded: 9 });
+  });
+
+  test('tells plain objects apart by their contents, whatever realm or field names they have', () => {
+    const states = [{ a: 1, b: 2 }, { 'a:1,b': 2 }, runInNewContext('({ b: 2, a: 1 })')];
+    const successors = () => states.map((state) => [state, 1] as const);
+    expect(searchStates({ start: states[0], successors, isGoal: () => false }).expanded).toBe(2);
   });
 
   test.each<[object, string]>([

@@ -12,7 +12,7 @@ export interface Bound extends Estimate {
 }
 
 /** The bounds for one query. */
-export interface Bounds {
+interface Bounds {
   readonly fromStart: Bound;
   readonly toGoal: Bound;
 }
