@@ -1,6 +1,7 @@
 import { type BestFirstOptions, BestFirstSearch } from '../search/best-first.js';
 import { precisionLimit } from '../search/costs.js';
 import { SearchState } from '../search/search-state.js';
+import type { Successors } from '../search/successors.js';
 import type { Arcs } from './arcs.js';
 import { bareTree, type PathTree } from './path-tree.js';
 import { largestOf } from './precision.js';
@@ -23,10 +24,10 @@ export function searchArcs(
   options: BestFirstOptions,
 ): BestFirstSearch {
   const { first, heads, weights } = arcs;
-  const expand = (node: number, search: BestFirstSearch): void => {
+  const expand = (node: number, successors: Successors): void => {
     for (let arc = first[node]; arc < first[node + 1]; arc++) {
       if (weights[arc] === Infinity || isBarred?.(node, heads[arc])) continue;
-      search.offer(heads[arc], Math.max(weights[arc], 0));
+      successors.add(heads[arc], Math.max(weights[arc], 0), arc);
     }
   };
   const search = new BestFirstSearch({ expand, isGoal }, state, options);

@@ -10,6 +10,7 @@ import {
 } from '../search/options.js';
 import { found, noPath, type PathResult } from '../search/result.js';
 import { SearchState, traceBack } from '../search/search-state.js';
+import type { Successors } from '../search/successors.js';
 import { checkedEstimate } from './estimate.js';
 
 /** A search over states that are made as they are met. */
@@ -96,16 +97,14 @@ export function searchStates<State>(problem: StateProblem<State>): PathResult<St
     memory.reserve(id);
     return id;
   };
-  const expand = (id: number, search: BestFirstSearch): void => {
+  const expand = (id: number, listed: Successors): void => {
     const steps = successors(states[id]);
     if (!steps?.[Symbol.iterator]) refuse('The successors', 'a list of [state, cost]', steps);
     for (const step of steps) {
       if (!Array.isArray(step) || step.length !== 2 || !A_COST_LIMIT.accepts(step[1])) {
         refuse('A successor', '[state, cost], with a cost of 0 or more', step);
       }
-      if (step[1] === Infinity) continue;
-      const next = idOf(step[0]);
-      if (search.offer(next, step[1])) memory.recordStep(next, step[1]);
+      if (step[1] < Infinity) listed.add(idOf(step[0]), step[1], 0);
     }
   };
 
@@ -113,6 +112,7 @@ export function searchStates<State>(problem: StateProblem<State>): PathResult<St
     order: 'astar',
     estimate: heuristic && ((id) => checkedEstimate(heuristic(states[id]))),
     isAdmissible: false,
+    keepsSteps: true,
     reopens: heuristic !== undefined,
     maxExpanded: problem.maxExpanded ?? DEFAULT_MAX_EXPANDED,
     maxCost,
@@ -123,7 +123,9 @@ export function searchStates<State>(problem: StateProblem<State>): PathResult<St
   if (ending !== 'found') return noPath(ending, expanded);
   const ids = traceBack(memory.parents, current);
   const path = ids.map((id) => states[id]);
-  return found(path, memory.sumSteps(ids), search.isOptimal(current), expanded);
+  // A reopened node outdates the costs of those after it.
+  const cost = ids.slice(1).reduce((sum, id) => sum + memory.stepCosts[id], 0);
+  return found(path, cost, search.isOptimal(current), expanded);
 }
 
 function isObject(value: unknown): value is object {

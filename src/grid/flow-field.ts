@@ -1,7 +1,7 @@
 import { NONE } from '../search/bucket-queue.js';
 import { refuse } from '../search/errors.js';
 import { A_COST_LIMIT, checkOptions, type Rules } from '../search/options.js';
-import { NO_DIRECTION, STEP_X } from './map/directions.js';
+import { NO_DIRECTION } from './map/directions.js';
 import type { Lattice, Point } from './map/lattice.js';
 import { MAX_COST } from './map/tile-costs.js';
 import type { Movement } from './movement/movement.js';
@@ -139,7 +139,7 @@ function fieldOfTree(lattice: Lattice, tree: PathTree, linked: Set<number>): Cel
     stepFrom: (cell) => {
       const next = nextIn(tree, cell);
       if (next === NONE || linked.has(cell)) return NO_DIRECTION;
-      return STEP_X.findIndex((_, direction) => lattice.neighbor(cell, direction) === next);
+      return lattice.directionTo(cell, next);
     },
     allCosts: () => {
       if (allCosts) return allCosts;

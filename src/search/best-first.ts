@@ -1,14 +1,15 @@
 import { NONE } from './bucket-queue.js';
-import { allowing, gapBetween, precisionLimit } from './costs.js';
+import { allowing, dwarfedOf, gapBetween, precisionLimit } from './costs.js';
 import { ONE_BUCKET } from './exact-queue.js';
 import { type KeyShares, type SearchOrder, sharesOf } from './order.js';
 import type { Reason } from './result.js';
 import type { SearchState } from './search-state.js';
+import type { Successors } from './successors.js';
 
 /** Numbered nodes, the steps between them, and where a search may end. */
 export interface SearchSpace {
-  /** Calls `search.offer` for each step out of `node`. The state must have room for its end. */
-  expand(node: number, search: BestFirstSearch): void;
+  /** Adds each step out of `node` to an empty list. The state must have room for its end. */
+  expand(node: number, successors: Successors): void;
   /** Asked once of each node as it is taken from the open list. */
   isGoal(node: number): boolean;
 }
@@ -31,6 +32,8 @@ export interface BestFirstOptions {
   maxExpanded?: number;
   /** Where most steps cost at least this, the open list can sort by buckets. */
   typicalStep?: number;
+  /** Whether to note the cost of the step into each node, in the state's `stepCosts`. */
+  keepsSteps?: boolean;
   /** Told of each node that is opened or, if it was known, given a better parent. */
   onOpen?: (node: number, wasKnown: boolean) => void;
 }
@@ -38,8 +41,6 @@ export interface BestFirstOptions {
 /** How a search ended: at a goal, which is then `current`, or for a reason. */
 export type Ending = 'found' | Reason;
 
-/** An amount is dwarfed by one this many times its size. */
-const DWARFING = 2 ** 20;
 /** Narrow buckets leave the open list little to sort. */
 const BUCKETS_PER_STEP = 32;
 
@@ -65,16 +66,14 @@ export class BestFirstSearch {
   private readonly estimate: Estimate;
   private readonly onOpen: BestFirstOptions['onOpen'];
   private readonly hasTrueKeys: boolean;
-  private readonly prunesByKey: boolean;
+  /** 1 if a node's estimate counts against `maxCost`, else 0. */
+  private readonly prunesByKey: number;
+  private readonly keepsSteps: boolean | undefined;
   private readonly maxCost: number = NaN;
   private readonly maxExpanded: number = NaN;
-  private readonly bucketWidth: number = NaN;
   /** A node with this mark or a higher one gets no better parent. */
   private settledMark: number;
-  private hasFineCosts = false;
-  /** The two parts of the cost that is on offer. As arguments, the engine would box them. */
-  private offeredCost = NaN;
-  private offeredFine = NaN;
+  /** `Infinity` for as long as no cost has a fine part. */
   private smallestFineStep = Infinity;
   private turn = 0;
   private hasPassedMaxCost = false;
@@ -89,22 +88,22 @@ export class BestFirstSearch {
     this.estimate = shares.estimate && estimate ? estimate : NO_ESTIMATE;
     this.onOpen = options.onOpen;
     this.hasTrueKeys = shares.cost === 1 && (isAdmissible || this.estimate === NO_ESTIMATE);
-    this.prunesByKey = this.hasTrueKeys && !options.isExhaustive;
+    this.prunesByKey = Number(this.hasTrueKeys && !options.isExhaustive);
+    this.keepsSteps = options.keepsSteps;
     this.maxCost = allowing(options.maxCost ?? Infinity);
     this.maxExpanded = options.maxExpanded ?? Infinity;
-    this.bucketWidth = shares.cost ? (typicalStep ?? ONE_BUCKET) / BUCKETS_PER_STEP : ONE_BUCKET;
     state.reset();
     this.settledMark = options.reopens ? NEVER_SETTLED : state.closed;
     if (shares.cost === 0) this.settledMark = state.open;
-    state.queue.reset(0, this.bucketWidth);
+    state.queue.reset(0, shares.cost && typicalStep ? typicalStep / BUCKETS_PER_STEP : ONE_BUCKET);
   }
 
   /** Opens a node with no parent. A search may have several, all given before it runs. */
   startAt(node: number, cost = 0): void {
     if (this.state.has(node) && cost >= this.costOf(node)) return;
-    this.offeredCost = cost;
-    this.offeredFine = 0;
-    this.open(node, NONE);
+    this.state.record(node, cost, NONE);
+    this.state.recordFine(node, 0);
+    this.open(node, false);
   }
 
   /** Takes up to `count` more nodes from the open list. Says how the search ended, once it has. */
@@ -118,27 +117,11 @@ export class BestFirstSearch {
       this.current = node;
       state.marks[node] = state.closed;
       if (space.isGoal(node)) return 'found';
-      space.expand(node, this);
+      state.successors.count = 0;
+      space.expand(node, state.successors);
+      this.relax(node);
     }
     return undefined;
-  }
-
-  /**
-   * Offers a step from the current node, of a finite cost that is 0 or more, and says whether it
-   * was taken up. Its cost may come as two terms, and then the lesser still counts where the other
-   * dwarfs it. So a `surcharge` far too small to show in any cost breaks ties.
-   */
-  offer(node: number, stepCost: number, surcharge = 0): boolean {
-    const { marks, costs } = this.state;
-    // Most offers end here, so this part is kept small enough for the engine to inline.
-    if (marks[node] >= this.settledMark) return false;
-    const isDearer =
-      marks[node] >= this.state.open && costs[this.current] + stepCost >= costs[node];
-    if (isDearer && !this.hasFineCosts) return false;
-    this.offeredCost = stepCost;
-    this.offeredFine = 0;
-    if (surcharge > 0) this.addSurcharge(surcharge);
-    return this.weighOffer(node);
   }
 
   /** Puts a closed node back in the open list, because the steps out of it have changed. */
@@ -146,9 +129,8 @@ export class BestFirstSearch {
     const { state } = this;
     if (this.shares.cost === 1) this.settledMark = NEVER_SETTLED;
     if (state.marks[node] !== state.closed) return;
-    this.offeredCost = state.costs[node];
-    this.offeredFine = state.fineOf(node);
-    this.open(node, state.parents[node]);
+    state.marks[node] = state.open;
+    this.open(node, true);
   }
 
   /** G: the cost of the best path so far to a node that has been opened. */
@@ -171,59 +153,51 @@ export class BestFirstSearch {
     return this.hasTrueKeys && this.state.fineOf(node) <= precisionLimit(this.smallestFineStep);
   }
 
-  private addSurcharge(surcharge: number): void {
-    const stepCost = this.offeredCost;
-    const dwarfed = (this.offeredFine = dwarfedOf(stepCost, surcharge));
-    this.offeredCost = dwarfed > 0 ? Math.max(stepCost, surcharge) : stepCost + surcharge;
-    if (dwarfed > 0) this.smallestFineStep = Math.min(this.smallestFineStep, dwarfed);
+  /** Gives each successor of `parent` the way through it, if that is the best so far. */
+  private relax(parent: number): void {
+    const { state, settledMark } = this;
+    const { marks, costs, open, successors } = state;
+    const before = costs[parent];
+    for (let step = 0; step < successors.count; step++) {
+      const node = successors.ends[step];
+      if (marks[node] >= settledMark) continue;
+      const wasKnown = marks[node] >= open;
+      const stepCost = successors.costs[step];
+      if (wasKnown && before + stepCost >= costs[node] && this.smallestFineStep === Infinity)
+        continue;
+      const dwarfed = dwarfedOf(before, stepCost);
+      const cost = dwarfed > 0 ? Math.max(before, stepCost) : before + stepCost;
+      let gap = wasKnown ? gapBetween(cost, costs[node]) : -Infinity;
+      let fine = dwarfed + successors.fineCosts[step];
+      if (fine > 0) this.smallestFineStep = Math.min(this.smallestFineStep, fine);
+      if (this.smallestFineStep < Infinity) {
+        fine += state.fineOf(parent);
+        gap += gapBetween(fine, state.fineOf(node));
+      }
+      if (gap >= 0) continue;
+      state.record(node, cost, parent);
+      state.recordFine(node, fine);
+      if (this.keepsSteps) state.recordStep(node, stepCost);
+      this.open(node, wasKnown);
+    }
   }
 
-  /** Adds the offered step to the path of the current node, and opens `node` if that is its best. */
-  private weighOffer(node: number): boolean {
-    const { state, current } = this;
-    const before = state.costs[current];
-    const stepCost = this.offeredCost;
-    const dwarfed = dwarfedOf(before, stepCost);
-    this.offeredCost = dwarfed > 0 ? Math.max(before, stepCost) : before + stepCost;
-    if (this.hasFineCosts) this.offeredFine += state.fineOf(current);
-    if (dwarfed > 0) {
-      this.offeredFine += dwarfed;
-      this.smallestFineStep = Math.min(this.smallestFineStep, dwarfed);
-    }
-    if (state.has(node)) {
-      let gap = gapBetween(this.offeredCost, state.costs[node]);
-      if (this.hasFineCosts || dwarfed > 0) gap += gapBetween(this.offeredFine, state.fineOf(node));
-      if (gap >= 0) return false;
-    }
-    return this.open(node, current);
-  }
-
-  /** Gives `node` the offered cost and this parent, unless its estimate rules it out. */
-  private open(node: number, parent: number): boolean {
-    const { state, shares, offeredCost: cost, offeredFine: fine } = this;
+  /** Puts a node that has its cost in the open list, or forgets it if its estimate rules it out. */
+  private open(node: number, wasKnown: boolean): void {
+    const { state, shares } = this;
+    const cost = state.costs[node];
+    const fine = state.fineOf(node);
     const estimate = this.estimate(node);
-    if (estimate === Infinity) return false;
-    if (cost + fine + (this.prunesByKey ? estimate : 0) > this.maxCost) {
-      this.hasPassedMaxCost = true;
-      return false;
+    if (estimate === Infinity || cost + fine + this.prunesByKey * estimate > this.maxCost) {
+      this.hasPassedMaxCost ||= estimate < Infinity;
+      if (!wasKnown) state.marks[node] = 0;
+      return;
     }
-    const wasKnown = state.has(node);
-    state.record(node, cost, parent);
-    state.recordFine(node, fine);
-    if (fine !== 0) this.hasFineCosts = true;
-
     const goesByCost = shares.cost === 1;
     const dwarfed = goesByCost ? dwarfedOf(cost, estimate) : 0;
     let key = goesByCost ? cost + estimate : estimate + shares.turn * this.turn++;
     if (dwarfed > 0) key = Math.max(cost, estimate);
     state.queue.insert(node, key, goesByCost ? fine + dwarfed : 0, goesByCost ? -estimate : cost);
     this.onOpen?.(node, wasKnown);
-    return true;
   }
-}
-
-/** The one of two amounts that the other dwarfs; 0 if neither does. */
-function dwarfedOf(one: number, other: number): number {
-  if (other * DWARFING < one) return other;
-  return one * DWARFING < other ? one : 0;
 }

@@ -37,6 +37,15 @@ export function precisionLimit(step: number): number {
   return step / (1024 * ROUNDING);
 }
 
+/** An amount is dwarfed by one this many times its size. */
+const DWARFING = 2 ** 20;
+
+/** The one of two amounts that the other dwarfs; 0 if neither does. */
+export function dwarfedOf(one: number, other: number): number {
+  if (other * DWARFING < one) return other;
+  return one * DWARFING < other ? one : 0;
+}
+
 /** What rounding took from `sum`, which is `one + other`. It is exact. */
 export function lostFrom(sum: number, one: number, other: number): number {
   const otherPart = sum - one;

@@ -37,27 +37,21 @@ export class ExactQueue extends BucketQueue {
   /** Adds a node, under a finite key. An earlier entry for the same node stays in the list. */
   insert(node: number, key: number, fineKey: number, progress: number): void {
     const entry = this.allocate(node);
-    if (2 * entry >= this.ranks.length) this.ranks = grown(this.ranks, 2 * this.slots.length);
-    const { ranks } = this;
+    const ranks = 2 * entry < this.ranks.length ? this.ranks : this.growRanks();
     ranks[2 * entry + KEY] = key;
     ranks[2 * entry + FINE_KEY] = fineKey;
     ranks[2 * entry + PROGRESS] = progress;
     ranks[2 * entry + TURN] = this.turn++;
-    this.place(entry);
+    if (this.heightOf(key + fineKey) < 1) this.sortIn(entry);
+    else this.enqueue(entry, key + fineKey);
   }
 
   /** Removes and returns the first node whose mark is not `closed`, or `NONE`. */
   takeFirst(marks: Uint16Array, closed: number): number {
     for (;;) {
       const first = this.firstEntry();
-      if ((first === 0 || this.couldTieWithWaiting(first)) && this.advance()) {
-        while (this.hasLowest) {
-          const entry = this.dequeue();
-          if (marks[this.slots[entry]] === closed) this.free(entry);
-          else this.sortIn(entry);
-        }
+      if ((first === 0 || this.couldTieWithWaiting(first)) && this.sortInNextBucket(marks, closed))
         continue;
-      }
       if (first === 0) return NONE;
       if (this.heapSize > 0 && first === this.heap[0]) this.dropTopOfHeap();
       else this.stackSize--;
@@ -66,10 +60,19 @@ export class ExactQueue extends BucketQueue {
     }
   }
 
-  private place(entry: number): void {
-    const key = this.ranks[2 * entry + KEY] + this.ranks[2 * entry + FINE_KEY];
-    if (this.heightOf(key) < 1) this.sortIn(entry);
-    else this.enqueue(entry, key);
+  private growRanks(): Float64Array {
+    return (this.ranks = grown(this.ranks, 2 * this.slots.length));
+  }
+
+  /** False if no entry waits in a bucket. */
+  private sortInNextBucket(marks: Uint16Array, closed: number): boolean {
+    if (!this.advance()) return false;
+    while (this.hasLowest) {
+      const entry = this.dequeue();
+      if (marks[this.slots[entry]] === closed) this.free(entry);
+      else this.sortIn(entry);
+    }
+    return true;
   }
 
   private firstEntry(): number {

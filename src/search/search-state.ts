@@ -1,6 +1,7 @@
 import { grown, roomFor } from './arrays.js';
 import { NONE } from './bucket-queue.js';
 import { ExactQueue } from './exact-queue.js';
+import { Successors } from './successors.js';
 
 const LAST_MARK = 0xffff;
 /** A scheduler uses two at once, and so does a search with a turn cost. */
@@ -14,7 +15,7 @@ export class SearchState {
   costs = new Float64Array(16);
   parents = new Int32Array(16);
   marks = new Uint16Array(16);
-  /** The cost of the step into each node, for the searches that call `recordStep`. */
+  /** The cost of the step into each node, for a search that `keepsSteps`. */
   stepCosts = new Float64Array(0);
   /** The mark of an open node. Lower marks are left from earlier searches. */
   open = 0;
@@ -22,6 +23,7 @@ export class SearchState {
   closed = 1;
   /** Also serves as a loose list, through `push` and `pop`. */
   readonly queue: ExactQueue = new ExactQueue();
+  readonly successors: Successors = new Successors();
   /** The fine part of each node's cost. It has no room until some search needs it. */
   private fineCosts = new Float64Array(0);
 
@@ -68,11 +70,6 @@ export class SearchState {
       this.fineCosts = grown(this.fineCosts, this.marks.length);
     }
     this.fineCosts[node] = fine;
-  }
-
-  /** The cost of a path, from `recordStep`. A reopened node outdates the costs of those after it. */
-  sumSteps(path: number[]): number {
-    return path.slice(1).reduce((sum, node) => sum + this.stepCosts[node], 0);
   }
 
   /** Notes the cost of the step from the parent of `node`. */

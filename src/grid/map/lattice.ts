@@ -147,6 +147,11 @@ export class Lattice {
     return cell + this.offsets[8 * this.siteOf(cell) + direction];
   }
 
+  /** The first direction in which `to` is one step from `from`, or `NONE`. */
+  directionTo(from: number, to: number): number {
+    return STEP_X.findIndex((_, direction) => this.neighbor(from, direction) === to);
+  }
+
   /** The cell `count` steps away, for steps that stay within the map's sides. */
   ahead(cell: number, direction: number, count: number): number {
     if (this.isSquare) return cell + Math.imul(count, this.offsets[direction]);

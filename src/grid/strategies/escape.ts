@@ -2,6 +2,7 @@ import { BestFirstSearch } from '../../search/best-first.js';
 import { NONE } from '../../search/bucket-queue.js';
 import { allowing } from '../../search/costs.js';
 import { SearchState } from '../../search/search-state.js';
+import type { Successors } from '../../search/successors.js';
 import { CellMap } from '../map/cell-map.js';
 import { lowestBit } from '../map/directions.js';
 import { Route } from '../paths/route.js';
@@ -18,7 +19,6 @@ export class Escape {
   readonly met: CellMap = new CellMap();
   private readonly steps: Steps;
   private readonly search: BestFirstSearch;
-  private readonly arrivals: number[] = [];
   private length = Infinity;
 
   constructor(steps: Steps, start: number) {
@@ -36,11 +36,15 @@ export class Escape {
   /** The route to one of the exits. */
   routeTo(exit: number): Route {
     const { parents } = this.search.state;
+    const { cells } = this.met;
     const route = new Route(exit);
     for (let node = this.met.indexOf(exit); parents[node] !== NONE; node = parents[node]) {
-      route.prependSteps(this.arrivals[node], 1);
+      route.prependSteps(
+        this.steps.movement.lattice.directionTo(cells[parents[node]], cells[node]),
+        1,
+      );
     }
-    route.start = this.met.cells[0];
+    route.start = cells[0];
     return route;
   }
 
@@ -60,7 +64,7 @@ export class Escape {
     return false;
   }
 
-  expand(node: number, search: BestFirstSearch): void {
+  expand(node: number, successors: Successors): void {
     const { steps, met } = this;
     const { movement } = steps;
     const { lattice, settings } = movement;
@@ -72,10 +76,8 @@ export class Escape {
       const next = lattice.neighbor(position, direction);
       if (steps.avoided?.(next) || steps.extra(position, next) === Infinity) continue;
       met.add(next);
-      const nextNode = met.indexOf(next);
-      search.state.reserve(nextNode);
-      if (search.offer(nextNode, settings.stepLengths[direction]))
-        this.arrivals[nextNode] = direction;
+      this.search.state.reserve(met.cells.length);
+      successors.add(met.indexOf(next), settings.stepLengths[direction], direction);
     }
   }
 }

@@ -1,13 +1,16 @@
-import { BestFirstSearch, type Estimate } from '../../search/best-first.js';
+import { BestFirstSearch, type Estimate, type SearchSpace } from '../../search/best-first.js';
 import { NONE } from '../../search/bucket-queue.js';
 import { isCheaper, precisionLimit } from '../../search/costs.js';
 import type { SearchOrder } from '../../search/order.js';
 import type { SearchState, StatePool } from '../../search/search-state.js';
-import { EVERY_WAY, lowestBit, NO_DIRECTION } from '../map/directions.js';
+import type { Successors } from '../../search/successors.js';
+import { EVERY_WAY, lowestBit, NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
+import { IRREGULAR } from '../movement/words.js';
 import { Route } from '../paths/route.js';
 import type { Budget } from '../query/budget.js';
 import { chosenEstimate, isAdmissible } from '../query/chosen-heuristic.js';
-import { GridSpace } from './grid-space.js';
+import type { Steps } from '../query/steps.js';
+import { directionOfStep, listSteps } from './grid-steps.js';
 import { Headings } from './headings.js';
 import {
   affectedBy,
@@ -17,6 +20,17 @@ import {
   type Problem,
   type Search,
 } from './strategy.js';
+
+/**
+ * After a step in each direction: the steps to cells that are not next to the one just left. On open
+ * ground, that one has offered its own neighbours a way that is no dearer.
+ */
+const ONWARD = /* @__PURE__ */ STEP_X.map((lastX, last) =>
+  STEP_X.reduce((onward, stepX, direction) => {
+    const isFar = Math.abs(lastX + stepX) > 1 || Math.abs(STEP_Y[last] + STEP_Y[direction]) > 1;
+    return onward | (Number(isFar) << direction);
+  }, 0),
+);
 
 /** What a {@link GeneralSearch} does besides finding a path. */
 export interface GeneralOptions {
@@ -30,31 +44,34 @@ export interface GeneralOptions {
  * The textbook's search on a grid, with every option. A node is a position; with a turn cost, a
  * position and a heading.
  */
-export class GeneralSearch extends GridSpace implements Search {
+export class GeneralSearch implements Search, SearchSpace {
   readonly search: BestFirstSearch;
   /** H, by position. */
   readonly estimate: Estimate;
   private readonly problem: Problem;
+  private readonly steps: Steps;
   private readonly pool: StatePool;
   private readonly order: SearchOrder;
   /** The state with a node for each position. */
   private readonly positions: SearchState;
   private readonly headings: Headings | undefined;
   private readonly seeksClosest: boolean;
+  /** Whether a node is a square whose parent has offered all its steps. */
+  private trustsParents: boolean;
   /** Whether an edit has put nodes back in the open list, behind their turn. */
   private isOutOfOrder = false;
   private closestNode = NONE;
   private closestRemoteness = Infinity;
 
   constructor(problem: Problem, pool: StatePool, { closest, onOpen }: GeneralOptions) {
-    super(problem.steps, false);
     const { steps, goals, heuristic, starts, turnCost, maxCost, maxExpanded } = problem;
     const { movement } = steps;
-    const { algorithm, heuristicWeight } = movement.settings;
+    const { algorithm, heuristicWeight, straight, diagonal } = movement.settings;
     const order = algorithm === 'auto' || algorithm === 'jps' ? 'astar' : algorithm;
     const isGuided = order === 'astar' || order === 'greedy';
     const estimate = isGuided ? chosenEstimate(movement, goals, heuristic) : (): number => 0;
     this.problem = problem;
+    this.steps = steps;
     this.pool = pool;
     this.order = order;
     this.estimate = estimate;
@@ -62,7 +79,8 @@ export class GeneralSearch extends GridSpace implements Search {
     this.positions = pool.borrow(movement.lattice.cellCount);
     const headings = (this.headings = turnCost > 0 ? new Headings(this.positions) : undefined);
     const isConsistent = typeof movement.settings.heuristic !== 'function' && !heuristic.floor;
-    this.trustsParents &&= headings === undefined && isConsistent;
+    this.trustsParents =
+      isConsistent && steps.isBare && movement.lattice.isSquare && diagonal < 2 * straight;
     this.search = new BestFirstSearch(this, headings ? pool.borrow(0) : this.positions, {
       order,
       estimate: headings ? (node) => estimate(headings.positionOf(node)) : estimate,
@@ -126,31 +144,47 @@ export class GeneralSearch extends GridSpace implements Search {
     return goals.accepts(position);
   }
 
-  /** To turn, the cheapest way to a position does as well as any. The others can only go straight on. */
-  protected override directionsFrom(node: number): number {
-    const { headings, search } = this;
-    if (headings === undefined || !search.isOptimal(node)) return EVERY_WAY;
-    const least = headings.leastCostAt(headings.positionOf(node));
-    const heading = headings.headingOf(node);
-    const isOutdone = heading !== NO_DIRECTION && this.isSurelyCheaper(least, search.costOf(node));
-    return isOutdone ? 1 << heading : EVERY_WAY;
+  expand(node: number, successors: Successors): void {
+    const { steps, headings } = this;
+    if (headings !== undefined) return this.expandHeading(headings, node, successors);
+    const { movement } = steps;
+    const parent = this.trustsParents ? this.positions.parents[node] : NONE;
+    const isAllOpen =
+      parent !== NONE && (movement.words[parent] & (IRREGULAR | EVERY_WAY)) === EVERY_WAY;
+    listSteps(
+      steps,
+      node,
+      isAllOpen ? ONWARD[directionOfStep(movement.lattice, parent, node)] : EVERY_WAY,
+      false,
+      successors,
+    );
   }
 
-  protected offer(search: BestFirstSearch, to: number, direction: number, cost: number): void {
-    if (this.headings === undefined) search.offer(to, cost);
-    else this.offerHeading(this.headings, to, direction, cost);
-  }
-
-  private offerHeading(headings: Headings, to: number, direction: number, cost: number): void {
+  private expandHeading(headings: Headings, node: number, successors: Successors): void {
     const { search } = this;
     const { turnCost } = this.problem;
-    const heading = headings.headingOf(search.current);
-    const isTurn = heading !== direction && heading !== NO_DIRECTION && direction !== NO_DIRECTION;
-    const surcharge = isTurn ? turnCost : 0;
-    const total = search.costOf(search.current) + cost + surcharge;
-    // No heading is worth more than one turn.
-    if (this.isSurelyCheaper(headings.leastCostAt(to) + turnCost, total)) return;
-    search.offer(this.nodeFor(to, direction, total), cost, surcharge);
+    const position = headings.positionOf(node);
+    const heading = headings.headingOf(node);
+    const before = search.costOf(node);
+    // To turn, the cheapest way to a position does as well as any. The others can only go straight on.
+    const isOutdone =
+      heading !== NO_DIRECTION &&
+      search.isOptimal(node) &&
+      this.isSurelyCheaper(headings.leastCostAt(position), before);
+    listSteps(this.steps, position, isOutdone ? 1 << heading : EVERY_WAY, false, successors);
+    // Each step to a position gives way to one to a node there.
+    const { count, ends, costs, labels } = successors;
+    successors.count = 0;
+    for (let step = 0; step < count; step++) {
+      const direction = labels[step];
+      const isTurn =
+        heading !== direction && heading !== NO_DIRECTION && direction !== NO_DIRECTION;
+      const total = before + costs[step] + (isTurn ? turnCost : 0);
+      // No heading is worth more than one turn.
+      if (this.isSurelyCheaper(headings.leastCostAt(ends[step]) + turnCost, total)) continue;
+      successors.add(this.nodeFor(ends[step], direction, total), costs[step], direction);
+      if (isTurn) successors.surcharge(successors.count - 1, turnCost);
+    }
   }
 
   /** Compares costs that are each one number, which cannot hold the steps past a very dear one. */

@@ -1,12 +1,13 @@
-import { grown } from '../../search/arrays.js';
 import { BestFirstSearch } from '../../search/best-first.js';
 import { NONE } from '../../search/bucket-queue.js';
 import { lostFrom } from '../../search/costs.js';
-import type { StatePool } from '../../search/search-state.js';
+import type { SearchState, StatePool } from '../../search/search-state.js';
+import type { Successors } from '../../search/successors.js';
 import { CellMap } from '../map/cell-map.js';
-import { NO_DIRECTION } from '../map/directions.js';
+import { EVERY_WAY, NO_DIRECTION } from '../map/directions.js';
+import { IRREGULAR } from '../movement/words.js';
 import type { Steps } from '../query/steps.js';
-import { GridSpace } from './grid-space.js';
+import { directionOfStep, listSteps } from './grid-steps.js';
 
 /** A position at which a tree begins, and what it costs to begin there. */
 export interface Root {
@@ -23,9 +24,6 @@ export interface PathTree {
   readonly parents: Int32Array;
 }
 
-/** A tree begins with room for all that it could reach on open ground, but no more than this. */
-const FIRST_ROOM = 512;
-
 /** Far below any cost, as a share of the cheapest step. */
 const TIE_BREAK = 2 ** -100;
 
@@ -41,74 +39,71 @@ export function growTree(
   isBackward: boolean,
 ): PathTree {
   const { movement } = steps;
-  const side = 2 * Math.floor(maxCost / movement.cheapestStep) + 1;
-  const state = pool.borrow(movement.lattice.cellCount);
-  const space = new TreeSpace(steps, isBackward, Math.min(side * side, FIRST_ROOM));
-  const options = { order: 'dijkstra', maxCost, typicalStep: movement.cheapestStep } as const;
-  const search = (space.search = new BestFirstSearch(space, state, options));
+  const { words, gait, lattice, cheapestStep } = movement;
+  const state = pool.borrow(lattice.cellCount);
+  const prunes = steps.isBare && movement.isCanonical && lattice.isSquare && lattice.width > 2;
+  const tieBreak = movement.hasCheapDiagonals ? TIE_BREAK * cheapestStep : 0;
+  const settled: number[] = [];
+
+  const expand = (position: number, successors: Successors): void => {
+    const parent = state.parents[position];
+    const directions =
+      prunes && parent !== NONE && (words[position] & IRREGULAR) === 0
+        ? gait.successors(
+            directionOfStep(lattice, parent, position),
+            words[position],
+            words[parent],
+          )
+        : EVERY_WAY;
+    settled.push(position);
+    listSteps(
+      steps,
+      position,
+      directions & (prunes ? gait.directions : EVERY_WAY),
+      isBackward,
+      successors,
+    );
+    // Where a diagonal costs what a straight step does, a path with needless ones looks like a saw.
+    if (tieBreak === 0) return;
+    for (let step = 0; step < successors.count; step++) {
+      if (successors.labels[step] >= 4 && successors.labels[step] !== NO_DIRECTION)
+        successors.surcharge(step, tieBreak);
+    }
+  };
+  const search = new BestFirstSearch({ expand, isGoal: () => false }, state, {
+    order: 'dijkstra',
+    maxCost,
+    typicalStep: cheapestStep,
+    keepsSteps: true,
+  });
   for (const { position, cost } of roots) search.startAt(position, cost);
   search.run(Infinity);
+  const tree = treeOf(state, settled);
   pool.giveBack(state);
-  return space.tree();
+  return tree;
 }
 
-class TreeSpace extends GridSpace {
-  search!: BestFirstSearch;
-  private readonly positions: CellMap;
-  private sums: Float64Array;
-  /** What rounding has taken from each sum. */
-  private losses: Float64Array;
-  private parents: Int32Array;
-
-  constructor(steps: Steps, isBackward: boolean, room: number) {
-    super(steps, isBackward);
-    this.positions = new CellMap(room >> 1);
-    this.sums = new Float64Array(room);
-    this.losses = new Float64Array(room);
-    this.parents = new Int32Array(room);
-  }
-
-  tree(): PathTree {
-    const { positions, losses } = this;
-    const count = positions.cells.length;
-    const costs = this.sums.slice(0, count);
-    for (let index = 0; index < count; index++) costs[index] += losses[index];
-    return { positions, costs, parents: this.parents.slice(0, count) };
-  }
-
-  positionOf(node: number): number {
-    return node;
-  }
-
-  /** There is no goal, but this is where each position is settled. */
-  isGoal(position: number): boolean {
-    const { state } = this.search;
-    const index = this.positions.cells.length;
-    if (index === this.parents.length) {
-      this.sums = grown(this.sums);
-      this.losses = grown(this.losses);
-      this.parents = grown(this.parents);
+/** Copies what a search knows of the positions that it settled, adding up each cost exactly. */
+function treeOf(state: SearchState, settled: number[]): PathTree {
+  const positions = new CellMap(settled.length >> 1);
+  const costs = new Float64Array(settled.length);
+  const parents = new Int32Array(settled.length);
+  // The state's own costs are done with, and hold what rounding has taken from each sum.
+  const { costs: losses, stepCosts } = state;
+  settled.forEach((position, index) => {
+    const parent = state.parents[position];
+    positions.add(position);
+    if (parent === NONE) {
+      parents[index] = NONE;
+      costs[index] = state.costs[position];
+      losses[position] = 0;
+      return;
     }
-    const { sums, losses } = this;
-    this.positions.add(position);
-    const isRoot = state.parents[position] === NONE;
-    const parent = (this.parents[index] = isRoot
-      ? NONE
-      : this.positions.indexOf(state.parents[position]));
-    if (isRoot) sums[index] = state.costs[position];
-    else {
-      sums[index] = sums[parent] + state.stepCosts[position];
-      losses[index] =
-        losses[parent] + lostFrom(sums[index], sums[parent], state.stepCosts[position]);
-    }
-    return false;
-  }
-
-  protected offer(search: BestFirstSearch, to: number, direction: number, cost: number): void {
-    // Where a diagonal costs what a straight step does, a path with needless ones looks like a saw.
-    const { movement } = this.steps;
-    const isNeedless = movement.hasCheapDiagonals && direction >= 4 && direction !== NO_DIRECTION;
-    const tieBreak = isNeedless ? TIE_BREAK * movement.cheapestStep : 0;
-    if (search.offer(to, cost, tieBreak)) search.state.recordStep(to, cost);
-  }
+    const before = costs[(parents[index] = positions.indexOf(parent))];
+    const sum = before + stepCosts[position];
+    const loss = losses[parent] + lostFrom(sum, before, stepCosts[position]);
+    costs[index] = sum + loss;
+    losses[position] = loss - (costs[index] - sum);
+  });
+  return { positions, costs, parents };
 }
