@@ -1,11 +1,13 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { type Box, boxAt } from '../map/box.js';
+import type { Box } from '../map/box.js';
 import type { Movement } from '../movement/movement.js';
 import { PointTree } from './point-tree.js';
 import type { Query } from './query.js';
 
 /** Goals are covered by at most this many boxes. More would cost a search more than they save. */
 const MOST_BOXES = 12;
+/** Up to this many goals are not worth sorting into a tree. */
+const FEW = 6;
 
 /** What besides their cells decides where a path may end. */
 export type Arrival = Pick<Query, 'within' | 'beyond' | 'closest' | 'goalTest'>;
@@ -51,9 +53,15 @@ export class Goals {
     return this.within === 0 && this.moreWidth + this.moreHeight === 0;
   }
 
+  /** Whether they are exact, and so few that `cover` gives each a box of its own, in their order. */
+  get areFew(): boolean {
+    return this.areExact && this.cells.length <= FEW;
+  }
+
   /** Whether a path may end at `position`. */
   accepts(position: number): boolean {
     if (this.only !== NONE) return position === this.only;
+    if (this.areFew) return this.cells.includes(position);
     const { goalTest, beyond } = this.arrival;
     if (goalTest) return goalTest(position);
     const steps = this.stepsFrom(position, this.farthest);
@@ -87,23 +95,22 @@ export class Goals {
 
   /** A few boxes on the axes that hold every position from which the unit is at a goal. */
   cover(): Box[] {
-    return (this.boxes ??= this.clusters().map(({ left, top, right, bottom }) => ({
-      left: left - this.moreWidth,
-      top: top - this.moreHeight,
-      right,
-      bottom,
-    })));
+    const { cells, moreWidth, moreHeight } = this;
+    const boxOf = (cell: number): Box => {
+      const { x, y } = this.movement.lattice.axesOf(cell);
+      return { left: x - moreWidth, top: y - moreHeight, right: x, bottom: y };
+    };
+    return (this.boxes ??=
+      cells.length <= FEW
+        ? cells.map(boxOf)
+        : this.pointTree()
+            .cover(MOST_BOXES)
+            .map(({ left, top, right, bottom }) => ({ left: left - moreWidth, top: top - moreHeight, right, bottom })));
   }
 
   /** The most steps from a goal that tell anything. */
   private get farthest(): number {
     return this.arrival.within ?? this.arrival.beyond ?? 0;
-  }
-
-  private clusters(): Box[] {
-    if (this.cells.length !== 1) return this.pointTree().cover(MOST_BOXES);
-    const { x, y } = this.movement.lattice.axesOf(this.cells[0]);
-    return [boxAt(x, y)];
   }
 
   /** The steps over open ground to the nearest goal, or `Infinity` if there are over `reach`. */

@@ -40,9 +40,8 @@ export class Heuristic {
       this.goalY = y;
     } else if (goals.within === Infinity) this.targets = [];
     else {
-      const targets = goalTargets(ruler, goals).flatMap((target) => imagesOf(lattice, target));
-      const shortcuts = hubs ? hubTargets(ruler, hubs, targets) : [];
-      this.targets = targets.concat(shortcuts.flatMap((target) => imagesOf(lattice, target)));
+      const targets = withImages(lattice, goalTargets(ruler, goals));
+      this.targets = hubs ? targets.concat(withImages(lattice, hubTargets(ruler, hubs, targets))) : targets;
     }
   }
 
@@ -106,6 +105,10 @@ function hubTargets(ruler: Ruler, hubs: Hubs, goals: Target[]): Target[] {
       targets.push({ box, onward: onwardCosts[hub] });
   });
   return targets.toSorted((one, other) => one.onward - other.onward);
+}
+
+function withImages(lattice: Lattice, targets: Target[]): Target[] {
+  return lattice.laps.length > 1 ? targets.flatMap((target) => imagesOf(lattice, target)) : targets;
 }
 
 /** A target, and where it seems to be from over each seam. */

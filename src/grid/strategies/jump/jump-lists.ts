@@ -56,10 +56,12 @@ export class JumpLists {
     return list;
   }
 
-  /** Whether no edit has come near a kept list, and its box does not meet that between two spots. */
-  isClear(list: number, first: number, last: number): boolean {
+  /** Whether no edit has come near a kept list, and it meets no box, each given as two `spots`. */
+  isClear(list: number, spots: readonly number[]): boolean {
     const { jumps } = this;
-    if (spansMeet(jumps[list + FIRST_SPOT], jumps[list + LAST_SPOT], first, last)) return false;
+    for (let at = 0; at < spots.length; at += 2) {
+      if (spansMeet(jumps[list + FIRST_SPOT], jumps[list + LAST_SPOT], spots[at], spots[at + 1])) return false;
+    }
     return jumps[list + CHECKED_AT] === this.stamps.now || this.holds(list);
   }
 

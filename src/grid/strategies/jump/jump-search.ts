@@ -1,17 +1,7 @@
 import { NONE } from '../../../search/bucket-queue.js';
 import { isCheaper } from '../../../search/costs.js';
 import type { StatePool } from '../../../search/search-state.js';
-import {
-  type Box,
-  boxAt,
-  emptyBox,
-  enclose,
-  FAR,
-  holds,
-  overlap,
-  shifted,
-  widened,
-} from '../../map/box.js';
+import { type Box, emptyBox, enclose, holds, overlap, widened } from '../../map/box.js';
 import { lowestBit, NO_DIRECTION } from '../../map/directions.js';
 import { IRREGULAR, LINKED, siteIn } from '../../movement/words.js';
 import { Route } from '../../paths/route.js';
@@ -29,16 +19,11 @@ import {
 import type { Outcome, Problem, Search } from '../strategy.js';
 import { directionIn, type JumpGraph, nodeIn } from './jump-graph.js';
 import { NO_ZONES } from './scanner.js';
+import { Zones } from './zones.js';
 
 const BUCKET_WIDTH = 1;
 
-/**
- * Jump point search over a {@link JumpGraph}.
- *
- * What holds for this query alone lies in *zones*: boxes round its goals, and round any cells whose
- * steps it changes. A node whose kept list passes near a zone is scanned afresh, with every cell of
- * the zone as a stop. A single goal needs no zone: each node that passes near looks if the way is clear.
- */
+/** Jump point search over a {@link JumpGraph}, with the {@link Zones} of one query. */
 export class JumpSearch implements Search {
   private readonly problem: Problem;
   private readonly graph: JumpGraph;
@@ -47,12 +32,9 @@ export class JumpSearch implements Search {
   private readonly isEven: boolean;
   /** Measures costs if the ground is even, and else lengths. */
   private readonly ruler: Ruler;
-  private readonly zones: readonly Box[];
-  private readonly goalX: number = FAR;
-  private readonly goalY: number = FAR;
-  /** The corners of a box round the goal and the zones, as spots. */
-  private readonly firstSpot: number;
-  private readonly lastSpot: number;
+  private readonly zones: Zones;
+  /** Where the best path so far ends. It goes straight there from its last node. */
+  private endCell = NONE;
   /** The box round all that has been scanned, in a search that may pause. */
   private scanned: Box | undefined = undefined;
   private readonly extent: Box = emptyBox();
@@ -62,32 +44,11 @@ export class JumpSearch implements Search {
   /** The problem's steps may differ from the map's only within `changed`. */
   constructor(problem: Problem, pool: StatePool, graph: JumpGraph, changed: readonly Box[]) {
     const { steps, goals, starts, heuristic } = problem;
-    const { lattice } = steps.movement;
     this.problem = problem;
     this.graph = graph;
     this.isEven = steps.movement.isEven && steps.extraCost === undefined;
     this.ruler = this.isEven ? heuristic.ruler : new Ruler(steps.movement, 1);
-    this.zones = NO_ZONES;
-    if (goals.only !== NONE) {
-      const { x, y } = lattice.axesOf(goals.only);
-      this.goalX = x;
-      this.goalY = y;
-    }
-    if (goals.only === NONE || changed.length > 0) {
-      const round =
-        goals.only === NONE ? goals.cover().map((box) => widened(box, goals.within)) : [];
-      this.zones = [...round, ...changed].flatMap((box) =>
-        lattice.laps.map(({ x, y }) => shifted(box, x, y)),
-      );
-    }
-    const { spots } = graph.stamps;
-    this.firstSpot = this.lastSpot = spots.at(this.goalX, this.goalY);
-    if (this.zones.length > 0) {
-      const box = goals.only === NONE ? emptyBox() : boxAt(this.goalX, this.goalY);
-      for (const zone of this.zones) enclose(box, zone);
-      this.firstSpot = spots.at(box.left, box.top);
-      this.lastSpot = spots.at(box.right, box.bottom);
-    }
+    this.zones = new Zones(steps.movement.lattice, graph.stamps.spots, goals, changed);
     this.loose = new LooseSearch(problem, pool, graph.nodes.count + starts.length, BUCKET_WIDTH);
     for (const start of starts) {
       const node = graph.nodeOf(start);
@@ -110,8 +71,8 @@ export class JumpSearch implements Search {
     const { lattice, hasLinks } = steps.movement;
     const { x, y } = lattice.axesOf(position);
     const isLocal = !hasLinks && lattice.laps.length === 1 && starts.length === 1;
-    if (isLocal && !(this.scanned && holds(widened(this.scanned, 2), x, y))) return true;
-    // An edit changes the scans that pass within two cells of it.
+    if (isLocal && !(this.scanned && holds(widened(this.scanned, 1), x, y))) return true;
+    // An edit changes the scans that pass within a step of it.
     const { ruler } = heuristic;
     const start = lattice.axesOf(starts[0]);
     const before = isLocal ? ruler.span(x - start.x, y - start.y) : 0;
@@ -129,31 +90,28 @@ export class JumpSearch implements Search {
   }
 
   trace(end: number): Route {
-    const { graph } = this;
-    const { gait } = graph.movement;
-    const { only } = this.problem.goals;
+    const { nodes, movement } = this.graph;
     const origins = this.loose.state.parents;
-    const route = new Route(only === NONE ? graph.nodes.cellOf(end) : only);
-    if (only !== NONE) {
-      const [across, down] = [this.goalX - graph.nodes.xOf(end), this.goalY - graph.nodes.yOf(end)];
-      route.prependCanonical(gait.sectorOf(across, down), across, down);
-    }
-    let node = end;
-    for (; parentIn(origins[node]) !== NONE; node = parentIn(origins[node])) {
-      const origin = origins[node];
-      const across = graph.nodes.xOf(node) - graph.nodes.xOf(parentIn(origin));
-      const down = graph.nodes.yOf(node) - graph.nodes.yOf(parentIn(origin));
-      if (arrivalIn(origin) === NO_DIRECTION) route.prependLink(graph.nodes.cellOf(node));
+    const route = new Route(this.endCell);
+    let { x, y } = movement.lattice.axesOf(this.endCell);
+    // The way from the last node to the end counts as a jump.
+    for (let origin = packOrigin(end, 0); parentIn(origin) !== NONE; origin = origins[parentIn(origin)]) {
+      const across = x - nodes.xOf(parentIn(origin));
+      const down = y - nodes.yOf(parentIn(origin));
+      if (arrivalIn(origin) === NO_DIRECTION) route.prependLink(movement.lattice.cellOnAxes(x, y));
       else if (isOverSeamIn(origin)) route.prependSteps(arrivalIn(origin), 1);
-      else route.prependCanonical(gait.sectorOf(across, down), across, down);
+      else route.prependCanonical(movement.gait.sectorOf(across, down), across, down);
+      x -= across;
+      y -= down;
     }
-    route.start = graph.nodes.cellOf(node);
+    route.start = movement.lattice.cellOnAxes(x, y);
     return route;
   }
 
   /** Expands nodes until `limit` have been, or it is late. Returns whether the search has ended. */
   private expandUpTo(limit: number, budget: Budget): boolean {
-    const { graph, loose, ruler, firstSpot, lastSpot } = this;
+    const { graph, loose, ruler } = this;
+    const { spots } = this.zones;
     const { nodes, lists } = graph;
     const { heuristic, onExpand } = this.problem;
     const { state } = loose;
@@ -167,7 +125,7 @@ export class JumpSearch implements Search {
     for (let node = queue.pop(); node !== NONE; node = queue.pop()) {
       if (marks[node] === closed) continue;
       let list = loose.expanded < plainLimit ? lists.find(node, arrivalIn(origins[node])) : 0;
-      if (list === 0 || !lists.isClear(list, firstSpot, lastSpot)) {
+      if (list === 0 || !lists.isClear(list, spots)) {
         if (loose.bound < Infinity && loose.rulesOut(this.keyOf(node))) {
           if (loose.isOver) return true;
           continue;
@@ -232,60 +190,53 @@ export class JumpSearch implements Search {
   private visit(node: number): number {
     const { graph, loose, extent, scanned, zones } = this;
     const { nodes, lists } = graph;
-    const { goals, onExpand } = this.problem;
+    const { steps, goals, onExpand } = this.problem;
     const cell = nodes.cellOf(node);
     const origin = loose.state.parents[node];
     onExpand?.(cell);
     extent.left = extent.right = nodes.xOf(node);
     extent.top = extent.bottom = nodes.yOf(node);
-    const isInZone = this.meetsZone(extent);
-    if ((isInZone || cell === goals.only) && goals.accepts(cell)) {
-      loose.arrive(node, loose.state.costs[node]);
+    const isInZone = zones.meeting(extent) !== NO_ZONES;
+    if ((isInZone || goals.areFew) && goals.accepts(cell)) {
+      this.arrive(node, cell, loose.state.costs[node]);
       return NONE;
     }
-    let list: number;
-    if (isInZone) list = this.scanAmong(node, zones);
-    else {
-      list =
-        parentIn(origin) === NONE ? graph.scanBareAt(node) : graph.listAt(node, arrivalIn(origin));
+    let list = NONE;
+    let near = zones.boxes;
+    if (!isInZone) {
+      list = parentIn(origin) === NONE ? graph.scanBareAt(node) : graph.listAt(node, arrivalIn(origin));
       lists.readExtent(list, extent);
-      if (this.meetsZone(extent)) list = this.scanAmong(node, this.zonesMeeting(extent));
-      else if (holds(extent, this.goalX, this.goalY)) this.lookAtGoal(node);
+      near = zones.meeting(extent);
+    }
+    if (near !== NO_ZONES) {
+      list = graph.scanAt(node, arrivalIn(origin), steps, near.concat(zones.goals));
+      lists.readExtent(list, extent);
+    } else {
+      for (let goal = 0; goal < zones.goals.length; goal++) {
+        if (overlap(extent, zones.goals[goal])) this.lookAt(node, cell, goal);
+      }
     }
     if (scanned) enclose(scanned, extent);
     if (graph.movement.words[cell] & IRREGULAR) this.takePortals(node, cell);
     return list;
   }
 
-  private meetsZone(box: Box): boolean {
-    const { zones } = this;
-    for (let index = 0; index < zones.length; index++) if (overlap(zones[index], box)) return true;
-    return false;
-  }
-
-  private zonesMeeting(box: Box): Box[] {
-    return this.zones.filter((zone) => overlap(zone, box));
-  }
-
-  private scanAmong(node: number, zones: readonly Box[]): number {
-    const { goals, steps } = this.problem;
-    const stops = goals.only === NONE ? zones : zones.concat(goals.cover());
-    const list = this.graph.scanAt(node, arrivalIn(this.loose.state.parents[node]), steps, stops);
-    this.graph.lists.readExtent(list, this.extent);
-    return list;
-  }
-
-  private lookAtGoal(node: number): void {
+  /** Goes straight from a node to one of a few goals, if that way is clear. */
+  private lookAt(node: number, cell: number, goal: number): void {
     const { graph, loose } = this;
     const { movement } = graph;
-    const across = this.goalX - graph.nodes.xOf(node);
-    const down = this.goalY - graph.nodes.yOf(node);
-    const ground = movement.costs.at(this.problem.goals.only);
+    const end = this.problem.goals.cells[goal];
+    const across = this.zones.goals[goal].left - graph.nodes.xOf(node);
+    const down = this.zones.goals[goal].top - graph.nodes.yOf(node);
+    const ground = movement.costs.at(end);
     const span = this.ruler.span(across, down);
     const total = loose.state.costs[node] + (this.isEven ? span : span * ground);
-    if (loose.rulesOut(total)) return;
-    if (isDirect(movement, graph.nodes.cellOf(node), across, down, ground))
-      loose.arrive(node, total);
+    if (!loose.rulesOut(total) && isDirect(movement, cell, across, down, ground)) this.arrive(node, end, total);
+  }
+
+  private arrive(lastNode: number, endCell: number, cost: number): void {
+    this.endCell = endCell;
+    this.loose.arrive(lastNode, cost);
   }
 
   /** Takes the links of a node, and its steps over a seam. */
