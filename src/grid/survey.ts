@@ -92,6 +92,7 @@ export function wouldDisconnect(
     return true;
 
   // If all that is next to the walls stays in touch, they cut nothing off. That is soon seen.
+  if (walls.length === 1 && footprint.isOneCell && regions.isBypassed(walls[0])) return false;
   const rim = walls
     .flatMap((cell) => footprint.positionsOver(cell))
     .flatMap((position) => neighborCells(movement, position))

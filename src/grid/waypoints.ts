@@ -71,7 +71,7 @@ export function findWaypoints(
   const { steps, query, escape, outcome } = answer;
   if (outcome.route === undefined) return resultOf(answer);
 
-  const route = shaped(steps, outcome.route, query, !!outcome.isTaut);
+  const route = shaped(steps, outcome.route, query, outcome.isTaut);
   const reached = outcome.reason ? -1 : goals.findIndex(({ cell }) => cell === route.end);
   const uneven = UnevenVertices.of(movement, navigator.changes);
   const first = escape ? middleOf(lattice, route.start) : start;

@@ -2,24 +2,18 @@ import { expect, test } from 'vitest';
 import { WALL } from 'wendway';
 import { IRREGULAR } from '../../src/grid/movement/words.js';
 import { navigatorOf } from '../../src/grid/pathfinder.js';
-import { UNLIMITED } from '../../src/grid/query/budget.js';
-import { Scanner } from '../../src/grid/strategies/jump/scanner.js';
+import { Runs } from '../../src/grid/strategies/jump/runs.js';
 import { finderOn } from './drawn.js';
 import { landscape } from './trials.js';
 import { forSeeds } from './worlds.js';
 
 const EAST = 0;
 
-function scannerOf(movement) {
-  const scanner = new Scanner(movement);
-  scanner.readMap(UNLIMITED);
-  return scanner;
-}
-
 /** How many steps a run takes: negated, unless it ends at a stop. */
-function lengthFrom(scanner, direction, x, y) {
-  const lines = scanner.linesByDirection[direction & 3];
-  const run = lines.runFrom(lines.lineAt(x, y), lines.placeAt(x, y));
+function lengthFrom(runs, direction, x, y) {
+  const lines = runs.linesOf(direction);
+  const known = lines.runFrom(lines.lineAt(x, y), lines.placeAt(x, y));
+  const run = known < 0 ? lines.workOut(x, y, runs) : known;
   return run & 1 ? run >> 1 : 0 - (run >> 1);
 }
 
@@ -30,7 +24,7 @@ test.each([
   ['next to other ground', '....../....3.', 3],
 ])('a run ends %s', (_, map, length) => {
   const movement = navigatorOf(finderOn(map) as any).catchUp();
-  expect(lengthFrom(scannerOf(movement), EAST, 0, 0)).toBe(length);
+  expect(lengthFrom(new Runs(movement), EAST, 0, 0)).toBe(length);
 });
 
 /** What `lengthFrom` should give, by taking each step. */
@@ -48,13 +42,13 @@ function walk(movement, from, direction) {
 
 test('in any shape, and through edits, a run is as long as it is step by step', () => {
   forSeeds(40, (random) => {
-    const { world } = landscape(random, [31, 32, 33, 64, 65, 130], [8, 16, 17]);
+    const { world } = landscape(random, [31, 32, 33, 64, 65, 130], [8, 32, 33, 70]);
     const navigator = navigatorOf(world.finder as any);
     const movement = navigator.catchUp();
     const { lattice, gait, words } = movement;
-    const runs = [0, 1, 2, 3, 5, 7].filter((way) => ((gait.directions & ~gait.sweeps) >> way) & 1);
-    const direction = random.pick(runs);
-    const scanner = scannerOf(movement);
+    const ways = [0, 1, 2, 3, 5, 7].filter((way) => ((gait.directions & ~gait.sweeps) >> way) & 1);
+    const direction = random.pick(ways);
+    const runs = new Runs(movement);
     for (let round = 0; round < 6; round++) {
       const isWrong = (cell) => {
         const { x, y } = lattice.axesOf(cell);
@@ -62,7 +56,7 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
         return (
           words[cell] &&
           !wraps &&
-          lengthFrom(scanner, direction, x, y) !== walk(movement, cell, direction)
+          lengthFrom(runs, direction, x, y) !== walk(movement, cell, direction)
         );
       };
       const cells = random.some(lattice.cellCount, () => random.below(lattice.cellCount));
@@ -73,7 +67,7 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
         world.setTile(point, world.model.tileCostAt(point) === WALL ? world.ground[0] : '#');
       navigator.catchUp();
       for (const position of navigator.changes.since(version) ?? words.keys())
-        scanner.follow(position);
+        runs.follow(position);
     }
   });
 });

@@ -189,7 +189,7 @@ describe('an edit where a paused search has not been, and that changes its answe
     [
       'a door to a goal',
       WEST,
-      [at(59, 39), at(59, 0), at(29, 20)],
+      [at(59, 28), at(59, 12), at(29, 20)],
       {},
       (grid) => grid.set(30, 20, 1),
     ],

@@ -47,9 +47,9 @@ export class Lattice {
   /** A *line* is a row, or a column in a layout that shifts its columns. */
   readonly lineCount: number;
   readonly lineLength: number;
+  readonly linesAreRows: boolean;
   private readonly wrapsX: boolean;
   private readonly wrapsY: boolean;
-  private readonly shiftsRows: boolean;
   private readonly shiftsEven: number;
   /** For each site, the set of directions that lead to a cell, and of those that wrap round. */
   private readonly onMap: number[] = [];
@@ -68,9 +68,9 @@ export class Lattice {
     this.directions = this.isHex ? HEXAGONAL : EVERY_WAY;
     this.wrapsX = wrap === 'x' || wrap === 'both';
     this.wrapsY = wrap === 'y' || wrap === 'both';
-    this.shiftsRows = this.isSquare || layout.endsWith('rows');
-    this.lineCount = this.shiftsRows ? height : width;
-    this.lineLength = this.shiftsRows ? width : height;
+    this.linesAreRows = this.isSquare || layout.endsWith('rows');
+    this.lineCount = this.linesAreRows ? height : width;
+    this.lineLength = this.linesAreRows ? width : height;
     this.shiftsEven = Number(!this.isSquare && layout.includes('even'));
     this.offsets = STEP_X.map((stepX, direction) => STEP_Y[direction] * width + stepX);
     this.laps = wrap === 'none' ? NO_LAPS : this.findLaps();
@@ -195,7 +195,7 @@ export class Lattice {
     const { x, y } = this.placeOf(cell);
     const [width, height] = [this.width, this.height];
     if (this.isSquare) return 3 * endZone(y, height) + endZone(x, width);
-    return this.shiftsRows
+    return this.linesAreRows
       ? 3 * lineZone(y, height) + endZone(x, width)
       : 3 * lineZone(x, width) + endZone(y, height);
   }
@@ -232,21 +232,21 @@ export class Lattice {
   // Between columns and rows and the axes, for layouts other than squares.
 
   private acrossOf(x: number, y: number): number {
-    const line = this.shiftsRows ? y : x;
-    return (this.shiftsRows ? x : y) - this.shiftOf(line) + (this.isHex ? 0 : line);
+    const line = this.linesAreRows ? y : x;
+    return (this.linesAreRows ? x : y) - this.shiftOf(line) + (this.isHex ? 0 : line);
   }
 
   private downOf(x: number, y: number): number {
-    const line = this.shiftsRows ? y : x;
+    const line = this.linesAreRows ? y : x;
     return this.isHex ? line : line - this.acrossOf(x, y);
   }
 
   private columnOf(across: number, down: number): number {
-    return this.shiftsRows ? this.alongLine(across, down) : this.lineOf(across, down);
+    return this.linesAreRows ? this.alongLine(across, down) : this.lineOf(across, down);
   }
 
   private rowOf(across: number, down: number): number {
-    return this.shiftsRows ? this.lineOf(across, down) : this.alongLine(across, down);
+    return this.linesAreRows ? this.lineOf(across, down) : this.alongLine(across, down);
   }
 
   private alongLine(across: number, down: number): number {
@@ -258,10 +258,10 @@ export class Lattice {
   }
 
   private findLaps(): Point[] {
-    const { width, height, isSquare, shiftsRows } = this;
-    const hasOddLines = shiftsRows ? this.wrapsY && height % 2 : this.wrapsX && width % 2;
+    const { width, height, isSquare, linesAreRows } = this;
+    const hasOddLines = linesAreRows ? this.wrapsY && height % 2 : this.wrapsX && width % 2;
     if (!isSquare && hasOddLines) {
-      const lines = shiftsRows ? 'rows' : 'columns';
+      const lines = linesAreRows ? 'rows' : 'columns';
       throw new WendwayError(
         `A '${this.layout}' grid needs an even number of ${lines} to wrap round`,
       );

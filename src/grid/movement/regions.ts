@@ -75,8 +75,8 @@ export class Regions {
     }
   }
 
-  /** Whether the open sides of a cell that has closed are all joined round its corners. */
-  private isBypassed(cell: number): boolean {
+  /** Whether the open sides of a cell are known to be joined round its corners, without it. */
+  isBypassed(cell: number): boolean {
     const { movement } = this;
     if (!movement.isPlain || movement.joining !== STRAIGHT) return false;
     const open = movement.openAround(cell, 0, movement.lattice.directionsAt(cell));

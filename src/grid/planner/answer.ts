@@ -31,7 +31,7 @@ export function resultOf(
   const { settings, lattice } = steps.movement;
   let { path, cost } = finish(
     steps,
-    shaped(steps, route, query, isTextbook || !!outcome.isTaut),
+    shaped(steps, route, query, isTextbook || outcome.isTaut),
     query,
   );
   if (escape) {

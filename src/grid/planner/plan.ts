@@ -23,7 +23,7 @@ import {
 } from './solve.js';
 
 /** Labelling the regions takes about as long as expanding a node for one cell in 2 to this power. */
-const TRIAL_BITS = 5;
+const TRIAL_BITS = 6;
 
 /** Answers a query. The navigator must have caught up, and must again before each resumption. */
 export function* plan(navigator: Navigator, query: Query, budget: Budget): Pausable<Answer> {

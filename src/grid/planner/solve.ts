@@ -40,34 +40,50 @@ export function requireServable({ settings, isCanonical }: Movement, turnCost: n
 
 /** The cheapest route for a problem, by the fastest search that serves it. */
 export function* solve(navigator: Navigator, problem: Problem, budget: Budget): Pausable<Outcome> {
-  const { pool, movement, index } = navigator;
+  const { movement, index } = navigator;
   const { steps, turnCost } = problem;
   if (!isAccelerated(movement) || (turnCost > 0 && budget.isHarried)) {
     index?.guide(problem, budget);
     return yield* solveByTextbook(navigator, problem, budget);
   }
-
   const obstacles = steps.isBare ? undefined : new Obstacles(steps);
-  let outcome = turnCost > 0 ? undefined : index?.answer(problem);
-  if (outcome && obstacles) outcome = passing(outcome, obstacles);
-  if (outcome === undefined) index?.guide(problem, budget);
-  if (outcome !== undefined) budget.expansions--;
-  else if (turnCost > 0 || !isWorthJumping(problem) || budget.isHarried) {
-    const guided = withLeastToll(navigator, problem, budget);
-    const search =
-      turnCost > 0
-        ? new TurningSearch(guided, pool)
-        : new BucketSearch(guided, pool, !budget.isHarried);
-    outcome = yield* drive(navigator, search, problem, budget);
-  } else if (obstacles === undefined) {
-    const biased = withDearerDiagonals(problem, budget);
-    const search = new JumpSearch(biased, pool, navigator.jumpGraph, NO_ZONES);
-    outcome = yield* drive(navigator, search, problem, budget);
-  } else outcome = yield* solveLazily(navigator, problem, obstacles, budget);
-  if (takesBias(steps) && isWorthJumping(problem) && !budget.isHarried && !obstacles?.areTooMany)
-    outcome = { ...outcome, isTaut: true };
+  let outcome = turnCost > 0 ? undefined : passing(index?.answer(problem), obstacles);
+  if (outcome) budget.expansions--;
+  else index?.guide(problem, budget);
+
+  // Jumps heed only the obstacles of the query that an earlier round's route has met.
+  let jumps = isWorthJumping(problem) && !budget.isHarried;
+  for (let expanded = 0; outcome === undefined;) {
+    jumps &&= !obstacles?.areTooMany;
+    const round = obstacles
+      ? {
+          ...problem,
+          steps: jumps ? obstacles.steps : steps,
+          maxExpanded: problem.maxExpanded - expanded,
+        }
+      : problem;
+    const search = jumps
+      ? new JumpSearch(
+          withDearerDiagonals(round, budget),
+          navigator.pool,
+          navigator.jumpGraph,
+          obstacles?.zones ?? NO_ZONES,
+        )
+      : cellByCell(navigator, round, budget);
+    const found = yield* drive(navigator, search, round, budget);
+    found.expanded = expanded += found.expanded;
+    outcome = jumps ? passing(found, obstacles) : found;
+  }
+  outcome.isTaut = jumps && takesBias(steps);
   if (!outcome.route || outcome.cost <= precisionLimit(movement.cheapestStep)) return outcome;
-  return counting(outcome, yield* solveByTextbook(navigator, after(outcome, problem), budget));
+  return counting(
+    outcome,
+    yield* solveByTextbook(
+      navigator,
+      { ...problem, maxExpanded: problem.maxExpanded - outcome.expanded },
+      budget,
+    ),
+  );
 }
 
 /** The same by the textbook's search, which can also give the way to where it came closest. */
@@ -80,20 +96,15 @@ export function solveByTextbook(
   return drive(navigator, new GeneralSearch(problem, navigator.pool, { closest }), problem, budget);
 }
 
-/** What is left of a problem's `maxExpanded` after an earlier search. */
-export function after(earlier: Outcome, problem: Problem): Problem {
-  return { ...problem, maxExpanded: problem.maxExpanded - earlier.expanded };
-}
-
 /** An outcome, with the nodes of an earlier search counted in. */
 export function counting(earlier: Outcome, outcome: Outcome): Outcome {
   return { ...outcome, expanded: earlier.expanded + outcome.expanded };
 }
 
-function isWorthJumping({ steps, goals }: Problem): boolean {
+function isWorthJumping({ steps, goals, turnCost }: Problem): boolean {
   const { lattice, settings, irregularCount, isCanonical, gait } = steps.movement;
   const takesEveryStep = steps.extraCost === undefined || gait.directions === settings.directions;
-  if (!isCanonical || !takesEveryStep || goals.within === Infinity) return false;
+  if (turnCost > 0 || !isCanonical || !takesEveryStep || goals.within === Infinity) return false;
   return (
     settings.algorithm === 'jps' ||
     (lattice.cellCount > TINY_MAP &&
@@ -102,33 +113,19 @@ function isWorthJumping({ steps, goals }: Problem): boolean {
   );
 }
 
-/** Jumps, heeding only the obstacles of the query that an earlier round's route has met. */
-function* solveLazily(
-  navigator: Navigator,
-  problem: Problem,
-  obstacles: Obstacles,
-  budget: Budget,
-): Pausable<Outcome> {
-  const { pool, jumpGraph } = navigator;
-  let expanded = 0;
-  for (;;) {
-    const maxExpanded = problem.maxExpanded - expanded;
-    const round = obstacles.areTooMany
-      ? withLeastToll(navigator, { ...problem, maxExpanded }, budget)
-      : { ...problem, steps: obstacles.steps, maxExpanded };
-    const search = obstacles.areTooMany
-      ? new BucketSearch(round, pool, false)
-      : new JumpSearch(withDearerDiagonals(round, budget), pool, jumpGraph, obstacles.zones);
-    const outcome = yield* drive(navigator, search, round, budget);
-    expanded += outcome.expanded;
-    const final = obstacles.areTooMany ? outcome : passing(outcome, obstacles);
-    if (final) return { ...final, expanded };
-  }
+function cellByCell(navigator: Navigator, problem: Problem, budget: Budget): Search {
+  const guided = withLeastToll(navigator, problem, budget);
+  return problem.turnCost > 0
+    ? new TurningSearch(guided, navigator.pool)
+    : new BucketSearch(guided, navigator.pool, !budget.isHarried);
 }
 
 /** An outcome that heeds only some obstacles as one that heeds all, unless one is in its way. */
-function passing(outcome: Outcome, obstacles: Obstacles): Outcome | undefined {
-  if (outcome.route === undefined) return outcome;
+function passing(
+  outcome: Outcome | undefined,
+  obstacles: Obstacles | undefined,
+): Outcome | undefined {
+  if (obstacles === undefined || outcome?.route === undefined) return outcome;
   const route = obstacles.pass(outcome.route);
   return route && { ...outcome, route };
 }

@@ -28,7 +28,7 @@ export class Heuristic {
   floor: Floor | undefined = undefined;
   private readonly goalX: number = 0;
   private readonly goalY: number = 0;
-  /** Unless one cell is the only place to make for. Empty if there is nothing to go by. */
+  /** Least `onward` first, unless one cell is the only place to make for. Empty if there is nothing to go by. */
   private readonly targets: Target[] | undefined;
 
   constructor(lattice: Lattice, ruler: Ruler, goals: Goals, hubs: Hubs | undefined) {
@@ -41,7 +41,9 @@ export class Heuristic {
     } else if (goals.within === Infinity) this.targets = [];
     else {
       const targets = withImages(lattice, goalTargets(ruler, goals));
-      this.targets = hubs ? targets.concat(withImages(lattice, hubTargets(ruler, hubs, targets))) : targets;
+      this.targets = hubs
+        ? targets.concat(withImages(lattice, hubTargets(ruler, hubs, targets)))
+        : targets;
     }
   }
 
@@ -66,9 +68,9 @@ export class Heuristic {
   private toNearest(x: number, y: number): number {
     const targets = this.targets!;
     let least = Infinity;
-    for (let index = 0; index < targets.length; index++) {
+    for (let index = 0; index < targets.length && targets[index].onward < least; index++) {
       const { box, onward } = targets[index];
-      if (onward < least) least = Math.min(least, onward + this.ruler.toBox(box, x, y));
+      least = Math.min(least, onward + this.ruler.toBox(box, x, y));
     }
     return least > 0 && least < Infinity ? least : 0;
   }

@@ -24,8 +24,8 @@ export class Obstacles {
   readonly zones: Box[] = [];
   private readonly trueSteps: Steps;
   private walls: CellMap | undefined = undefined;
-  /** The extra cost of each step into a cell that was met, by `keyOf` the step. */
-  private tolls: Map<number, number> | undefined = undefined;
+  /** The cells that were met, and that some step costs extra to enter. */
+  private tolls: CellMap | undefined = undefined;
   private rounds = 0;
   private zoneCells = 0;
   private mostZoneCells = 0;
@@ -113,13 +113,13 @@ export class Obstacles {
     this.mostZoneCells = ZONE_CELLS_PER_STEP * (stepCount + 4);
     this.mostZonesPassed = 1 + stepCount ** 2 / SQUARED_STEPS_PER_ZONE;
     for (const cell of blocked) this.addPiece(cell, (near) => this.addWall(near));
-    for (const cell of tolled) this.addPiece(cell, (near) => this.addTolls(near));
+    for (const cell of tolled) this.addPiece(cell, (near) => this.addToll(near));
     this.zonesPassed += this.zones.length;
     const { walls, tolls } = this;
     this.steps = new Steps(
       this.trueSteps.movement,
       walls && ((position) => walls.has(position)),
-      tolls && ((from, to) => tolls.get(this.keyOf(from, to)) ?? 0),
+      tolls && ((from, to) => (tolls.has(to) ? this.trueSteps.extra(from, to) : 0)),
     );
   }
 
@@ -146,23 +146,16 @@ export class Obstacles {
     return this.trueSteps.avoided!(position) && (this.walls ??= new CellMap()).add(position);
   }
 
-  private addTolls(to: number): boolean {
+  private addToll(to: number): boolean {
     const { trueSteps } = this;
-    const tolls = (this.tolls ??= new Map());
-    const { size } = tolls;
-    const origins = Array.from(trueSteps.linksAt(to, true).keys());
-    for (let left = trueSteps.movement.entriesOf(to); left !== 0; left &= left - 1) {
-      origins.push(trueSteps.movement.after(to, lowestBit(left)));
+    const { movement } = trueSteps;
+    const tolls = (this.tolls ??= new CellMap());
+    if (tolls.has(to)) return false;
+    const isTolled = (from: number): boolean =>
+      movement.isOpen(from) && trueSteps.extra(from, to) > 0;
+    for (let left = movement.entriesOf(to); left !== 0; left &= left - 1) {
+      if (isTolled(movement.after(to, lowestBit(left)))) return tolls.add(to);
     }
-    for (const from of origins) {
-      if (tolls.has(this.keyOf(from, to))) return false;
-      const extra = trueSteps.movement.isOpen(from) ? trueSteps.extra(from, to) : 0;
-      if (extra > 0) tolls.set(this.keyOf(from, to), extra);
-    }
-    return tolls.size > size;
-  }
-
-  private keyOf(from: number, to: number): number {
-    return from * this.trueSteps.movement.lattice.cellCount + to;
+    return [...movement.linksAt(to, true).keys()].some(isTolled) && tolls.add(to);
   }
 }

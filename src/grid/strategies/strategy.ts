@@ -25,9 +25,9 @@ export interface Outcome {
   /** What the search took the route to cost. */
   readonly cost: number;
   readonly optimal: boolean;
-  readonly expanded: number;
+  expanded: number;
   /** Whether the search took no needless diagonals, though they cost what straight steps do. */
-  readonly isTaut?: boolean;
+  isTaut: boolean;
 }
 
 /** A search that can pause. */
@@ -47,12 +47,12 @@ export interface Search {
 
 /** The outcome of a search that arrives. */
 export function arrival(route: Route, cost: number, optimal: boolean, expanded: number): Outcome {
-  return { route, reason: undefined, cost, optimal, expanded };
+  return { route, reason: undefined, cost, optimal, expanded, isTaut: false };
 }
 
 /** The outcome of a search that finds no path. */
 export function failure(reason: Reason, expanded: number): Outcome {
-  return { route: undefined, reason, cost: Infinity, optimal: false, expanded };
+  return { route: undefined, reason, cost: Infinity, optimal: false, expanded, isTaut: false };
 }
 
 /** The positions whose steps or links an edit at `position` can change. */

@@ -55,7 +55,7 @@ export class JumpGraph {
     this.stamps = worn?.stamps ?? new EditStamps(movement.lattice);
     this.nodes = new JumpNodes(movement);
     this.lists = new JumpLists(this.nodes, this.stamps, () =>
-      Math.floor(room - this.scanner.size - NODE_ROOM * this.nodes.count),
+      Math.floor(room - this.scanner.runs.size - NODE_ROOM * this.nodes.count),
     );
     this.bareSteps = new Steps(movement);
   }
@@ -69,7 +69,7 @@ export class JumpGraph {
   /** Follows a change to a position. */
   follow(position: number): void {
     this.stamps.stamp(position);
-    this.scanner.follow(position);
+    this.scanner.runs.follow(position);
   }
 
   /** The node of a cell, which is made if there is none. */

@@ -59,7 +59,7 @@ export class JumpSearch implements Search {
   run(budget: Budget): Outcome | undefined {
     const { loose } = this;
     const { expanded } = loose;
-    if (!this.graph.scanner.readMap(budget)) return undefined;
+    if (budget.deadline < Infinity && !this.graph.scanner.runs.readAll(budget)) return undefined;
     if (budget.watchers) this.scanned ??= emptyBox();
     const hasEnded = this.expandUpTo(loose.limitFor(budget), budget);
     budget.expansions -= loose.expanded - expanded;
@@ -95,7 +95,11 @@ export class JumpSearch implements Search {
     const route = new Route(this.endCell);
     let { x, y } = movement.lattice.axesOf(this.endCell);
     // The way from the last node to the end counts as a jump.
-    for (let origin = packOrigin(end, 0); parentIn(origin) !== NONE; origin = origins[parentIn(origin)]) {
+    for (
+      let origin = packOrigin(end, 0);
+      parentIn(origin) !== NONE;
+      origin = origins[parentIn(origin)]
+    ) {
       const across = x - nodes.xOf(parentIn(origin));
       const down = y - nodes.yOf(parentIn(origin));
       if (arrivalIn(origin) === NO_DIRECTION) route.prependLink(movement.lattice.cellOnAxes(x, y));
@@ -204,7 +208,8 @@ export class JumpSearch implements Search {
     let list = NONE;
     let near = zones.boxes;
     if (!isInZone) {
-      list = parentIn(origin) === NONE ? graph.scanBareAt(node) : graph.listAt(node, arrivalIn(origin));
+      list =
+        parentIn(origin) === NONE ? graph.scanBareAt(node) : graph.listAt(node, arrivalIn(origin));
       lists.readExtent(list, extent);
       near = zones.meeting(extent);
     }
@@ -231,7 +236,8 @@ export class JumpSearch implements Search {
     const ground = movement.costs.at(end);
     const span = this.ruler.span(across, down);
     const total = loose.state.costs[node] + (this.isEven ? span : span * ground);
-    if (!loose.rulesOut(total) && isDirect(movement, cell, across, down, ground)) this.arrive(node, end, total);
+    if (!loose.rulesOut(total) && isDirect(movement, cell, across, down, ground))
+      this.arrive(node, end, total);
   }
 
   private arrive(lastNode: number, endCell: number, cost: number): void {

@@ -1,3 +1,4 @@
+import { NONE } from '../../../search/bucket-queue.js';
 import { lowestBit, opposite, STEP_X, STEP_Y } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
 import { IRREGULAR, offsetsStart } from '../../movement/words.js';
@@ -7,7 +8,7 @@ import { IRREGULAR, offsetsStart } from '../../movement/words.js';
 const STOPS = 0;
 /** A bit for each cell from which no step goes on. */
 const BARRED = 1;
-/** What a run does after the end of the block: twice what `runFrom` gives, plus 1. Or 0 if not known. */
+/** What a run does from the end of the block: twice what `runFrom` gives, plus 1. Or 0 if not known. */
 const BEYOND = 2;
 const FIELDS = 3;
 
@@ -30,9 +31,10 @@ export class ScanLines {
   private readonly lineMask: number;
   private readonly placePerX: number;
   private readonly placePerY: number;
+  /** Places that count backwards start at -1, so that blocks begin at the same cells both ways. */
+  private readonly firstPlace: number;
   private readonly blockMask: number;
 
-  /** Then `read` is due, for each cell at which a run may end. */
   constructor(movement: Movement, direction: number) {
     const { lattice } = movement;
     const [stepX, stepY] = [STEP_X[direction], STEP_Y[direction]];
@@ -49,6 +51,7 @@ export class ScanLines {
     this.lineMask = (1 << this.lineBits) - 1;
     this.placePerX = crossing ? Math.imul(crossing, lattice.lineOf(1, 0)) : stepX;
     this.placePerY = crossing;
+    this.firstPlace = (crossing || stepX) >> 1;
     this.blockMask = (1 << bitsFor((places + 31) >> 5)) - 1;
     this.blocks = new Int32Array(FIELDS * ((this.blockMask + 1) << this.lineBits));
   }
@@ -58,36 +61,62 @@ export class ScanLines {
   }
 
   placeAt(x: number, y: number): number {
-    return (Math.imul(x, this.placePerX) + Math.imul(y, this.placePerY)) | 0;
+    return (Math.imul(x, this.placePerX) + Math.imul(y, this.placePerY) + this.firstPlace) | 0;
   }
 
-  /** Twice the steps that a run takes from this place of this line, plus 1 if it ends at a stop. */
+  /**
+   * Twice the steps that a run takes from this place of this line, plus 1 if it ends at a stop.
+   * `NONE` if that is for `workOut` to tell.
+   */
   runFrom(line: number, place: number): number {
     const { blocks } = this;
     const block = this.blockOf(line, place);
-    // A shift counts only the place's low five bits.
+    // A shift counts only the place's low five bits. A stop at the start does not end the run.
     const stops = (blocks[block + STOPS] >>> place) & -2;
-    const halts = stops | (blocks[block + BARRED] >> place);
+    const halts = stops | (blocks[block + BARRED] >>> place);
     if (halts !== 0) {
       const steps = lowestBit(halts);
       return (steps << 1) | ((stops >> steps) & 1);
     }
-    const beyond = blocks[block + BEYOND] || this.lookBeyond(line, place);
-    return ((beyond >> 1) + 64 - ((place & 31) << 1)) | 0;
+    const beyond = blocks[block + BEYOND];
+    return beyond === 0 ? NONE : ((beyond >> 1) + 64 - ((place & 31) << 1)) | 0;
   }
 
-  /** Takes in the cell at `x`, `y` on the axes. */
+  /** The run from `x`, `y` on the axes. Before it looks at a block, it has `tiles` read that. */
+  workOut(x: number, y: number, tiles: { require(x: number, y: number): void }): number {
+    const { blocks, direction } = this;
+    const line = this.lineAt(x, y);
+    const start = this.placeAt(x, y);
+    let place = start;
+    let run: number;
+    for (; ; place = (place | 31) + 1) {
+      tiles.require(
+        x + Math.imul(place - start, STEP_X[direction]),
+        y + Math.imul(place - start, STEP_Y[direction]),
+      );
+      const isStop = place > start && (blocks[this.blockOf(line, place) + STOPS] & 1) === 1;
+      run = isStop ? 1 : this.runFrom(line, place);
+      if (run !== NONE) break;
+    }
+    for (let end = place; end > start; end -= 32) {
+      blocks[this.blockOf(line, end - 1) + BEYOND] = 2 * (run + 2 * (place - end)) + 1;
+    }
+    return run + 2 * (place - start);
+  }
+
+  /** Takes in the cell at `x`, `y` on the axes, as it is now. */
   read(cell: number, x: number, y: number): void {
-    const { movement, direction, blocks } = this;
-    const { words, gait, lattice } = movement;
+    const { direction, blocks } = this;
+    const { words, gait, lattice } = this.movement;
     const word = words[cell];
     const back = opposite(direction);
+    // Where no step leads back, the cell stands in for the one before it.
     const before = cell + (lattice.offsets[offsetsStart(word) + back] & (0 - ((word >> back) & 1)));
-    const isStop = +(((word & IRREGULAR) | gait.forcedTurns(direction, word, words[before])) !== 0);
+    const isStop = ((word & IRREGULAR) | gait.forcedTurns(direction, word, words[before])) !== 0;
     const place = this.placeAt(x, y);
     const block = this.blockOf(this.lineAt(x, y), place);
     const others = ~(1 << place);
-    blocks[block + STOPS] = (blocks[block + STOPS] & others) | (isStop << place);
+    blocks[block + STOPS] = (blocks[block + STOPS] & others) | (Number(isStop) << place);
     blocks[block + BARRED] =
       (blocks[block + BARRED] & others) | (((~word >> direction) & 1) << place);
   }
@@ -100,19 +129,6 @@ export class ScanLines {
       if (this.blocks[block + BEYOND] === 0) return;
       this.blocks[block + BEYOND] = 0;
     }
-  }
-
-  /** Works out `BEYOND` for the block of a place, and for each that a run from there passes. */
-  private lookBeyond(line: number, from: number): number {
-    const { blocks } = this;
-    let end = from & -32;
-    let block: number;
-    do block = this.blockOf(line, (end += 32));
-    while ((blocks[block + STOPS] | blocks[block + BARRED]) === 0);
-    const steps = lowestBit(blocks[block + STOPS] | blocks[block + BARRED]);
-    let beyond = 4 * steps + 2 * ((blocks[block + STOPS] >> steps) & 1) + 1 - 4 * 32;
-    while (end > from) blocks[this.blockOf(line, (end -= 32)) + BEYOND] = beyond += 4 * 32;
-    return beyond;
   }
 
   /** The blocks of neighbouring lines lie side by side, as a sweep reads them. */

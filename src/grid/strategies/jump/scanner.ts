@@ -1,11 +1,10 @@
 import { grown } from '../../../search/arrays.js';
+import { NONE } from '../../../search/bucket-queue.js';
 import { type Box, emptyBox, FAR, stretch } from '../../map/box.js';
-import { STRAIGHT, lowestBit, STEP_X, STEP_Y } from '../../map/directions.js';
+import { lowestBit, STEP_X, STEP_Y } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
 import { IRREGULAR } from '../../movement/words.js';
-import { bandsOf } from '../../movement/compile.js';
-import type { Budget } from '../../query/budget.js';
-import { ScanLines } from './scan-lines.js';
+import { Runs } from './runs.js';
 
 /**
  * A sweep stops at every line whose number is a multiple of this. That bounds the work of a scan,
@@ -32,66 +31,12 @@ export class Scanner {
   stopsEnd = 0;
   /** The box round all the cells that the last scan passed. */
   readonly extent: Box = emptyBox();
-  /** For each direction of a run. */
-  private readonly lines: ScanLines[] = [];
-  /** The same, at `direction & 3`: no gait has two runs that share that. */
-  private readonly linesByDirection: ScanLines[] = [];
-  /** How many numbers of four bytes the scan lines take. */
-  size = 0;
-  /** The parts of the map that the scan lines have yet to read. */
-  private readonly unread: Box[];
+  readonly runs: Runs;
   private zones: readonly Box[] = NO_ZONES;
 
   constructor(movement: Movement) {
-    const { directions, sweeps } = movement.gait;
     this.movement = movement;
-    this.unread = bandsOf(movement.lattice).toReversed();
-    for (let left = directions & ~sweeps; left !== 0; left &= left - 1) {
-      const lines = new ScanLines(movement, lowestBit(left));
-      this.lines.push(lines);
-      this.linesByDirection[lowestBit(left) & 3] = lines;
-      this.size += lines.blocks.length;
-    }
-  }
-
-  /** Reads the map until it is late. Says whether it has read all, as it must before a scan. */
-  readMap(budget: Budget): boolean {
-    while (this.unread.length > 0) {
-      this.readBand(this.unread.pop()!);
-      if (budget.isLate) break;
-    }
-    return this.unread.length === 0;
-  }
-
-  /** Follows a change to a position. */
-  follow(position: number): void {
-    const { lattice } = this.movement;
-    for (const cell of [position, ...lattice.around(position)]) {
-      const { x, y } = lattice.axesOf(cell);
-      for (const lines of this.lines) {
-        lines.read(cell, x, y);
-        lines.forgetBefore(x, y);
-      }
-    }
-  }
-
-  private readBand({ top, bottom }: Box): void {
-    const { movement, lines } = this;
-    const { words, lattice } = movement;
-    const { directions } = movement.gait;
-    const end = (bottom + 1) * lattice.width;
-    for (let cell = top * lattice.width; cell < end; cell++) {
-      const word = words[cell];
-      if (word === 0) continue;
-      if ((word & (IRREGULAR | directions)) === directions) {
-        // With 4 neighbours, the end of a wall shows only in the words on either side.
-        if (directions !== STRAIGHT) continue;
-        const beside = words[movement.after(cell, 0)] & words[movement.after(cell, 2)];
-        if ((beside & STRAIGHT) === STRAIGHT) continue;
-      }
-      const { x, y } = lattice.axesOf(cell);
-      for (let index = 0; index < lines.length; index++) lines[index].read(cell, x, y);
-    }
+    this.runs = new Runs(movement);
   }
 
   /** Scans from the cell at `x`, `y` in a set of legal directions that cross no seam. */
@@ -105,7 +50,7 @@ export class Scanner {
     for (let left = directions; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
       if ((sweeps >> direction) & 1) this.sweep(x, y, cell, direction);
-      else this.runs(x, y, direction, 1, direction);
+      else this.runFromEach(x, y, direction, 1, direction);
     }
   }
 
@@ -138,18 +83,18 @@ export class Scanner {
     }
     if (passed === 0) return;
     for (let left = gait.natural[direction] & ~gait.sweeps; left !== 0; left &= left - 1)
-      this.runs(x + stepX, y + stepY, direction, passed, lowestBit(left));
+      this.runFromEach(x + stepX, y + stepY, direction, passed, lowestBit(left));
   }
 
   /** Runs in `direction` from each of `count` cells: that at `x`, `y`, and on along `sweep`. */
-  private runs(x: number, y: number, sweep: number, count: number, direction: number): void {
-    const lines = this.linesByDirection[direction & 3];
+  private runFromEach(x: number, y: number, sweep: number, count: number, direction: number): void {
+    const lines = this.runs.linesOf(direction);
     const hasZones = this.zones.length > 0;
     const stepX = STEP_X[sweep];
     const stepY = STEP_Y[sweep];
     const lineStep = lines.lineAt(stepX, stepY);
-    const placeStep = lines.placeAt(stepX, stepY);
     const firstPlace = lines.placeAt(x, y);
+    const placeStep = lines.placeAt(x + stepX, y + stepY) - firstPlace;
     let line = lines.lineAt(x, y);
     let place = firstPlace;
     let farthest = place;
@@ -157,6 +102,7 @@ export class Scanner {
     let fromY = y;
     for (let left = count; ;) {
       let run = lines.runFrom(line, place);
+      if (run === NONE) run = lines.workOut(fromX, fromY, this.runs);
       if (hasZones) run = this.cutAtZone(fromX, fromY, direction, run);
       if (run & 1) this.stopAt(fromX, fromY, direction, run >> 1);
       farthest = larger(farthest, (place + (run >> 1)) | 0);
