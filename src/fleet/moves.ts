@@ -6,6 +6,7 @@ import type { Movement } from '../grid/movement/movement.js';
 import { LINKED, offsetsStart } from '../grid/movement/words.js';
 import type { Navigator } from '../grid/navigator.js';
 import { navigatorOf, type Pathfinder } from '../grid/pathfinder.js';
+import { UNLIMITED } from '../grid/query/budget.js';
 import { Ruler } from '../grid/query/ruler.js';
 import { NONE } from '../search/bucket-queue.js';
 import type { MoveList } from './move-list.js';
@@ -95,6 +96,16 @@ export class Moves {
   get plainSteps(): Uint16Array | undefined {
     const { isPlain, settings } = this.movement;
     return isPlain && this.hasOneCost && settings.directions === STRAIGHT ? this.words : undefined;
+  }
+
+  private get hasQuickPaths(): boolean {
+    const { algorithm, heuristic, heuristicWeight } = this.movement.settings;
+    return this.movement.isEven && algorithm === 'auto' && !heuristic && heuristicWeight === 1;
+  }
+
+  /** Builds the pathfinder's tables now, which the first order would otherwise wait for. */
+  buildTables(): void {
+    if (this.hasQuickPaths) this.navigator.jumpGraph.scanner.readMap(UNLIMITED);
   }
 
   /** Follows the edits of the grid. */
@@ -194,10 +205,8 @@ export class Moves {
    * far less time than a field takes; otherwise none. `expanded` says how much it searched.
    */
   quickPath(from: number, to: number): { positions: number[]; expanded: number } {
-    const { lattice, movement } = this;
-    const { algorithm, heuristic, heuristicWeight } = movement.settings;
-    if (!movement.isEven || algorithm !== 'auto' || heuristic || heuristicWeight !== 1)
-      return { positions: [], expanded: 0 };
+    const { lattice } = this;
+    if (!this.hasQuickPaths) return { positions: [], expanded: 0 };
     const { path, expanded } = this.finder.findPath(lattice.pointOf(from), lattice.pointOf(to), {
       maxExpanded: MOST_EXPANDED,
     });

@@ -103,7 +103,10 @@ export class FromTheBack implements Gathering {
     for (const place of places.free()) {
       const depth = depths.settle(place);
       if (depth > deepest) continue;
-      if (depth > bestDepth) [best, bestDepth] = [place, depth];
+      if (depth > bestDepth) {
+        best = place;
+        bestDepth = depth;
+      }
       if (--wanted <= 0) break;
     }
     if (best === NONE) return this.nearestOutside(member, places);
@@ -124,7 +127,9 @@ export class FromTheBack implements Gathering {
     for (const place of places.free()) {
       if (places.costOf(place) >= least) break;
       const cost = places.costOf(place) + 2 * moves.leastCost(position, place);
-      if (cost < least) [best, least] = [place, cost];
+      if (cost >= least) continue;
+      best = place;
+      least = cost;
     }
     return best;
   }

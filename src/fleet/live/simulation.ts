@@ -55,8 +55,8 @@ export class Simulation {
     const cell = fresh.cover(position, []).find((under) => this.floor.occupantOf(under));
     if (cell !== undefined) return this.floor.occupantOf(cell);
     const member = new Member(id, this.floor.takeSeat(), kind.moves, kind.id, position);
-    kind.count++;
     kind.moves.catchUp();
+    if (kind.count++ === 0) kind.moves.buildTables();
     this.kinds.set(fresh.id, kind);
     this.members.set(id, member);
     this.floor.enter(member);
@@ -101,7 +101,7 @@ export class Simulation {
       const mate = dispatcher.relay(member);
       if (mate) active.push(mate);
     }
-    active.sort((one, other) => one.rank - other.rank);
+    active.sort((one, other) => +(one.rank > other.rank) - +(one.rank < other.rank));
     const moved = this.traffic.advance(members, active);
     const changed = members.filter((member) => {
       const before = member.status;

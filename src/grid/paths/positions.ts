@@ -56,7 +56,9 @@ export function standAt(
     for (let column = Math.max(right - unitWidth + 1, 0); column <= right; column++) {
       const position = lattice.locate(column, row);
       const distance = lengthOf(column + 0.5 - x, row + 0.5 - y);
-      if (distance < least && fits(position)) [nearest, least] = [position, distance];
+      if (distance >= least || !fits(position)) continue;
+      nearest = position;
+      least = distance;
     }
   }
   return waypoint(nearest, x, y);
