@@ -6,9 +6,11 @@ import type { Party } from './party.js';
 import { Route } from './route.js';
 
 /** How many positions the searches of one tick may expand. A count, so that runs repeat. */
-const SEARCH_BUDGET = 3000;
+const SEARCH_BUDGET = 2000;
 /** The short ways to homes get at least this many, however busy the long searches are. */
-const HOMING_BUDGET = 1000;
+const HOMING_BUDGET = 600;
+/** Taking a new order is as much work for a unit as this many positions are. */
+const ORDER_WORK = 2;
 /** A unit of a group that has got no further for this many ticks takes the place where it is. */
 const SETTLING_TICKS = 8;
 
@@ -67,9 +69,10 @@ export class Dispatcher {
   /** Brings the routes and homes of members up to date, as far as one tick's budget goes. */
   guide(members: readonly Member[], tick: number, version: number): void {
     const away = members.filter(({ isHome, moves, position }) => !isHome && moves.isOpen(position));
-    this.newOrders.clear();
     this.budget = SEARCH_BUDGET;
     for (const member of away) if (member.order && !member.party) this.join(member, member.order);
+    for (const { size } of this.newOrders.values()) this.budget -= ORDER_WORK * size;
+    this.newOrders.clear();
     this.search(away, version);
     this.survey(away, tick);
     for (const member of away) if (member.isActive) this.findHome(member, tick);
@@ -136,22 +139,19 @@ export class Dispatcher {
 
   /** Has each party look over the places for those of its members that are near and have none. */
   private survey(members: readonly Member[], tick: number): void {
-    const travelling = new Map<Party, Member[]>();
+    const travelling: Party[] = [];
     for (const { order } of members) if (order) order.unplacedArea = 0;
     for (const member of members) {
       const { party, order, home, cells } = member;
       if (!party || !order || home !== NONE) continue;
       order.unplacedArea += cells.length;
-      if (!travelling.has(party)) travelling.set(party, []);
-      if (party.isNear(member)) travelling.get(party)!.push(member);
+      if (party.travelledAt !== tick) travelling.push(party);
+      party.travelledAt = tick;
+      if (party.isNear(member)) party.near.push(member);
     }
-    for (const [party, near] of travelling) {
-      if (near.length > 0) party.survey(near, tick);
-      const { places, gathering } = party;
-      if (places) for (const member of near) gathering.notice(member, places);
-    }
-    for (const party of this.travelling) if (!travelling.has(party)) party.route.forget();
-    this.travelling = [...travelling.keys()];
+    for (const party of travelling) party.survey(tick);
+    for (const party of this.travelling) if (party.travelledAt !== tick) party.route.forget();
+    this.travelling = travelling;
   }
 
   private findHome(member: Member, tick: number): void {

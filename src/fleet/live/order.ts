@@ -28,12 +28,15 @@ export class Order {
   /** The party that suits a member on the grid as it now is, if there is one yet. */
   partyOf({ moves, kind, position }: Member): Party | undefined {
     const region = moves.regionOf(position);
-    const isInRegion = (place: number): boolean => moves.regionOf(place) === region;
-    const fallsShort = !moves.positionsOver(this.goal).some(isInRegion);
-    return this.parties.find(
-      (party) =>
-        party.kind === kind && party.fallsShort === fallsShort && isInRegion(party.route.goal),
-    );
+    let fallsShort = true;
+    for (const place of moves.positionsOver(this.goal))
+      fallsShort &&= moves.regionOf(place) !== region;
+    // After an edit every member asks, so this makes no closure.
+    for (const party of this.parties) {
+      if (party.kind !== kind || party.fallsShort !== fallsShort) continue;
+      if (moves.regionOf(party.route.goal) === region) return party;
+    }
+    return undefined;
   }
 
   /** Starts the party for a member that has none. */

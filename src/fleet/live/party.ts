@@ -23,6 +23,10 @@ export class Party {
   readonly gathering: Gathering;
   /** Known once the route is. */
   places: Places | undefined = undefined;
+  /** The last tick in which it had a member with no home. */
+  travelledAt = 0;
+  /** Those of such members that are near the goal, until the tick's survey. */
+  readonly near: Member[] = [];
   private readonly floor: Floor;
   private readonly area: number;
   private readonly doorways = new Set<number>();
@@ -45,13 +49,22 @@ export class Party {
     return moves.distance(position, this.route.goal) < NEAR + this.area;
   }
 
-  /** Finds the places afresh if the route is new, as after an edit. `members` have none yet. */
-  survey(members: readonly Member[], tick: number): void {
+  /** Looks over the places for the members that are near. */
+  survey(tick: number): void {
+    const { near, gathering } = this;
+    if (near.length === 0) return;
+    this.renewPlaces(tick);
+    if (this.places) for (const member of near) gathering.notice(member, this.places);
+    near.length = 0;
+  }
+
+  /** Finds the places afresh if the route is new, as after an edit. */
+  private renewPlaces(tick: number): void {
     const { route, area, doorways } = this;
     const { moves, goal, edition } = route;
     if (edition === this.surveyedEdition || tick < this.surveyedAt + SURVEY_TICKS) return;
     const costOf = ({ position }: Member): number => route.costFrom(position);
-    const known = members.filter((member) => costOf(member) < Infinity);
+    const known = this.near.filter((member) => costOf(member) < Infinity);
     if (known.length === 0) return;
     const last = known.reduce((one, other) => (costOf(other) > costOf(one) ? other : one));
     // A crowd that spread back through the door that it comes in by would shut out the rest.

@@ -157,7 +157,7 @@ export class Route implements Heading {
       version,
       // One path is all that one unit needs, but a group would walk it in single file.
       isRough: !along || waiting.length > 1,
-      debt: 3 * positions.length + expanded / 3,
+      debt: 2 * positions.length + expanded,
     };
   }
 
