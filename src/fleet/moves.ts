@@ -105,7 +105,7 @@ export class Moves {
 
   /** Builds the pathfinder's tables now, which the first order would otherwise wait for. */
   buildTables(): void {
-    if (this.hasQuickPaths) this.navigator.jumpGraph.scanner.readMap(UNLIMITED);
+    if (this.hasQuickPaths) this.navigator.jumpGraph.scanner.runs.readAll(UNLIMITED);
   }
 
   /** Follows the edits of the grid. */
