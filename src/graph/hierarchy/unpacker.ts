@@ -1,5 +1,5 @@
 import { grown } from '../../search/arrays.js';
-import { type Contracted, DIRECT, linkTo } from './hierarchy.js';
+import { type Contracted, DIRECT, type Links, linkTo, type Sides } from './hierarchy.js';
 
 /** Turns steps between ranks, which may be shortcuts, into the original nodes that they pass. */
 export class Unpacker {
@@ -8,24 +8,26 @@ export class Unpacker {
   length = 0;
   /** As in a `Hierarchy`. */
   runs: Int32Array;
-  private readonly contracted: Contracted;
+  private readonly upward: Sides<Links>;
+  private readonly nodeAt: Int32Array;
 
-  constructor(contracted: Contracted, runs: Int32Array) {
-    this.contracted = contracted;
+  constructor({ upward, nodeAt }: Contracted, runs: Int32Array) {
+    this.upward = upward;
+    this.nodeAt = nodeAt;
     this.runs = runs;
   }
 
   /** Adds the node of a rank. */
   add(rank: number): void {
-    this.path[this.length++] = this.contracted.nodeAt[rank];
+    this.path[this.length++] = this.nodeAt[rank];
   }
 
   /** Adds the nodes of the link between two ranks, except the first. Side 1 goes against the arcs. */
   step(side: number, from: number, to: number, via: number): void {
     if (via > DIRECT) {
       // A shortcut passes through a rank below both its ends, which holds both its halves.
-      const { upward } = this.contracted;
-      const [down, up] = [upward[1 - side], upward[side]];
+      const down = this.upward[1 - side];
+      const up = this.upward[side];
       this.step(side, from, via, down.vias[linkTo(down, via, from)]);
       this.step(side, via, to, up.vias[linkTo(up, via, to)]);
       return;

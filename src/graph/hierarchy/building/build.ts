@@ -16,6 +16,8 @@ export function buildHierarchy(plan: IndexPlan): Hierarchy | string {
   if (typeof contracted === 'string') return contracted;
   const spareBytes = linkBytes - bytesIn(contracted.upward);
   const runs = unpackTopShortcuts(contracted, spareBytes * RUNS_SHARE);
-  const labelled = labelTopRanks(contracted, plan, spareBytes - runs.byteLength);
-  return { ...contracted, ...labelled, runs };
+  const { labels, labelledCount } = labelTopRanks(contracted, plan, spareBytes - runs.byteLength);
+  const { nodeAt, rankOf, upward } = contracted;
+  // Objects made by spreading vary in shape, which would make the engine compile queries again.
+  return { nodeAt, rankOf, upward, labels, labelledCount, runs };
 }

@@ -83,25 +83,25 @@ export function contractCorners(
     cornerAt[cell] = corner;
   });
   const isBiased = movement.hasCheapDiagonals && movement.hasOneStepCost;
-  const corners = { cornerAt, places, bias: isBiased ? settings.straight / (2 * cellCount) : 0 };
+  const bias = isBiased ? settings.straight / (2 * cellCount) : 0;
   const jumps = tabulateJumps(movement, cornerAt, false);
   const hierarchy = buildHierarchy({
     nodeCount: cells.length + links.length,
     isSymmetric,
     listArcs(add) {
-      listSightlines(movement, cells, corners, add);
+      listSightlines(movement, cells, { cornerAt, places, bias }, add);
       links.forEach(({ from, to, cost }, link) => {
         add(cornerAt[from], cells.length + link, cost / 2);
         add(cells.length + link, cornerAt[to], cost / 2);
       });
     },
-    maxBytes: maxBytes - bytesIn([corners, jumps]),
+    maxBytes: maxBytes - bytesIn([cornerAt, places, jumps]),
     maxWork: WORK_PER_CELL * cellCount,
     onProgress,
   });
   if (typeof hierarchy === 'string') return undefined;
   const leastGround = movement.hasLinks ? 0 : movement.prices.cheapest;
-  return { ...corners, hierarchy, jumps, leastGround };
+  return { cornerAt, places, bias, hierarchy, jumps, leastGround };
 }
 
 /** The cells that are corners, in order. */
