@@ -11,13 +11,13 @@ const LEAST_COST = 1e-200;
 
 /** What shapes a {@link Field}, besides the moves. */
 export interface FieldOptions {
-  /** The position that the search makes for. Without one it spreads evenly. */
-  aim?: number;
-  /** Multiplies the estimate of the cost from `aim`. Above 1, costs may come out too high. */
+  /** The cost from where the search makes for to a position. Without it, the search spreads evenly. */
+  estimate?: (position: number) => number;
+  /** Multiplies the estimate. Above 1, costs may come out too high. */
   weight?: number;
   /** What passing over a position costs on top of the move. */
   toll?: (position: number) => number;
-  /** A way from `aim` to the goal. The search then spreads from its first positions. */
+  /** A way to the goal from where the search makes for. The search then spreads from its first positions. */
   along?: readonly number[];
   /** Whether every move costs 1. */
   countsTicks?: boolean;
@@ -32,7 +32,7 @@ const entries = /* @__PURE__ */ new MoveList();
 export class Field {
   readonly goal: number;
   private readonly moves: Moves;
-  private readonly aim: number;
+  private readonly estimate: FieldOptions['estimate'];
   private readonly weight: number;
   private readonly toll: FieldOptions['toll'];
   private readonly countsTicks: boolean;
@@ -42,7 +42,7 @@ export class Field {
   constructor(moves: Moves, goal: number, options: FieldOptions = {}) {
     this.goal = goal;
     this.moves = moves;
-    this.aim = options.aim ?? NONE;
+    this.estimate = options.estimate;
     this.weight = options.weight ?? 1;
     this.toll = options.toll;
     this.countsTicks = options.countsTicks ?? false;
@@ -134,12 +134,6 @@ export class Field {
     }
   }
 
-  private estimate(position: number): number {
-    const { aim, moves } = this;
-    if (aim === NONE) return 0;
-    return this.countsTicks ? moves.leastTicks(aim, position) : moves.leastCost(aim, position);
-  }
-
   private via(from: number, to: number, direction: number, onward: number): number {
     const cost = this.countsTicks ? 1 : this.moves.cost(from, to, direction);
     return Math.max(onward + cost, onward * LEAST_RISE, LEAST_COST);
@@ -147,6 +141,6 @@ export class Field {
 
   private lower(position: number, slot: number, cost: number): void {
     this.table.costs[slot] = cost;
-    this.open?.push(position, cost + this.weight * this.estimate(position));
+    this.open?.push(position, cost + this.weight * (this.estimate?.(position) ?? 0));
   }
 }

@@ -6,8 +6,13 @@ import type { Movement } from '../grid/movement/movement.js';
 import { LINKED, offsetsStart } from '../grid/movement/words.js';
 import type { Navigator } from '../grid/navigator.js';
 import { navigatorOf, type Pathfinder } from '../grid/pathfinder.js';
-import { UNLIMITED } from '../grid/query/budget.js';
+import { pose } from '../grid/planner/aim.js';
+import { runToEnd, UNLIMITED } from '../grid/query/budget.js';
+import { Goals } from '../grid/query/goals.js';
+import { readQuery } from '../grid/query/query.js';
 import { Ruler } from '../grid/query/ruler.js';
+import { Steps } from '../grid/query/steps.js';
+import { Nearest } from '../grid/strategies/nearest.js';
 import { NONE } from '../search/bucket-queue.js';
 import type { MoveList } from './move-list.js';
 
@@ -179,14 +184,30 @@ export class Moves {
     return this.movement.stepCost(position, 0);
   }
 
-  /** A lower bound on the cost from one position to the other. */
-  leastCost(from: number, to: number): number {
-    const { lattice, movement } = this;
-    if (movement.hasLinks) return 0;
+  /** The least that it costs to walk from one position to the other, by no link. */
+  walkingCost(from: number, to: number): number {
+    const { lattice } = this;
     if (!lattice.isPlain) return lattice.measure(from, to, (x, y) => this.ruler.span(x, y));
     const start = lattice.placeOf(from);
     const end = lattice.placeOf(to);
     return this.ruler.span(end.x - start.x, end.y - start.y);
+  }
+
+  /** A lower bound on the cost from `aim` to each position. A way by links walks to and from some. */
+  leastCostsFrom(aim: number): (position: number) => number {
+    const { lattice, ruler } = this;
+    const boxes = this.navigator.hubs?.boxes;
+    if (boxes === undefined) return (position) => this.walkingCost(aim, position);
+    const toLinks = (position: number): number => {
+      const { x, y } = lattice.axesOf(position);
+      let least = Infinity;
+      for (const box of boxes)
+        for (const lap of lattice.laps)
+          least = Math.min(least, ruler.toBox(box, x + lap.x, y + lap.y));
+      return least;
+    };
+    const first = toLinks(aim);
+    return (position) => Math.min(this.walkingCost(aim, position), first + toLinks(position));
   }
 
   /** A lower bound on the number of moves from one position to the other. */
@@ -211,6 +232,30 @@ export class Moves {
       maxExpanded: MOST_EXPANDED,
     });
     return { positions: lattice.cellsAt(path), expanded };
+  }
+
+  /** Of the positions in the region of `from`, the one at which a unit is nearest to `goal`. */
+  nearestTo(goal: number, from: number): number {
+    const { movement, lattice } = this;
+    const region = this.regionOf(from);
+    const isInRegion = (position: number): boolean => this.regionOf(position) === region;
+    if (isInRegion(goal)) return goal;
+    let best = this.positionsOver(goal).filter(isInRegion);
+    if (best.length === 0) {
+      const query = readQuery(movement.board, lattice.pointOf(from), lattice.pointOf(goal), {
+        closest: true,
+      });
+      const goals = new Goals(movement, query.goals, query);
+      const nearest = new Nearest(
+        pose(this.navigator, query, new Steps(movement), undefined, goals),
+        isInRegion,
+      );
+      runToEnd(nearest.find(UNLIMITED));
+      best = nearest.positions;
+    }
+    return best.reduce((one, other) =>
+      this.distance(from, other) < this.distance(from, one) ? other : one,
+    );
   }
 
   /** The positions at which a unit covers `cell`. */

@@ -211,6 +211,28 @@ test('units take links and keep to one-way edges', () => {
   expect(withStatus(units, 'blocked')).toHaveLength(2);
 });
 
+test('a link on a large map with terrain keeps no group waiting for its route', () => {
+  const fleet = new Watched(drawn(400, 400, (x, y) => ((x + 3 * y) % 97 === 50 ? '3' : '.')));
+  fleet.grid.link({ x: 0, y: 399 }, { x: 0, y: 300 }, 5);
+  const finder = fleet.finder();
+  const units = [0, 60, 120].flatMap((y) => {
+    const group = [0, 1, 2].map((down) => fleet.add(finder, { x: 0, y: y + down }));
+    fleet.send(group, { x: 390, y: y + 100 });
+    return group;
+  });
+  for (let tick = 0; tick < 20; tick++) fleet.step();
+  expect(Math.min(...units.map(({ position }) => position.x))).toBeGreaterThan(12);
+});
+
+test('a group on terrain takes a link that shortens a long way', () => {
+  const fleet = new Watched(drawn(300, 40, (x, y) => ((x + 3 * y) % 97 === 50 ? '3' : '.')));
+  fleet.grid.link({ x: 20, y: 39 }, { x: 280, y: 39 }, 1);
+  const units = [0, 1, 2].map((y) => fleet.add(fleet.finder(), { x: 0, y }));
+  fleet.send(units, { x: 299, y: 0 });
+  expect(fleet.settle()).toBeLessThan(100);
+  expect(withStatus(units, 'arrived')).toHaveLength(3);
+});
+
 test('a group gathers on hexagons', () => {
   const fleet = new Watched(
     new ShapedGrid(

@@ -126,7 +126,7 @@ export class FromTheBack implements Gathering {
     let least = Infinity;
     for (const place of places.free()) {
       if (places.costOf(place) >= least) break;
-      const cost = places.costOf(place) + 2 * moves.leastCost(position, place);
+      const cost = places.costOf(place) + 2 * moves.walkingCost(position, place);
       if (cost >= least) continue;
       best = place;
       least = cost;

@@ -1,6 +1,5 @@
 import type { Floor } from './floor.js';
 import type { Member } from './member.js';
-import { nearestInRegion } from './nearest.js';
 import { Party } from './party.js';
 
 /** All who were sent to one goal in one tick, by one call or by many. */
@@ -41,7 +40,7 @@ export class Order {
 
   /** Starts the party for a member that has none. */
   found(member: Member, floor: Floor): Party {
-    const target = nearestInRegion(member.moves, this.goal, member.position);
+    const target = member.moves.nearestTo(this.goal, member.position);
     const party = new Party(member, target, this, floor);
     this.parties.push(party);
     return party;

@@ -120,10 +120,10 @@ export class Preferences {
    */
   private scoreByGuess({ moves, position }: Member, goal: number, choices: Choices): void {
     const { count, ends, directions, scores } = choices;
-    const here = moves.leastCost(position, goal);
+    const here = moves.walkingCost(position, goal);
     const step = moves.costInto(position);
     for (let move = 0; move < count; move++) {
-      const gain = (here - moves.leastCost(ends[move], goal)) / moves.cheapestStep;
+      const gain = (here - moves.walkingCost(ends[move], goal)) / moves.cheapestStep;
       const detour = moves.cost(position, ends[move], directions[move]) / step - gain;
       scores[move] = Math.min(Math.max(detour, gain > 0 ? 0 : WAITING), WORST_DETOUR);
     }

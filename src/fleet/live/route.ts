@@ -147,13 +147,19 @@ export class Route implements Heading {
     const isRefining = this.version === version;
     const isCompact = waiting.every(({ position }) => moves.distance(aim, position) < distance / 2);
     if (distance < FAR || !isCompact || isRefining || failures > 0) {
-      const field = new Field(moves, goal, { aim, weight: TIE_BREAK, toll });
+      const field = new Field(moves, goal, {
+        estimate: moves.leastCostsFrom(aim),
+        weight: TIE_BREAK,
+        toll,
+      });
       return { field, version, isRough: false, debt: 0 };
     }
     const { positions, expanded } = moves.quickPath(aim, goal);
     const along = positions.at(-1) === goal ? positions : undefined;
+    // Among many links, a true bound tells a search nothing. The refined way will take them.
+    const estimate = (position: number): number => moves.walkingCost(aim, position);
     return {
-      field: new Field(moves, goal, { aim, weight: HASTE, toll, along }),
+      field: new Field(moves, goal, { estimate, weight: HASTE, toll, along }),
       version,
       // One path is all that one unit needs, but a group would walk it in single file.
       isRough: !along || waiting.length > 1,

@@ -35,7 +35,7 @@ export class FieldGuide implements Guide {
     this.moves = moves;
     this.step = moves.cheapestStep;
     // An estimate just too low settles every cell of every best way before the cell that it leaves.
-    this.field = new Field(moves, goal, { aim: start, weight: 0.9999 });
+    this.field = new Field(moves, goal, { estimate: moves.leastCostsFrom(start), weight: 0.9999 });
     this.fewestTicks = moves.hasOneCost
       ? Math.round(this.field.settle(start) / this.step)
       : countTicks(moves, start, goal);
@@ -73,5 +73,6 @@ export class FieldGuide implements Guide {
 function countTicks(moves: Moves, start: number, goal: number): number {
   // Too little to hide a quicker way, but it breaks ties in favour of cells near the start.
   const weight = 1 + 1 / (moves.lattice.cellCount + 1);
-  return new Field(moves, goal, { aim: start, weight, countsTicks: true }).settle(start);
+  const estimate = (cell: number): number => moves.leastTicks(start, cell);
+  return new Field(moves, goal, { estimate, weight, countsTicks: true }).settle(start);
 }
