@@ -23,6 +23,19 @@ export const HEXAGONAL = 0xaf;
 /** Stands for the direction of arrival where there was no step: at a start, or over a link. */
 export const NO_DIRECTION = 8;
 
+/**
+ * For each direction of arrival on squares, and then on hexagons: the set of directions that lead back,
+ * or to a cell that shares a side with the one before.
+ */
+export const SHARP_TURNS: readonly (readonly number[])[] = /* @__PURE__ */ [0, 1].map((slant) =>
+  STEP_X.map((lastX, last) =>
+    STEP_X.reduce((turns, stepX, direction) => {
+      const [x, y] = [lastX + stepX, STEP_Y[last] + STEP_Y[direction]];
+      return turns | (Number(x * x + y * y + slant * x * y <= 1) << direction);
+    }, 0),
+  ),
+);
+
 /** The direction that leads back. */
 export function opposite(direction: number): number {
   return direction ^ 2;

@@ -1,6 +1,6 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { show, WendwayError } from '../../search/errors.js';
-import { EVERY_WAY, HEXAGONAL, STEP_X, STEP_Y } from './directions.js';
+import { EVERY_WAY, HEXAGONAL, SHARP_TURNS, STEP_X, STEP_Y } from './directions.js';
 import { type GridShape, type Layout, PLAIN_SHAPE, type Wrap } from './shape.js';
 import { checkGridSize } from './size.js';
 
@@ -40,6 +40,8 @@ export class Lattice {
   readonly isHex: boolean;
   /** The set of directions that the layout has. */
   readonly directions: number;
+  /** For each direction of arrival, the set of directions that turn by more than a right angle. */
+  readonly sharpTurns: readonly number[];
   /** What a step adds to a cell's number, at `8 * site + direction`. */
   readonly offsets: number[];
   /** The ways along the axes that lead round the map to the same cell. The first is (0, 0). */
@@ -66,6 +68,7 @@ export class Lattice {
     this.isPlain = this.isSquare && wrap === 'none';
     this.isHex = !this.isSquare && layout.startsWith('hex');
     this.directions = this.isHex ? HEXAGONAL : EVERY_WAY;
+    this.sharpTurns = SHARP_TURNS[Number(this.isHex)];
     this.wrapsX = wrap === 'x' || wrap === 'both';
     this.wrapsY = wrap === 'y' || wrap === 'both';
     this.linesAreRows = this.isSquare || layout.endsWith('rows');

@@ -192,7 +192,7 @@ function* drive(
     const wasEdited = navigator.changes.version !== version;
     // The caller's obstacles can move during a pause too, and a route must at least be legal.
     const isOutdated = wasEdited
-      ? search.doubts(cost) || walked > allowing(cost)
+      ? search.doubts?.(cost) || walked > allowing(cost)
       : route && walked === Infinity;
     if (isOutdated) {
       budget.isOutdated = true;

@@ -71,6 +71,15 @@ export class Steps {
     return entries;
   }
 
+  /**
+   * The set of directions in which a cheapest path may go on after a step, or come before one. One
+   * step does better than the two of a sharp turn, unless an edge or a function sets it apart.
+   */
+  turnsAfter(arrival: number): number {
+    const isSpecial = this.movement.hasEdges || typeof this.extraCost === 'function';
+    return isSpecial ? ~(1 << opposite(arrival)) : ~this.movement.lattice.sharpTurns[arrival];
+  }
+
   /** What a legal step costs. `Infinity` if its extra cost forbids it. */
   cost(from: number, to: number, direction: number): number {
     const cost = this.movement.stepCost(to, direction);

@@ -1,11 +1,11 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { isCheaper } from '../../search/costs.js';
 import type { StatePool } from '../../search/search-state.js';
-import { EVERY_WAY, lowestBit, NO_DIRECTION, opposite, STEP_X, STEP_Y } from '../map/directions.js';
+import { EVERY_WAY, lowestBit, NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
 import { IRREGULAR, LINKED, offsetsStart } from '../movement/words.js';
 import { Route } from '../paths/route.js';
 import type { Budget } from '../query/budget.js';
-import { arrivalIn, LooseSearch, packOrigin, parentIn } from './loose-search.js';
+import { arrivalIn, type Expander, LooseSearch, packOrigin, parentIn } from './loose-search.js';
 import { affectedBy, type Outcome, type Problem, type Search } from './strategy.js';
 
 const BUCKET_WIDTH = 0.5;
@@ -14,7 +14,7 @@ const BUCKET_WIDTH = 0.5;
  * A* cell by cell on a bucket queue. It serves any map and any steps. Where the
  * walls alone tell the cheapest ways, it follows only canonical paths.
  */
-export class BucketSearch implements Search {
+export class BucketSearch implements Search, Expander {
   protected readonly problem: Problem;
   protected readonly loose: LooseSearch;
   private readonly prunes: boolean;
@@ -25,15 +25,11 @@ export class BucketSearch implements Search {
     this.problem = problem;
     this.prunes = mayPrune && steps.isBare && steps.movement.isCanonical;
     this.loose = new LooseSearch(problem, pool, steps.movement.lattice.cellCount, BUCKET_WIDTH);
-    for (const start of starts) this.loose.startAt(start, this.estimateAt(start));
+    for (const start of starts) this.loose.offer(start, 0, this.estimateAt(start));
   }
 
   run(budget: Budget): Outcome | undefined {
-    const { loose } = this;
-    const { expanded } = loose;
-    const hasEnded = this.expandUpTo(loose.limitFor(budget));
-    budget.expansions -= loose.expanded - expanded;
-    return loose.outcome(hasEnded, this);
+    return this.loose.run(this, budget);
   }
 
   absorb(position: number): boolean {
@@ -46,10 +42,6 @@ export class BucketSearch implements Search {
       state.queue.push(cell, state.costs[cell] + this.estimateAt(cell));
     }
     return true;
-  }
-
-  doubts(): boolean {
-    return false;
   }
 
   release(): void {
@@ -67,42 +59,41 @@ export class BucketSearch implements Search {
     return route;
   }
 
-  /** Expands cells until `limit` have been. Returns whether the search has ended. */
-  private expandUpTo(limit: number): boolean {
+  expandUpTo(limit: number): boolean {
     const { loose } = this;
-    const { steps, goals, heuristic, onExpand } = this.problem;
+    const { goals, heuristic, onExpand } = this.problem;
     const { costs, marks, closed, queue } = loose.state;
-    const { lattice } = steps.movement;
-
     for (let cell = queue.pop(); cell !== NONE; cell = queue.pop()) {
       if (marks[cell] === closed) continue;
-      const cost = costs[cell];
-      const { x, y } = lattice.axesOf(cell);
-      const estimate = heuristic.at(x, y);
-      if (loose.rulesOut(cost + estimate)) {
+      if (loose.bound < Infinity && loose.rulesOut(costs[cell] + this.estimateAt(cell))) {
         if (loose.isOver) return true;
         continue;
       }
       if (loose.expanded === limit) {
-        queue.push(cell, cost + estimate);
+        queue.push(cell, costs[cell] + this.estimateAt(cell));
         return false;
       }
       loose.expanded++;
       onExpand?.(cell);
       marks[cell] = closed;
-      if (heuristic.allowsGoal(estimate) && goals.accepts(cell)) loose.arrive(cell, cost);
-      else this.stepFrom(cell, x, y);
+      const isGoal =
+        goals.only === NONE
+          ? heuristic.allowsGoal(this.estimateAt(cell)) && goals.accepts(cell)
+          : cell === goals.only;
+      if (isGoal) loose.arrive(cell, costs[cell]);
+      else this.stepFrom(cell);
     }
     return true;
   }
 
-  /** Takes the steps and links out of the cell at `x`, `y` on the axes. */
-  protected stepFrom(cell: number, x: number, y: number): void {
+  /** Takes the steps and links out of a cell. */
+  protected stepFrom(cell: number): void {
     const { prunes } = this;
     const { steps, heuristic } = this.problem;
     const { costs, parents: origins, marks, open, queue } = this.loose.state;
     const { movement } = steps;
     const { words, lattice, gait } = movement;
+    const { x, y } = lattice.axesOf(cell);
     const word = words[cell];
     const first = offsetsStart(word);
     const cost = costs[cell];
@@ -113,7 +104,7 @@ export class BucketSearch implements Search {
       left &=
         prunes && (word & IRREGULAR) === 0
           ? gait.successors(arrival, word, words[parentIn(origins[cell])])
-          : ~(1 << opposite(arrival));
+          : steps.turnsAfter(arrival);
     }
     for (; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
@@ -138,12 +129,9 @@ export class BucketSearch implements Search {
 
   private takeLinks(cell: number): void {
     const { steps } = this.problem;
-    const { state } = this.loose;
     for (const [end, linkCost] of steps.linksAt(cell)) {
-      const total = state.costs[cell] + steps.linkCost(cell, end, linkCost);
-      if (!isCheaper(total, state.has(end) ? state.costs[end] : Infinity)) continue;
-      state.record(end, total, packOrigin(cell, NO_DIRECTION));
-      state.queue.push(end, total + this.estimateAt(end));
+      const total = this.loose.state.costs[cell] + steps.linkCost(cell, end, linkCost);
+      this.loose.offer(end, total, this.estimateAt(end), packOrigin(cell, NO_DIRECTION));
     }
   }
 

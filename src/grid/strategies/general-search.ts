@@ -123,10 +123,6 @@ export class GeneralSearch implements Search, SearchSpace {
     return true;
   }
 
-  doubts(): boolean {
-    return false;
-  }
-
   release(): void {
     if (this.headings) this.pool.giveBack(this.search.state);
     this.pool.giveBack(this.positions);

@@ -1,5 +1,5 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { allowing, roundingOf } from '../../search/costs.js';
+import { allowing, isCheaper, roundingOf } from '../../search/costs.js';
 import type { SearchState, StatePool } from '../../search/search-state.js';
 import { NO_DIRECTION } from '../map/directions.js';
 import type { Route } from '../paths/route.js';
@@ -32,6 +32,14 @@ export function arrivalIn(origin: number): number {
 /** Whether the search came by a single step that wraps round the map. */
 export function isOverSeamIn(origin: number): boolean {
   return (origin & OVER_SEAM) !== 0;
+}
+
+/** What a search on a {@link LooseSearch} does by itself. */
+export interface Expander {
+  /** Expands nodes until `limit` have been in all, or it pauses. Returns whether the search has ended. */
+  expandUpTo(limit: number, budget: Budget): boolean;
+  /** The route by the node that arrived. */
+  trace(end: number): Route;
 }
 
 /**
@@ -68,14 +76,33 @@ export class LooseSearch {
     this.isOutOfOrder = starts.length > 1;
   }
 
-  startAt(node: number, estimate: number): void {
-    this.state.record(node, 0, packOrigin(NONE, NO_DIRECTION));
-    this.state.queue.push(node, estimate);
+  /** Opens `node` if this way to it is the cheapest so far. A start has no origin. */
+  offer(
+    node: number,
+    cost: number,
+    estimate: number,
+    origin = packOrigin(NONE, NO_DIRECTION),
+  ): void {
+    const { state } = this;
+    state.reserve(node);
+    if (!isCheaper(cost, state.has(node) ? state.costs[node] : Infinity)) return;
+    state.record(node, cost, origin);
+    state.queue.push(node, cost + estimate);
   }
 
-  /** How many nodes may have been expanded before the search must pause or give up. */
-  limitFor(budget: Budget): number {
-    return Math.min(this.expanded + budget.expansions, this.problem.maxExpanded, 2 ** 30) | 0;
+  /** See `Search.run`. */
+  run(expander: Expander, budget: Budget): Outcome | undefined {
+    const { maxExpanded } = this.problem;
+    const before = this.expanded;
+    const hasEnded = expander.expandUpTo(
+      Math.min(before + budget.expansions, maxExpanded, 2 ** 30) | 0,
+      budget,
+    );
+    const { expanded, bestEnd } = this;
+    budget.expansions -= expanded - before;
+    if (!hasEnded) return expanded < maxExpanded ? undefined : failure('max-expanded', expanded);
+    if (bestEnd === NONE) return failure(this.hasPruned ? 'max-cost' : 'unreachable', expanded);
+    return arrival(expander.trace(bestEnd), this.bestCost, true, expanded);
   }
 
   /** Whether the bound rules out a path that costs this much. */
@@ -94,16 +121,6 @@ export class LooseSearch {
     this.bestCost = cost;
     const weight = this.problem.steps.movement.settings.heuristicWeight;
     this.bound = (cost - roundingOf(cost)) / weight;
-  }
-
-  /** The outcome, unless the search has only paused. `tracer` gives the route to what arrived. */
-  outcome(hasEnded: boolean, tracer: { trace(end: number): Route }): Outcome | undefined {
-    const { expanded, bestEnd } = this;
-    if (!hasEnded) {
-      return expanded < this.problem.maxExpanded ? undefined : failure('max-expanded', expanded);
-    }
-    if (bestEnd === NONE) return failure(this.hasPruned ? 'max-cost' : 'unreachable', expanded);
-    return arrival(tracer.trace(bestEnd), this.bestCost, true, expanded);
   }
 
   release(): void {

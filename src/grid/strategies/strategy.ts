@@ -40,7 +40,7 @@ export interface Search {
    */
   absorb(position: number): boolean;
   /** Whether an edit that it took in could have hidden a path of this cost after all. */
-  doubts(cost: number): boolean;
+  doubts?(cost: number): boolean;
   /** Gives back its memory. It cannot run again. */
   release(): void;
 }

@@ -83,7 +83,11 @@ export class TurningSearch extends BucketSearch {
     const first = offsetsStart(movement.words[cell]);
     const turned = heading === NO_DIRECTION ? cost : cost + turnCost;
     let bend = NONE;
-    for (let left = steps.from(cell) & ~(1 << heading); left !== 0; left &= left - 1) {
+    for (
+      let left = steps.from(cell) & ~(1 << heading) & ~(1 << opposite(heading));
+      left !== 0;
+      left &= left - 1
+    ) {
       const direction = lowestBit(left);
       const next = cell + offsets[first + direction];
       if (marks[next] >= open) {

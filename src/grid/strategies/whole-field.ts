@@ -86,8 +86,11 @@ export class WholeField {
       const word = words[cell];
       const first = offsetsStart(word);
       let left = steps.into(cell) & directions;
-      if (prunes && arrival !== NO_DIRECTION && (word & IRREGULAR) === 0) {
-        left &= gait.successors(arrival, word, words[cell + offsets[first + opposite(arrival)]]);
+      if (arrival !== NO_DIRECTION) {
+        left &=
+          prunes && (word & IRREGULAR) === 0
+            ? gait.successors(arrival, word, words[cell + offsets[first + opposite(arrival)]])
+            : steps.turnsAfter(arrival);
       }
       for (; left !== 0; left &= left - 1) {
         const direction = lowestBit(left);

@@ -10,6 +10,7 @@ import { Ruler } from '../../query/ruler.js';
 import { isDirect } from '../direct.js';
 import {
   arrivalIn,
+  type Expander,
   isOverSeamIn,
   LooseSearch,
   packOrigin,
@@ -24,7 +25,7 @@ import { Zones } from './zones.js';
 const BUCKET_WIDTH = 1;
 
 /** Jump point search over a {@link JumpGraph}, with the {@link Zones} of one query. */
-export class JumpSearch implements Search {
+export class JumpSearch implements Search, Expander {
   private readonly problem: Problem;
   private readonly graph: JumpGraph;
   private readonly loose: LooseSearch;
@@ -49,21 +50,14 @@ export class JumpSearch implements Search {
     this.isEven = steps.movement.isEven && steps.extraCost === undefined;
     this.ruler = this.isEven ? heuristic.ruler : new Ruler(steps.movement, 1);
     this.zones = new Zones(steps.movement.lattice, graph.stamps.spots, goals, changed);
-    this.loose = new LooseSearch(problem, pool, graph.nodes.count + starts.length, BUCKET_WIDTH);
-    for (const start of starts) {
-      const node = graph.nodeOf(start);
-      this.loose.startAt(node, heuristic.at(graph.nodes.xOf(node), graph.nodes.yOf(node)));
-    }
+    this.loose = new LooseSearch(problem, pool, graph.nodes.count, BUCKET_WIDTH);
+    for (const start of starts) this.offer(start, 0);
   }
 
   run(budget: Budget): Outcome | undefined {
-    const { loose } = this;
-    const { expanded } = loose;
     if (budget.deadline < Infinity && !this.graph.scanner.runs.readAll(budget)) return undefined;
     if (budget.watchers) this.scanned ??= emptyBox();
-    const hasEnded = this.expandUpTo(loose.limitFor(budget), budget);
-    budget.expansions -= loose.expanded - expanded;
-    return loose.outcome(hasEnded, this);
+    return this.loose.run(this, budget);
   }
 
   absorb(position: number): boolean {
@@ -112,8 +106,7 @@ export class JumpSearch implements Search {
     return route;
   }
 
-  /** Expands nodes until `limit` have been, or it is late. Returns whether the search has ended. */
-  private expandUpTo(limit: number, budget: Budget): boolean {
+  expandUpTo(limit: number, budget: Budget): boolean {
     const { graph, loose, ruler } = this;
     const { spots } = this.zones;
     const { nodes, lists } = graph;
@@ -250,29 +243,27 @@ export class JumpSearch implements Search {
     const { steps } = this.problem;
     const { movement } = steps;
     const word = movement.words[cell];
+    const cost = this.loose.state.costs[node];
     const overSeam = steps.from(cell) & movement.lattice.seamsAt(siteIn(word));
     for (let left = overSeam & movement.gait.directions; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
       const next = movement.after(cell, direction);
-      this.offer(next, steps.cost(cell, next, direction), packOverSeam(node, direction));
+      this.offer(next, cost + steps.cost(cell, next, direction), packOverSeam(node, direction));
     }
     if ((word & LINKED) === 0) return;
-    for (const [end, cost] of steps.linksAt(cell)) {
-      this.offer(end, steps.linkCost(cell, end, cost), packOrigin(node, NO_DIRECTION));
+    for (const [end, linkCost] of steps.linksAt(cell)) {
+      this.offer(end, cost + steps.linkCost(cell, end, linkCost), packOrigin(node, NO_DIRECTION));
     }
   }
 
-  private offer(cell: number, stepCost: number, origin: number): void {
-    const { graph } = this;
-    const { state } = this.loose;
-    const node = graph.nodeOf(cell);
-    const total = state.costs[parentIn(origin)] + stepCost;
-    state.reserve(node);
-    if (!isCheaper(total, state.has(node) ? state.costs[node] : Infinity)) return;
-    state.record(node, total, origin);
-    state.queue.push(
+  private offer(cell: number, cost: number, origin?: number): void {
+    const { nodes } = this.graph;
+    const node = this.graph.nodeOf(cell);
+    this.loose.offer(
       node,
-      total + this.problem.heuristic.at(graph.nodes.xOf(node), graph.nodes.yOf(node)),
+      cost,
+      this.problem.heuristic.at(nodes.xOf(node), nodes.yOf(node)),
+      origin,
     );
   }
 }
