@@ -8,7 +8,7 @@ import type { MapSummary, TileCount } from '../formats/maps/types.js';
 import { Pathfinder } from '../grid/pathfinder.js';
 import { regionSizes } from '../grid/survey.js';
 import type { Grid, Layout } from '../index.js';
-import { costReaderOf } from '../grid/ground.js';
+import { costReaderOf } from '../grid/insides.js';
 import { spellPoint } from '../render/describe.js';
 import { show } from '../search/errors.js';
 import { isStored } from '../search/stored.js';

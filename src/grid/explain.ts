@@ -2,12 +2,10 @@ import { NONE } from '../search/bucket-queue.js';
 import { noPath, type PathResult } from '../search/result.js';
 import type { Point } from './map/lattice.js';
 import type { Navigator } from './navigator.js';
-import { escapeFrom, goalsWithRoom, pose } from './planner/aim.js';
 import { resultOf } from './planner/answer.js';
+import { Trip } from './planner/trip.js';
 import { Budget, runToEnd, UNLIMITED } from './query/budget.js';
-import { Goals } from './query/goals.js';
 import { type Query, requireUnedited } from './query/query.js';
-import { stepsFor } from './query/steps.js';
 import { GeneralSearch } from './strategies/general-search.js';
 
 /** A cell as a search knows it at one step. */
@@ -34,23 +32,19 @@ export interface Step {
 
 /** Runs the textbook's search an expansion at a time. Returns the result after the last step. */
 export function* explain(navigator: Navigator, query: Query): Generator<Step, PathResult<Point>> {
-  const movement = navigator.catchUp();
-  const { board, lattice } = movement;
+  const { board, lattice } = navigator.catchUp();
   const { version } = board;
-  const steps = stepsFor(movement, query, query.start);
-  const isInWall = !movement.isOpen(query.start);
-  const escape =
-    isInWall && query.escape ? runToEnd(escapeFrom(steps, query.start, UNLIMITED)) : undefined;
-  if (isInWall && !escape?.exits.length) return noPath('start-is-wall', 0);
-  const allGoals = new Goals(movement, query.goals, query);
-  const goals = goalsWithRoom(steps, allGoals, query);
-  const closest = query.closest && query.goals.length > 0;
+  const trip = new Trip(navigator, query);
+  const { escape, seeksClosest: closest } = trip;
+  if (escape) runToEnd(escape.find(UNLIMITED));
+  if (trip.isStuck) return noPath('start-is-wall', 0);
+  const goals = trip.goalsWithRoom();
   if (typeof goals === 'string' && !closest) return noPath(goals, 0);
 
   let opened: StepCell[] = [];
   let improved: StepCell[] = [];
   let hasBegun = false;
-  const problem = pose(navigator, query, steps, escape, closest ? allGoals : (goals as Goals));
+  const problem = trip.pose(closest || typeof goals === 'string' ? trip.goals : goals);
   const general = new GeneralSearch(problem, navigator.pool, {
     closest,
     onOpen: (node, wasKnown) => hasBegun && (wasKnown ? improved : opened).push(describe(node)),
@@ -73,16 +67,7 @@ export function* explain(navigator: Navigator, query: Query): Generator<Step, Pa
     const isCutOff = outcome?.reason === 'unreachable' && typeof goals === 'string';
     const result =
       outcome &&
-      resultOf(
-        {
-          query,
-          steps,
-          escape,
-          goals: allGoals,
-          outcome: isCutOff ? { ...outcome, reason: goals } : outcome,
-        },
-        true,
-      );
+      resultOf({ trip, outcome: isCutOff ? { ...outcome, reason: goals } : outcome }, true);
     const current = budget.expansions === 0 ? describe(search.current) : undefined;
     if (result) general.release();
     if (current) yield { current, opened, improved };

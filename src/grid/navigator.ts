@@ -62,7 +62,7 @@ export class Navigator {
   get jumpGraph(): JumpGraph {
     const known = this.knownJumpGraph;
     known?.lists.makeRoom();
-    if (known !== undefined && !known.isWorn) return known;
+    if (known !== undefined && !known.needsRebuild) return known;
     return (this.knownJumpGraph = new JumpGraph(this.movement, known));
   }
 
@@ -129,7 +129,7 @@ export class Navigator {
         const maySplit = regions.follow(change);
         this.merges += regions.merges - merges;
         if (maySplit) yield* regions.split(change);
-        if (regions.isWorn) {
+        if (regions.needsRebuild) {
           this.knownRegions = undefined;
           changes.reset();
         }

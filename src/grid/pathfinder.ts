@@ -9,8 +9,9 @@ import type { Point } from './map/lattice.js';
 import { type PathfinderOptions, settle } from './movement/settings.js';
 import { Navigator } from './navigator.js';
 import { resultOf } from './planner/answer.js';
-import { isConnected } from './planner/connection.js';
 import { plan } from './planner/plan.js';
+import { solve } from './planner/solve.js';
+import { Trip } from './planner/trip.js';
 import { prepare } from './prepare.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
 import { type FindPathOptions, type Goal, readQuery } from './query/query.js';
@@ -97,9 +98,14 @@ export class Pathfinder {
 
   /** Whether there is a path. It takes no search unless some step or link is one-way. */
   isConnected(from: Point, to: Point): boolean {
-    const { lattice } = this.navigator.movement;
-    const start = lattice.cellAt(from, 'The start');
-    return isConnected(this.navigator, start, lattice.cellAt(to, 'The goal'));
+    const { navigator } = this;
+    const { board, lattice, isTwoWay } = navigator.catchUp();
+    const region = navigator.regions.of(lattice.cellAt(from, 'The start'));
+    if (region !== navigator.regions.of(lattice.cellAt(to, 'The goal')) || region === 0)
+      return false;
+    if (isTwoWay) return true;
+    const trip = new Trip(navigator, readQuery(board, from, to));
+    return runToEnd(solve(navigator, trip.pose(trip.goals), UNLIMITED)).route !== undefined;
   }
 }
 

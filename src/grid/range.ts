@@ -3,10 +3,10 @@ import { A_COST_LIMIT, check, checkOptions } from '../search/options.js';
 import type { Lattice, Point } from './map/lattice.js';
 import type { Navigator } from './navigator.js';
 import { Forks } from './paths/forks.js';
-import { escapeFrom } from './planner/aim.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
 import { FIND_PATH_RULES, type FindPathOptions, readStepQuery, STEP_RULES } from './query/query.js';
 import { stepsFor } from './query/steps.js';
+import { Escape } from './strategies/escape.js';
 import { growTree, type PathTree } from './strategies/path-tree.js';
 
 /** Options of `reachable`. They mean what they do for `findPath`. */
@@ -41,8 +41,8 @@ export function reachable(
   const start = lattice.cellAt(from, 'The start');
   const steps = stepsFor(movement, readStepQuery(board, options), start);
   const isInWall = !movement.isOpen(start);
-  const escape =
-    isInWall && options.escape ? runToEnd(escapeFrom(steps, start, UNLIMITED)) : undefined;
+  const escape = isInWall && options.escape ? new Escape(steps, start) : undefined;
+  if (escape) runToEnd(escape.find(UNLIMITED));
   const exits = escape?.exits ?? (isInWall ? [] : [start]);
   const roots = exits.map((position) => ({ position, cost: escape?.cost ?? 0 }));
   const tree = growTree(steps, navigator.pool, roots, maxCost, false);

@@ -68,7 +68,8 @@ export function findWaypoints(
   const targets = isList(to) ? [...to] : [to];
   const goals = targets.map((target) => place(target, 'The goal'));
   const answer = search(navigator, start, goals, isList(to), rest);
-  const { steps, query, escape, outcome } = answer;
+  const { outcome } = answer;
+  const { steps, query, escape } = answer.trip;
   if (outcome.route === undefined) return resultOf(answer);
 
   const route = shaped(steps, outcome.route, query, outcome.isTaut);

@@ -1,7 +1,7 @@
 import type { Grid, Point } from '../index.js';
 import { blend, type Color, colorOfCost, COLORS } from './colors.js';
 import { arrowhead, between, Geometry } from './geometry.js';
-import { costReaderOf } from '../grid/ground.js';
+import { costReaderOf } from '../grid/insides.js';
 import type { ReplayCell } from './replay.js';
 import { runsOf } from './route.js';
 import type { FullScene } from './scene.js';

@@ -1,6 +1,6 @@
 import type { Grid, Point } from '../index.js';
 import { between, distanceBetween, type Geometry, isOnGrid, LONGEST_STEP } from './geometry.js';
-import { linkTesterOf } from '../grid/ground.js';
+import { linkTesterOf } from '../grid/insides.js';
 
 /**
  * Splits a path where it crosses the edge of a wrapped map or takes a link, so that straight lines

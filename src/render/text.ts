@@ -1,7 +1,7 @@
 import type { Grid, Point, Tile } from '../index.js';
 import { type Area, areaAround, Geometry, isOnGrid } from './geometry.js';
 import { edgeMarksOf } from './edge-marks.js';
-import { costReaderOf } from '../grid/ground.js';
+import { costReaderOf } from '../grid/insides.js';
 import { cellsAlong } from './route.js';
 import { completeScene, type FullScene } from './scene.js';
 import { Page, type Style, styleOfCost, TEXT_RULES, type TextOptions } from './terminal.js';

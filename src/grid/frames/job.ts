@@ -65,7 +65,7 @@ export class Job {
     const { budget } = this;
     budget.watchers = new Set();
     budget.isOutdated = false;
-    budget.isHarried = this.restarts >= PATIENCE;
+    budget.mustAbsorb = this.restarts >= PATIENCE;
     return plan(this.navigator, this.query, budget);
   }
 

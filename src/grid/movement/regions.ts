@@ -33,7 +33,7 @@ export class Regions {
   }
 
   /** Whether edits have left so many labels behind that labelling afresh pays. */
-  get isWorn(): boolean {
+  get needsRebuild(): boolean {
     return this.parents.length > this.labelLimit;
   }
 

@@ -3,29 +3,24 @@ import { found, noPath, type PathResult } from '../../search/result.js';
 import type { Point } from '../map/lattice.js';
 import { finish, type Listing } from '../paths/finish.js';
 import { shaped } from '../paths/ties.js';
-import type { Goals } from '../query/goals.js';
-import type { Query } from '../query/query.js';
-import type { Steps } from '../query/steps.js';
-import type { Escape } from '../strategies/escape.js';
 import type { Outcome } from '../strategies/strategy.js';
 import { isAccelerated } from './solve.js';
+import type { Trip } from './trip.js';
 
 /** What planning found for a query, before its path is listed. */
 export interface Answer {
-  readonly query: Query;
-  readonly steps: Steps;
-  /** How the unit leaves the wall that it starts in. The outcome's route goes on from an exit. */
-  readonly escape: Escape | undefined;
-  readonly goals: Goals;
+  readonly trip: Trip;
+  /** If the unit escapes from a wall, its route goes on from an exit. */
   readonly outcome: Outcome;
 }
 
 /** The result that the caller sees. */
 export function resultOf(
   answer: Answer,
-  isTextbook: boolean = !isAccelerated(answer.steps.movement),
+  isTextbook: boolean = !isAccelerated(answer.trip.steps.movement),
 ): PathResult<Point> {
-  const { query, steps, escape, outcome } = answer;
+  const { outcome } = answer;
+  const { query, steps, escape } = answer.trip;
   const { route, reason, expanded } = outcome;
   if (route === undefined) return noPath(reason!, expanded);
   const { settings, lattice } = steps.movement;
@@ -46,7 +41,7 @@ export function resultOf(
 
 /** The result of an answer that has a route, with this listing of it. */
 export function resultWith(
-  { query, goals, outcome }: Answer,
+  { trip: { query, goals }, outcome }: Answer,
   { path, cost }: Listing,
   optimal: boolean,
 ): PathResult<Point> {

@@ -5,7 +5,7 @@ import { WendwayError } from '../../search/errors.js';
 import type { Movement } from '../movement/movement.js';
 import type { Navigator } from '../navigator.js';
 import { walkedCost } from '../paths/route-cost.js';
-import type { Budget, Pausable, Watcher } from '../query/budget.js';
+import type { Budget, Pausable } from '../query/budget.js';
 import { Heuristic } from '../query/heuristic.js';
 import { Ruler } from '../query/ruler.js';
 import type { Steps } from '../query/steps.js';
@@ -42,7 +42,7 @@ export function requireServable({ settings, isCanonical }: Movement, turnCost: n
 export function* solve(navigator: Navigator, problem: Problem, budget: Budget): Pausable<Outcome> {
   const { movement, index } = navigator;
   const { steps, turnCost } = problem;
-  if (!isAccelerated(movement) || (turnCost > 0 && budget.isHarried)) {
+  if (!isAccelerated(movement) || (turnCost > 0 && budget.mustAbsorb)) {
     index?.guide(problem, budget);
     return yield* solveByTextbook(navigator, problem, budget);
   }
@@ -52,7 +52,7 @@ export function* solve(navigator: Navigator, problem: Problem, budget: Budget): 
   else index?.guide(problem, budget);
 
   // Jumps heed only the obstacles of the query that an earlier round's route has met.
-  let jumps = isWorthJumping(problem) && !budget.isHarried;
+  let jumps = isWorthJumping(problem) && !budget.mustAbsorb;
   for (let expanded = 0; outcome === undefined;) {
     jumps &&= !obstacles?.areTooMany;
     const round = obstacles
@@ -117,7 +117,7 @@ function cellByCell(navigator: Navigator, problem: Problem, budget: Budget): Sea
   const guided = withLeastToll(navigator, problem, budget);
   return problem.turnCost > 0
     ? new TurningSearch(guided, navigator.pool)
-    : new BucketSearch(guided, navigator.pool, !budget.isHarried);
+    : new BucketSearch(guided, navigator.pool, !budget.mustAbsorb);
 }
 
 /** An outcome that heeds only some obstacles as one that heeds all, unless one is in its way. */
@@ -137,7 +137,7 @@ function passing(
 function withDearerDiagonals(problem: Problem, budget: Budget): Problem {
   const { movement } = problem.steps;
   if (!takesBias(problem.steps)) return problem;
-  budget.watchers?.add(() => movement.hasOneStepCost);
+  budget.watch(() => movement.hasOneStepCost);
   const { lattice, prices, cheapestStep } = movement;
   const ruler = new Ruler(movement, prices.cheapest, 0, cheapestStep / (2 * lattice.cellCount));
   const heuristic = new Heuristic(lattice, ruler, problem.goals, undefined);
@@ -164,7 +164,7 @@ function withLeastToll(navigator: Navigator, problem: Problem, budget: Budget): 
     if (extraCost[cell] < least && movement.isOpen(cell)) least = extraCost[cell];
   }
   if (!(least > 0 && least < Infinity)) return problem;
-  budget.watchers?.add((position) => extraCost[position] >= least || !movement.isOpen(position));
+  budget.watch((position) => extraCost[position] >= least || !movement.isOpen(position));
   const ruler = new Ruler(movement, movement.prices.cheapest, least);
   const tolled = new Heuristic(lattice, ruler, goals, navigator.hubs);
   tolled.floor = heuristic.floor;
@@ -179,12 +179,12 @@ function* drive(
   budget: Budget,
 ): Pausable<Outcome> {
   navigator.lastSearch = search;
-  const watcher: Watcher | undefined = budget.watchers && ((position) => search.absorb(position));
+  let unwatch: (() => void) | undefined;
   const { version } = navigator.changes;
   try {
     let outcome = search.run(budget);
     if (outcome !== undefined) return outcome;
-    budget.watchers!.add(watcher!);
+    unwatch = budget.watch((position) => search.absorb(position));
     do yield;
     while ((outcome = search.run(budget)) === undefined);
     const { route, cost } = outcome;
@@ -200,7 +200,7 @@ function* drive(
     }
     return outcome;
   } finally {
-    budget.watchers?.delete(watcher!);
+    unwatch?.();
     search.release();
   }
 }

@@ -13,10 +13,16 @@ export class Budget {
   /** `undefined` for a query that never pauses. */
   watchers: Set<Watcher> | undefined = undefined;
   /** Whether edits have made the query start over so often that it should take them in instead. */
-  isHarried = false;
+  mustAbsorb = false;
 
   /** Set by work that has found itself outdated by an edit. It must not be resumed. */
   isOutdated = false;
+
+  /** Tells `watcher` of each edit during a pause, until the function that this returns is called. */
+  watch(watcher: Watcher): () => void {
+    this.watchers?.add(watcher);
+    return () => this.watchers?.delete(watcher);
+  }
 
   get isLate(): boolean {
     return this.deadline < Infinity && performance.now() > this.deadline;

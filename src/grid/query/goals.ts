@@ -58,6 +58,13 @@ export class Goals {
     return this.areExact && this.cells.length <= FEW;
   }
 
+  /** The goals that pass `test`, unless none does. */
+  filter(test: (goal: number) => boolean): Goals | undefined {
+    const cells = this.cells.filter(test);
+    if (cells.length === 0) return undefined;
+    return cells.length < this.cells.length ? new Goals(this.movement, cells, this.arrival) : this;
+  }
+
   /** Whether a path may end at `position`. */
   accepts(position: number): boolean {
     if (this.only !== NONE) return position === this.only;
@@ -105,7 +112,12 @@ export class Goals {
         ? cells.map(boxOf)
         : this.pointTree()
             .cover(MOST_BOXES)
-            .map(({ left, top, right, bottom }) => ({ left: left - moreWidth, top: top - moreHeight, right, bottom })));
+            .map(({ left, top, right, bottom }) => ({
+              left: left - moreWidth,
+              top: top - moreHeight,
+              right,
+              bottom,
+            })));
   }
 
   /** The most steps from a goal that tell anything. */

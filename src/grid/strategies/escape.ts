@@ -6,7 +6,11 @@ import type { Successors } from '../../search/successors.js';
 import { CellMap } from '../map/cell-map.js';
 import { lowestBit } from '../map/directions.js';
 import { Route } from '../paths/route.js';
+import type { Budget, Pausable } from '../query/budget.js';
 import type { Steps } from '../query/steps.js';
+
+/** The clock is read after this many positions. */
+const STRIDE = 64;
 
 /**
  * The shortest ways out of the wall that a unit stands in. They pass through walls alone, but
@@ -16,7 +20,7 @@ export class Escape {
   /** The open positions that are nearest. */
   readonly exits: number[] = [];
   /** The positions that were looked at, which are the nodes of the search. */
-  readonly met: CellMap = new CellMap();
+  private readonly met: CellMap = new CellMap();
   private readonly steps: Steps;
   private readonly search: BestFirstSearch;
   private length = Infinity;
@@ -28,9 +32,10 @@ export class Escape {
     this.search.startAt(0);
   }
 
-  /** Looks at up to `count` more positions. Returns whether `exits` is whole. */
-  run(count: number): boolean {
-    return this.search.run(count) !== undefined;
+  /** Finds the `exits`. */
+  *find(budget: Budget): Pausable<void> {
+    budget.watch((position) => !this.met.has(position));
+    while (this.search.run(STRIDE) === undefined) if (budget.isLate) yield;
   }
 
   /** The route to one of the exits. */

@@ -124,8 +124,8 @@ export class GridIndex {
   guide(problem: Problem, budget: Budget): void {
     const { landmarks } = this;
     const { goals, heuristic } = problem;
-    // A new bargain makes a guided search start over, which a harried one has done too often.
-    heuristic.floor = this.isResting || budget.isHarried ? undefined : landmarks.floorFor(problem);
+    // A new bargain makes a guided search start over, which one that must absorb edits has done too often.
+    heuristic.floor = this.isResting || budget.mustAbsorb ? undefined : landmarks.floorFor(problem);
     if (heuristic.floor === undefined) return;
     const { flattened } = landmarks;
     budget.watchers?.add(

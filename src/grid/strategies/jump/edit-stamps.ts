@@ -1,6 +1,6 @@
 import { type Box, emptyBox } from '../../map/box.js';
 import type { Lattice } from '../../map/lattice.js';
-import { spansMeet, Spots } from './spots.js';
+import { BoxPacker, packedOverlap } from './packed-boxes.js';
 
 /** Edits are tracked in square blocks, 16 cells a side. */
 const BLOCK_BITS = 4;
@@ -13,17 +13,17 @@ const LATEST = 32;
 export class EditStamps {
   /** Rises with each edit. */
   now = 0;
-  readonly spots: Spots;
+  readonly packer: BoxPacker;
   private readonly lattice: Lattice;
   /** Blocks share places in this table, so that it suits axes of any extent. */
   private readonly times: Int32Array;
-  /** The boxes of the latest edits, each as two spots at twice its time, round and round. */
+  /** The boxes of the latest edits, packed, each at twice its time, round and round. */
   private readonly latest = new Int32Array(2 * LATEST);
   private readonly rowStride: number;
   private readonly box: Box = emptyBox();
 
   constructor(lattice: Lattice) {
-    this.spots = new Spots(lattice);
+    this.packer = new BoxPacker(lattice);
     this.lattice = lattice;
     this.times = new Int32Array(2 << (32 - Math.clz32(lattice.cellCount >> (2 * BLOCK_BITS))));
     this.rowStride = (lattice.width >> BLOCK_BITS) + 1;
@@ -36,8 +36,8 @@ export class EditStamps {
       const x = place.x + lap.x;
       const y = place.y + lap.y;
       const at = 2 * (++this.now & (LATEST - 1));
-      this.latest[at] = this.spots.at(x - 1, y - 1);
-      this.latest[at + 1] = this.spots.at(x + 1, y + 1);
+      this.latest[at] = this.packer.cornerAt(x - 1, y - 1);
+      this.latest[at + 1] = this.packer.cornerAt(x + 1, y + 1);
       for (let row = (y - 1) >> BLOCK_BITS; row <= (y + 1) >> BLOCK_BITS; row++) {
         this.times[this.placeOf((x - 1) >> BLOCK_BITS, row)] = this.now;
         this.times[this.placeOf((x + 1) >> BLOCK_BITS, row)] = this.now;
@@ -45,19 +45,19 @@ export class EditStamps {
     }
   }
 
-  /** Whether an edit after `time` may matter to a scan that kept between two spots. */
+  /** Whether an edit after `time` may matter to a scan that kept within a packed box. */
   hasEditSince(time: number, first: number, last: number): boolean {
     const { latest, now } = this;
     if (now - time > LATEST) return this.hasOlderEditSince(time, first, last);
     for (let edit = now; edit > time; edit--) {
       const at = 2 * (edit & (LATEST - 1));
-      if (spansMeet(first, last, latest[at], latest[at + 1])) return true;
+      if (packedOverlap(first, last, latest[at], latest[at + 1])) return true;
     }
     return false;
   }
 
   private hasOlderEditSince(time: number, first: number, last: number): boolean {
-    this.spots.unpack(first, last, this.box);
+    this.packer.unpack(first, last, this.box);
     const { left, top, right, bottom } = this.box;
     let blocksLeft = MOST_BLOCKS;
     for (let row = top >> BLOCK_BITS; row <= bottom >> BLOCK_BITS; row++) {

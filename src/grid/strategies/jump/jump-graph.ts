@@ -47,12 +47,12 @@ export class JumpGraph {
   /** How many nodes were made for one query, and are unlikely to serve another. */
   private strayNodes = 0;
 
-  /** A graph made from a `worn` one starts with no nodes. Both then follow the same edits. */
-  constructor(movement: Movement, worn?: JumpGraph) {
+  /** A graph made from a `former` one starts with no nodes. Both then follow the same edits. */
+  constructor(movement: Movement, former?: JumpGraph) {
     const room = SPARE_ROOM + ROOM_PER_CELL * movement.lattice.cellCount;
     this.movement = movement;
-    this.scanner = worn?.scanner ?? new Scanner(movement);
-    this.stamps = worn?.stamps ?? new EditStamps(movement.lattice);
+    this.scanner = former?.scanner ?? new Scanner(movement);
+    this.stamps = former?.stamps ?? new EditStamps(movement.lattice);
     this.nodes = new JumpNodes(movement);
     this.lists = new JumpLists(this.nodes, this.stamps, () =>
       Math.floor(room - this.scanner.runs.size - NODE_ROOM * this.nodes.count),
@@ -61,7 +61,7 @@ export class JumpGraph {
   }
 
   /** Whether edits and queries have left so much waste that a new graph pays. */
-  get isWorn(): boolean {
+  get needsRebuild(): boolean {
     const waste = this.lists.waste + NODE_ROOM * this.strayNodes;
     return waste > SPARE_ROOM + this.movement.lattice.cellCount;
   }

@@ -2,16 +2,16 @@ import { grown, roomFor } from '../../../search/arrays.js';
 import type { Box } from '../../map/box.js';
 import type { EditStamps } from './edit-stamps.js';
 import type { JumpNodes } from './jump-nodes.js';
-import { spansMeet } from './spots.js';
+import { packedOverlap } from './packed-boxes.js';
 
 // Each list follows this header.
 const NEXT_LIST = -5;
 /** `16 * length + arrival`. */
 const TAG = -4;
 const CHECKED_AT = -3;
-/** The corners of a box round all that the list's scan passed, as spots. */
-const FIRST_SPOT = -2;
-const LAST_SPOT = -1;
+/** The packed box round all that the list's scan passed. */
+const FIRST_CORNER = -2;
+const LAST_CORNER = -1;
 const HEADER = 5;
 
 /** Lists stop being kept at this share of their room, so that new nodes seldom crowd them out. */
@@ -45,7 +45,11 @@ export class JumpLists {
 
   /** Copies the box of a list into `extent`. */
   readExtent(list: number, extent: Box): void {
-    this.stamps.spots.unpack(this.jumps[list + FIRST_SPOT], this.jumps[list + LAST_SPOT], extent);
+    this.stamps.packer.unpack(
+      this.jumps[list + FIRST_CORNER],
+      this.jumps[list + LAST_CORNER],
+      extent,
+    );
   }
 
   /** The list that is kept for a node and an arrival, or 0. An edit may have outdated it. */
@@ -56,11 +60,19 @@ export class JumpLists {
     return list;
   }
 
-  /** Whether no edit has come near a kept list, and it meets no box, each given as two `spots`. */
-  isClear(list: number, spots: readonly number[]): boolean {
+  /** Whether no edit has come near a kept list, and it meets none of some packed boxes. */
+  isClear(list: number, corners: readonly number[]): boolean {
     const { jumps } = this;
-    for (let at = 0; at < spots.length; at += 2) {
-      if (spansMeet(jumps[list + FIRST_SPOT], jumps[list + LAST_SPOT], spots[at], spots[at + 1])) return false;
+    for (let at = 0; at < corners.length; at += 2) {
+      if (
+        packedOverlap(
+          jumps[list + FIRST_CORNER],
+          jumps[list + LAST_CORNER],
+          corners[at],
+          corners[at + 1],
+        )
+      )
+        return false;
     }
     return jumps[list + CHECKED_AT] === this.stamps.now || this.holds(list);
   }
@@ -69,8 +81,8 @@ export class JumpLists {
   draft(length: number, { left, top, right, bottom }: Box): number {
     const list = this.keptEnd + HEADER;
     if (list + length > this.jumps.length) this.grow(list + length);
-    this.jumps[list + FIRST_SPOT] = this.stamps.spots.at(left, top);
-    this.jumps[list + LAST_SPOT] = this.stamps.spots.at(right, bottom);
+    this.jumps[list + FIRST_CORNER] = this.stamps.packer.cornerAt(left, top);
+    this.jumps[list + LAST_CORNER] = this.stamps.packer.cornerAt(right, bottom);
     this.jumps[list + TAG] = length << 4;
     return list;
   }
@@ -82,7 +94,7 @@ export class JumpLists {
     const fitsOldPlace = old !== 0 && length <= this.lengthOf(old);
     const list = fitsOldPlace ? old : draft;
     if (fitsOldPlace) {
-      for (let at = FIRST_SPOT; at < length; at++) jumps[old + at] = jumps[draft + at];
+      for (let at = FIRST_CORNER; at < length; at++) jumps[old + at] = jumps[draft + at];
     } else {
       if (draft > FULL * this.room()) return draft;
       if (old !== 0) this.unlink(node, old);
@@ -109,8 +121,8 @@ export class JumpLists {
     if (
       stamps.hasEditSince(
         jumps[list + CHECKED_AT],
-        jumps[list + FIRST_SPOT],
-        jumps[list + LAST_SPOT],
+        jumps[list + FIRST_CORNER],
+        jumps[list + LAST_CORNER],
       )
     )
       return false;

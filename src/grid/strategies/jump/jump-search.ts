@@ -49,7 +49,7 @@ export class JumpSearch implements Search, Expander {
     this.graph = graph;
     this.isEven = steps.movement.isEven && steps.extraCost === undefined;
     this.ruler = this.isEven ? heuristic.ruler : new Ruler(steps.movement, 1);
-    this.zones = new Zones(steps.movement.lattice, graph.stamps.spots, goals, changed);
+    this.zones = new Zones(steps.movement.lattice, graph.stamps.packer, goals, changed);
     this.loose = new LooseSearch(problem, pool, graph.nodes.count, BUCKET_WIDTH);
     for (const start of starts) this.offer(start, 0);
   }
@@ -108,7 +108,7 @@ export class JumpSearch implements Search, Expander {
 
   expandUpTo(limit: number, budget: Budget): boolean {
     const { graph, loose, ruler } = this;
-    const { spots } = this.zones;
+    const { corners } = this.zones;
     const { nodes, lists } = graph;
     const { heuristic, onExpand } = this.problem;
     const { state } = loose;
@@ -122,7 +122,7 @@ export class JumpSearch implements Search, Expander {
     for (let node = queue.pop(); node !== NONE; node = queue.pop()) {
       if (marks[node] === closed) continue;
       let list = loose.expanded < plainLimit ? lists.find(node, arrivalIn(origins[node])) : 0;
-      if (list === 0 || !lists.isClear(list, spots)) {
+      if (list === 0 || !lists.isClear(list, corners)) {
         if (loose.bound < Infinity && loose.rulesOut(this.keyOf(node))) {
           if (loose.isOver) return true;
           continue;

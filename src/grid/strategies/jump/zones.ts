@@ -2,7 +2,7 @@ import { type Box, overlap, shifted, widened } from '../../map/box.js';
 import type { Lattice } from '../../map/lattice.js';
 import type { Goals } from '../../query/goals.js';
 import { NO_ZONES } from './scanner.js';
-import type { Spots } from './spots.js';
+import type { BoxPacker } from './packed-boxes.js';
 
 /**
  * What holds for one query alone lies in *zones*: boxes round its goals, and round any cells whose
@@ -13,10 +13,10 @@ export class Zones {
   readonly boxes: readonly Box[] = NO_ZONES;
   /** The box of each goal that has no zone. */
   readonly goals: readonly Box[];
-  /** The corners of all those boxes, as two spots for each. */
-  readonly spots: number[] = [];
+  /** All those boxes, packed. */
+  readonly corners: number[] = [];
 
-  constructor(lattice: Lattice, spots: Spots, goals: Goals, changed: readonly Box[]) {
+  constructor(lattice: Lattice, packer: BoxPacker, goals: Goals, changed: readonly Box[]) {
     this.goals = goals.areFew ? goals.cover() : NO_ZONES;
     if (!goals.areFew || changed.length > 0) {
       const round = goals.areFew ? [] : goals.cover().map((box) => widened(box, goals.within));
@@ -25,7 +25,7 @@ export class Zones {
       );
     }
     for (const box of this.boxes.length > 0 ? this.goals.concat(this.boxes) : this.goals)
-      this.spots.push(spots.at(box.left, box.top), spots.at(box.right, box.bottom));
+      this.corners.push(packer.cornerAt(box.left, box.top), packer.cornerAt(box.right, box.bottom));
   }
 
   /** The zones that share a cell with `box`. */
