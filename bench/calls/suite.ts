@@ -9,10 +9,10 @@ import { type Kind, KINDS, Town } from './town.js';
 
 /** In this order, so that the engine is at its warmest for the usual town. */
 const STINTS: Stint[] = [
-  { lots: 8, millis: 200 },
-  { lots: 51, millis: 50 },
-  { lots: 16, millis: 70 },
-  { lots: 3, millis: 30 },
+  { lots: 8, millis: 160 },
+  { lots: 51, millis: 120 },
+  { lots: 16, millis: 60 },
+  { lots: 3, millis: 20 },
 ];
 const MIXING: Stint = { lots: 6, millis: 10 };
 const TINY: Stint = { lots: 2, millis: 0 };
@@ -54,12 +54,15 @@ export const suite: Suite = async function* (settings) {
       usual: alone.micros,
       'ten times': most.micros,
       growth: most.micros / alone.micros,
+      'calls at ten times': most.calls,
       'mixed / alone': mixed.micros / alone.micros,
     });
   }
   yield {
     title: 'Every call',
-    note: `The usual input has ${town.width}×${town.height} cells, or ${town.nodeCount} nodes. Paths in the large one are about three times as long.`,
+    note:
+      `The usual input has ${town.width}×${town.height} cells, or ${town.nodeCount} nodes. With ten ` +
+      'times as many, paths are three times as long, and the first calls still fill tables.',
     rows,
   };
 };

@@ -1,5 +1,5 @@
 import { Random } from '../harness/random.js';
-import { type Board, cellsWhere, pointOf, type Scenario } from './board.js';
+import { type Board, openCells, pointOf, type Scenario } from './board.js';
 import { costsFrom } from './reference.js';
 
 const SCENARIOS = 2000;
@@ -94,7 +94,7 @@ export function generate(kind: Kind, size: number, seed = 1, scenarios = SCENARI
 
 /** Random pairs of cells from one large connected region. */
 export function scenariosOn(board: Board, count: number, random: Random): Scenario[] {
-  const open = cellsWhere(board, (cell) => board.tiles[cell] > 0);
+  const open = openCells(board);
   let region: number[] = [];
   // Ask less with each try, since a small map may have no region that holds most of it.
   for (let tries = 1; region.length * (tries + 1) < open.length; tries++) {

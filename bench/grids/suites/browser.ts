@@ -5,7 +5,6 @@ import type { AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
 import type { Suite } from '../../harness/suite.js';
-
 import { type Heat, heatOn, type Run } from '../heat.js';
 import { requireRight, warmUpHeats } from '../race.js';
 import { report, type Result } from '../report.js';
