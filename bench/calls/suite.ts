@@ -3,23 +3,25 @@ import { fileURLToPath } from 'node:url';
 import { isWanted, type Row, type Suite } from '../harness/suite.js';
 import type { Stint } from './alone.js';
 import { time, type Timing } from './call.js';
-import { SEARCHES } from './searches.js';
+import { FINDER_CALLS, SEARCHES } from './searches.js';
 import { CALLS } from './table.js';
 import { type Kind, KINDS, Town } from './town.js';
 
-/** In this order, so that the engine is at its warmest for the usual town. */
+/** The large, the usual and the small town, in the order that they follow the warm-up. */
 const STINTS: Stint[] = [
-  { lots: 8, millis: 160 },
-  { lots: 51, millis: 120 },
-  { lots: 16, millis: 60 },
+  { lots: 51, millis: 80 },
+  { lots: 16, millis: 50 },
   { lots: 3, millis: 20 },
 ];
+/** A pathfinder's searches are much more code for the engine to compile than the other calls are. */
+const WARM_UP = { lots: 14, searchMillis: 550, otherMillis: 110, mixedMillis: 50 };
 const MIXING: Stint = { lots: 6, millis: 10 };
 const TINY: Stint = { lots: 2, millis: 0 };
 
 function timeAlone(title: string, stints: Stint[]): Timing[] {
   const script = fileURLToPath(new URL('alone.js', import.meta.url));
-  const words = [script, title, JSON.stringify(stints)];
+  // Compiling in the background would make the warm-up depend on how busy the machine is.
+  const words = ['--no-concurrent-recompilation', script, title, JSON.stringify(stints)];
   return JSON.parse(execFileSync(process.execPath, words, { encoding: 'utf8' }));
 }
 
@@ -40,13 +42,15 @@ export const suite: Suite = async function* (settings) {
   const { tiny } = settings;
   const titles = Object.keys(CALLS).filter((title) => isWanted(settings, title));
   const stints = tiny ? STINTS.map(() => TINY) : STINTS;
-  const [warmUp, , town] = stints.map(({ lots }) => new Town(lots));
+  const [warmUp, town] = [WARM_UP.lots, stints[1].lots].map((lots) => new Town(lots));
   await mix(tiny ? TINY : MIXING);
   const rows: Row[] = [];
   // Mixing has already made and checked every call.
   for (const title of tiny ? titles.slice(0, 1) : titles) {
-    const [, most, alone, least] = timeAlone(title, stints);
-    await time(CALLS[title], warmUp, { millis: stints[0].millis / 2 });
+    const isSearch = title in SEARCHES || title in FINDER_CALLS;
+    const millis = isSearch ? WARM_UP.searchMillis : WARM_UP.otherMillis;
+    const [, most, alone, least] = timeAlone(title, [{ lots: WARM_UP.lots, millis }, ...stints]);
+    await time(CALLS[title], warmUp, { millis: WARM_UP.mixedMillis });
     const mixed = await time(CALLS[title], town, { calls: alone.calls });
     rows.push({
       call: title,
