@@ -6,9 +6,8 @@ import type { Movement } from '../grid/movement/movement.js';
 import { LINKED, offsetsStart } from '../grid/movement/words.js';
 import type { Navigator } from '../grid/navigator.js';
 import { navigatorOf, type Pathfinder } from '../grid/pathfinder.js';
-import { pose } from '../grid/planner/aim.js';
+import { Trip } from '../grid/planner/trip.js';
 import { runToEnd, UNLIMITED } from '../grid/query/budget.js';
-import { Goals } from '../grid/query/goals.js';
 import { readQuery } from '../grid/query/query.js';
 import { Ruler } from '../grid/query/ruler.js';
 import { Steps } from '../grid/query/steps.js';
@@ -245,11 +244,8 @@ export class Moves {
       const query = readQuery(movement.board, lattice.pointOf(from), lattice.pointOf(goal), {
         closest: true,
       });
-      const goals = new Goals(movement, query.goals, query);
-      const nearest = new Nearest(
-        pose(this.navigator, query, new Steps(movement), undefined, goals),
-        isInRegion,
-      );
+      const trip = new Trip(this.navigator, query);
+      const nearest = new Nearest(trip.pose(trip.goals), isInRegion);
       runToEnd(nearest.find(UNLIMITED));
       best = nearest.positions;
     }
