@@ -101,3 +101,43 @@ test('a goal that an edit walls off is refused without a search', () => {
     expanded: 0,
   });
 });
+
+test('whether the regions are labelled yet shows in no result', () => {
+  forSeeds(10, (random) => {
+    const map = new FlatMap(60, 60).scatter(random, random.pick([0.1, 0.4]));
+    const grid = map.toGrid();
+    const labelled = new Pathfinder(grid);
+    labelled.isConnected(at(0, 0), at(1, 1));
+    for (let trip = 0; trip < 20; trip++) {
+      const [from, to] = [map.openPoint(random), map.openPoint(random)];
+      const options = random.pick([{}, { maxCost: 20 }, { maxExpanded: 10 }]);
+      expect(new Pathfinder(grid).findPath(from, to, options)).toEqual(
+        labelled.findPath(from, to, options),
+      );
+    }
+  });
+});
+
+test.each([false, true])(
+  'on a map so long that boxes are rounded, kept jumps notice edits (upright: %s)',
+  (isUpright) => {
+    forSeeds(1, (random) => {
+      const place = (along, across) => (isUpright ? at(across, along) : at(along, across));
+      const { x: width, y: height } = place(40_000, 8);
+      const map = new FlatMap(width, height).scatter(random, 0.02);
+      const grid = map.toGrid();
+      const finder = new Pathfinder(grid);
+      const textbook = new Pathfinder(grid, { algorithm: 'astar' });
+      for (const along of [0, 17_000, 39_900]) {
+        const [from, to] = [place(along, 1), place(along + 99, 6)];
+        for (const { x, y } of [from, to]) grid.set(x, y, 1);
+        for (let edit = 0; edit < 60; edit++) {
+          const { path, cost } = finder.findPath(from, to);
+          expect(isClose(cost, textbook.findPath(from, to).cost)).toBe(true);
+          const { x, y } = random.pick(path.slice(1, -1)) ?? from;
+          grid.set(x, y, WALL);
+        }
+      }
+    });
+  },
+);
