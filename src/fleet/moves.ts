@@ -10,7 +10,6 @@ import { Trip } from '../grid/planner/trip.js';
 import { runToEnd, UNLIMITED } from '../grid/query/budget.js';
 import { readQuery } from '../grid/query/query.js';
 import { Ruler } from '../grid/query/ruler.js';
-import { Steps } from '../grid/query/steps.js';
 import { Nearest } from '../grid/strategies/nearest.js';
 import { NONE } from '../search/bucket-queue.js';
 import type { MoveList } from './move-list.js';

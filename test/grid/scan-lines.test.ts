@@ -59,7 +59,9 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
           lengthFrom(runs, direction, x, y) !== walk(movement, cell, direction)
         );
       };
-      const cells = random.some(lattice.cellCount, () => random.below(lattice.cellCount));
+      // The first edits meet tiles that have not been read.
+      const count = round === 0 ? 1 : lattice.cellCount;
+      const cells = random.some(count, () => random.below(lattice.cellCount));
       expect(cells.filter(isWrong)).toEqual([]);
 
       const { version } = navigator.changes;
