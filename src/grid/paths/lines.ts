@@ -60,9 +60,12 @@ export function lineCost(steps: Steps, from: Waypoint, to: Waypoint): number {
       else entersColumn = 0;
       direction = entersColumn ? first : second;
       next = movement.after(position, direction);
-      extra += steps.allows(position, next, direction) ? steps.extra(position, next) : Infinity;
-    } else extra += passCorner(steps, position, direction);
-    if (extra === Infinity) return Infinity;
+      if (!steps.allows(position, next, direction)) return Infinity;
+      extra += steps.extra(position, next);
+    } else {
+      extra += passCorner(steps, position, direction);
+      if (extra === Infinity) return Infinity;
+    }
     if (!isEven) {
       let share = (toColumn + toRow) / (wide + high);
       if (!entersRow) share = (toColumn - slant * (toRow - 0.5)) / (wide - slant * high);

@@ -33,13 +33,15 @@ export function movesBetween(
   if (link !== undefined) moves.push({ heading: LINK, costs: [steps.linkCost(from, to, link)] });
   if (isLine) moves.push({ heading: LINK, costs: [lineCost(steps, start, middleOf(lattice, to))] });
 
+  const offsets = 8 * lattice.siteOf(from);
   for (let left = lattice.directionsAt(from) & settings.directions; left !== 0; left &= left - 1) {
     const direction = lowestBit(left);
-    const isStep = lattice.neighbor(from, direction) === to;
+    const isStep = from + lattice.offsets[offsets + direction] === to;
     const isRun =
       points !== 'cells' &&
       way.x === runLength * STEP_X[direction] &&
       way.y === runLength * STEP_Y[direction];
+    if (!isStep && !isRun) continue;
     if (isLine) {
       // A step over a seam is no line on the map.
       if (isStep && steps.allows(from, to, direction))

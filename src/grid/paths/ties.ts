@@ -9,7 +9,7 @@
 
 import type { Query } from '../query/query.js';
 import type { Steps } from '../query/steps.js';
-import type { Route } from './route.js';
+import type { Leg, Route } from './route.js';
 import { longestStretches } from './stretches.js';
 import { type Guide, Walk } from './walk.js';
 
@@ -48,8 +48,9 @@ export function shaped(
 function restyle(walk: Walk, style: Style, anywhere: boolean, isBackward: boolean): void {
   const { directions } = walk;
   const stops = [0];
-  for (let step = 1; step <= directions.length; step++)
+  for (let step = 1; step < directions.length; step++)
     if (anywhere || directions[step] !== directions[step - 1]) stops.push(step);
+  stops.push(directions.length);
   if (isBackward) stops.reverse();
   longestStretches(stops.length - 1, (anchor, _, far) => {
     const from = stops[isBackward ? far : anchor];
@@ -64,11 +65,13 @@ function straightLine(walk: Walk, guide: Guide, from: number): boolean {
 }
 
 function fewerTurns(walk: Walk, guide: Guide, from: number, to: number): boolean {
-  const joins = ([first, second]: Guide): number =>
-    +(first.direction === walk.directions[from - 1]) + +(second.direction === walk.directions[to]);
-  return [guide, guide.toReversed()]
-    .toSorted((one, other) => joins(other) - joins(one))
-    .some((order) => walk.replace(from, walk.follow(from, order, false, 0)));
+  const { directions } = walk;
+  const joins = (first: Leg, second: Leg): number =>
+    +(from > 0 && first.direction === directions[from - 1]) +
+    +(to < directions.length && second.direction === directions[to]);
+  const takes = (order: Guide): boolean => walk.replace(from, walk.follow(from, order, false, 0));
+  if (joins(guide[1], guide[0]) > joins(guide[0], guide[1])) guide.reverse();
+  return takes(guide) || takes(guide.toReversed());
 }
 
 function noSawTooth(walk: Walk, guide: Guide, from: number, to: number): boolean {

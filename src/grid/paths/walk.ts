@@ -102,7 +102,9 @@ export class Walk {
     const canUndo = guide.length > 2;
     const isEven = movement.isEven && steps.extraCost === undefined;
     const cells = [this.cells[from]];
+    // After each step, how much less the ground has cost than on the old way.
     const saved = [0];
+    // By which leg of the guide each step goes. `taken` is what they count towards the second.
     const moves: number[] = [];
     let deadEnds: CellMap | undefined;
     for (let taken = 0; moves.length < count;) {
@@ -111,6 +113,7 @@ export class Walk {
       const due = isSpread ? ((done * seconds) / count + 0.5) | 0 : Math.max(done - firsts, 0);
       let best = -1;
       let leastOff = patience > 0 ? Infinity : 1;
+      // With no patience, only the move that keeps to the guide is tried.
       for (let move = patience > 0 ? 0 : due - taken; move < guide.length; move++) {
         const lead = taken + SECONDS[move] - due;
         const off = lead * lead + (canUndo && move > 0 ? RELUCTANCE : 0);
@@ -152,12 +155,13 @@ export class Walk {
 
   /** Puts what `follow` gave, if anything, in its place. Says whether there was anything. */
   replace(from: number, directions: number[] | undefined): boolean {
+    if (directions === undefined) return false;
     const { cells, steps } = this;
-    directions?.forEach((direction, index) => {
-      this.directions[from + index] = direction;
-      cells[from + index + 1] = steps.movement.after(cells[from + index], direction);
-    });
-    return directions !== undefined;
+    for (let step = from; step < from + directions.length; step++) {
+      this.directions[step] = directions[step - from];
+      cells[step + 1] = steps.movement.after(cells[step], this.directions[step]);
+    }
+    return true;
   }
 
   private costOf(step: number): number {
