@@ -8,6 +8,8 @@ import { type LandmarkTable, TOP_LEVEL } from './landmark-table.js';
 
 /** A floor pays for its look-ups only if it adds this many steps to the estimate at the start. */
 const LEAST_GAIN = 8;
+/** It knows nothing of turns and extra costs, so with those it must also be this many times as high. */
+const LEAST_RATIO = 1.15;
 
 /** Levels are flattened in whole blocks of 16. */
 const BLOCK_BITS = 4;
@@ -62,7 +64,8 @@ export class Landmarks {
     const { step } = heuristic.ruler;
     const estimate = estimateOf(problem);
     if (goals.within === Infinity || goals.cells.length > 1 + estimate / step) return undefined;
-    const leastDrop = (estimate + LEAST_GAIN * step) / unit;
+    const ratio = problem.turnCost > 0 || steps.extraCost ? LEAST_RATIO : 1;
+    const leastDrop = (ratio * estimate + LEAST_GAIN * step) / unit;
     let [best, second]: (Slope | undefined)[] = [];
     let [bestDrop, secondDrop] = [leastDrop, leastDrop];
     for (const slope of this.slopes) {
