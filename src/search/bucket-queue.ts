@@ -28,7 +28,7 @@ export class BucketQueue {
 
   /** Empties the queue, for keys from `lowestKey` up. */
   reset(lowestKey: number, bucketWidth: number): void {
-    for (let bucket = this.lowest; bucket <= this.highest; bucket++) this.slots[bucket] = 0;
+    this.slots.fill(0, this.lowest, this.highest + 1);
     this.slotsEnd = BUCKETS;
     this.freeEntry = 0;
     this.overflow.clear();

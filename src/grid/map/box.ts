@@ -60,7 +60,7 @@ export function overlap(one: Box, other: Box): boolean {
   return (across | (other.bottom - one.top) | (one.bottom - other.top)) >= 0;
 }
 
-/** How far `at` is outside the stretch from `first` to `last`. */
+/** How far `at` is outside the stretch from `first` to `last`, without a branch to guess wrong. */
 export function gapTo(first: number, last: number, at: number): number {
-  return Math.max(first - at, at - last, 0);
+  return (Math.abs(at - first) + Math.abs(at - last) - (last - first)) >> 1;
 }

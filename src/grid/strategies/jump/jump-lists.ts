@@ -60,9 +60,11 @@ export class JumpLists {
     return list;
   }
 
-  /** Whether no edit has come near a kept list, and it meets none of some packed boxes. */
-  isClear(list: number, corners: readonly number[]): boolean {
+  /** As `find`, but 0 if an edit has come near the list, or it overlaps any of some packed boxes. */
+  findClear(node: number, arrival: number, corners: readonly number[]): number {
     const { jumps } = this;
+    const list = this.find(node, arrival);
+    if (list === 0) return 0;
     for (let at = 0; at < corners.length; at += 2) {
       if (
         packedOverlap(
@@ -72,9 +74,9 @@ export class JumpLists {
           corners[at + 1],
         )
       )
-        return false;
+        return 0;
     }
-    return jumps[list + CHECKED_AT] === this.stamps.now || this.holds(list);
+    return jumps[list + CHECKED_AT] === this.stamps.now || this.holds(list) ? list : 0;
   }
 
   /** Begins a draft whose scan kept within a box. Its jumps are for the caller to write. */

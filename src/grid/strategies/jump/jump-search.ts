@@ -121,8 +121,9 @@ export class JumpSearch implements Search, Expander {
     let { jumps } = lists;
     for (let node = queue.pop(); node !== NONE; node = queue.pop()) {
       if (marks[node] === closed) continue;
-      let list = loose.expanded < plainLimit ? lists.find(node, arrivalIn(origins[node])) : 0;
-      if (list === 0 || !lists.isClear(list, corners)) {
+      let list =
+        loose.expanded < plainLimit ? lists.findClear(node, arrivalIn(origins[node]), corners) : 0;
+      if (list === 0) {
         if (loose.bound < Infinity && loose.rulesOut(this.keyOf(node))) {
           if (loose.isOver) return true;
           continue;

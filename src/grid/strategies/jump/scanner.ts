@@ -50,44 +50,65 @@ export class Scanner {
     for (let left = directions; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
       if ((sweeps >> direction) & 1) this.sweep(x, y, cell, direction);
-      else this.runFromEach(x, y, direction, 1, direction);
+      else this.cover(x, y, direction, this.runFromEach(x, y, direction, 1, direction));
     }
   }
 
   private sweep(x: number, y: number, from: number, direction: number): void {
-    const { movement } = this;
-    const { words, gait, lattice } = movement;
+    const { gait, lattice } = this.movement;
     const stepX = STEP_X[direction];
     const stepY = STEP_Y[direction];
-    const line = stepY === 0 ? Math.imul(x, stepX) : Math.imul(y, stepY);
+    const passed = this.stepsAlong(x, y, from, direction);
+    if (passed === 0) return;
+    this.cover(x, y, direction, passed);
+    for (let left = gait.natural[direction] & ~gait.sweeps; left !== 0; left &= left - 1) {
+      const run = lowestBit(left);
+      const reach = this.runFromEach(x + stepX, y + stepY, direction, passed, run);
+      this.cover(x + stepX, y + stepY, run, reach);
+      if (!lattice.isSquare) this.cover(x + passed * stepX, y + passed * stepY, run, reach);
+    }
+  }
+
+  /** How many cells a sweep passes before it meets a wall or a stop. It notes the stop. */
+  private stepsAlong(x: number, y: number, from: number, direction: number): number {
+    const { movement } = this;
+    const { words, gait, lattice } = movement;
+    const line =
+      STEP_Y[direction] === 0 ? Math.imul(x, STEP_X[direction]) : Math.imul(y, STEP_Y[direction]);
     let stepsToStop = SWEEP_SPACING - (line & (SWEEP_SPACING - 1));
     if (this.zones.length > 0)
       stepsToStop = Math.min(stepsToStop, this.stepsToZone(x, y, direction));
-    const { isSquare } = lattice;
-    const offset = lattice.offsets[direction];
+    const offset = lattice.isSquare ? lattice.offsets[direction] : 0;
     let passed = 0;
-    for (let cell = from, word = words[cell], passedWord = 0; (word >> direction) & 1; passed++) {
+    // A cell with the word of the last one passed is no stop either.
+    for (let cell = from, word = words[cell], lastPassed = 0; (word >> direction) & 1; passed++) {
       const wordBefore = word;
-      cell = isSquare ? cell + offset : movement.after(cell, direction);
+      cell = offset !== 0 ? cell + offset : movement.after(cell, direction);
       word = words[cell];
-      if (
-        passed + 1 === stepsToStop ||
-        (word !== passedWord &&
-          (word & IRREGULAR || gait.forcedTurns(direction, word, wordBefore) !== 0))
-      ) {
+      const isStop =
+        word !== lastPassed &&
+        ((word & IRREGULAR) | gait.forcedTurns(direction, word, wordBefore)) !== 0;
+      if (isStop || passed + 1 === stepsToStop) {
         this.stopAt(x, y, direction, passed + 1);
         this.cover(x, y, direction, passed + 1);
         break;
       }
-      passedWord = word;
+      lastPassed = word;
     }
-    if (passed === 0) return;
-    for (let left = gait.natural[direction] & ~gait.sweeps; left !== 0; left &= left - 1)
-      this.runFromEach(x + stepX, y + stepY, direction, passed, lowestBit(left));
+    return passed;
   }
 
-  /** Runs in `direction` from each of `count` cells: that at `x`, `y`, and on along `sweep`. */
-  private runFromEach(x: number, y: number, sweep: number, count: number, direction: number): void {
+  /**
+   * Runs in `direction` from each of `count` cells: that at `x`, `y`, and on along `sweep`. Returns how
+   * far any run got beyond the first of them.
+   */
+  private runFromEach(
+    x: number,
+    y: number,
+    sweep: number,
+    count: number,
+    direction: number,
+  ): number {
     const lines = this.runs.linesOf(direction);
     const hasZones = this.zones.length > 0;
     const stepX = STEP_X[sweep];
@@ -100,20 +121,18 @@ export class Scanner {
     let farthest = place;
     let fromX = x;
     let fromY = y;
-    for (let left = count; ;) {
+    for (let left = count; left > 0; left--) {
       let run = lines.runFrom(line, place);
       if (run === NONE) run = lines.workOut(fromX, fromY, this.runs);
       if (hasZones) run = this.cutAtZone(fromX, fromY, direction, run);
       if (run & 1) this.stopAt(fromX, fromY, direction, run >> 1);
       farthest = larger(farthest, (place + (run >> 1)) | 0);
-      if (--left === 0) break;
       line = (line + lineStep) | 0;
       place = (place + placeStep) | 0;
       fromX = (fromX + stepX) | 0;
       fromY = (fromY + stepY) | 0;
     }
-    this.cover(x, y, direction, farthest - firstPlace);
-    if (count > 1) this.cover(fromX, fromY, direction, farthest - place);
+    return farthest - firstPlace;
   }
 
   /** A run as `ScanLines` gives it, if it also stops in a zone. */
