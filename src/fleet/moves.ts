@@ -1,4 +1,5 @@
 // All that the fleet knows of a grid's insides is in this file.
+import { SlicedSearch } from '../grid/frames/sliced-search.js';
 import { boardOf, type Grid } from '../grid/grid.js';
 import { EVERY_WAY, lowestBit, NO_DIRECTION, opposite, STRAIGHT } from '../grid/map/directions.js';
 import type { Lattice } from '../grid/map/lattice.js';
@@ -15,9 +16,6 @@ import { NONE } from '../search/bucket-queue.js';
 import type { MoveList } from './move-list.js';
 
 export { NONE };
-
-/** A quick path is given up after this many nodes, which take about a millisecond. */
-const MOST_EXPANDED = 20_000;
 
 /** The moves that other units make in one tick. */
 export interface Others {
@@ -219,17 +217,11 @@ export class Moves {
     return this.lattice.measure(from, to, this.lattice.beeline);
   }
 
-  /**
-   * The positions of a cheapest path, if the pathfinder can jump over this map and so find it in
-   * far less time than a field takes; otherwise none. `expanded` says how much it searched.
-   */
-  quickPath(from: number, to: number): { positions: number[]; expanded: number } {
-    const { lattice } = this;
-    if (!this.hasQuickPaths) return { positions: [], expanded: 0 };
-    const { path, expanded } = this.finder.findPath(lattice.pointOf(from), lattice.pointOf(to), {
-      maxExpanded: MOST_EXPANDED,
-    });
-    return { positions: lattice.cellsAt(path), expanded };
+  /** A search for a cheapest path, if the pathfinder can jump and so needs far less than a field. */
+  quickSearch(from: number, to: number): SlicedSearch | undefined {
+    const { finder, lattice } = this;
+    if (!this.hasQuickPaths) return undefined;
+    return new SlicedSearch(finder, lattice.pointOf(from), lattice.pointOf(to));
   }
 
   /** Of the positions in the region of `from`, the one at which a unit is nearest to `goal`. */

@@ -211,6 +211,25 @@ test('units take links and keep to one-way edges', () => {
   expect(withStatus(units, 'blocked')).toHaveLength(2);
 });
 
+test.for([false, true])('a search that outlasts a tick goes on, with edits: %s', (hasEdits) => {
+  // Pillars in their thousands, and a wall whose only gap is far from the straight line.
+  const isPillar = (x: number, y: number) => x % 2 === 1 && (y + x) % 4 === 0;
+  const fleet = walled(260, 260, (x, y) => (x === 200 ? y < 258 : isPillar(x, y)));
+  const [from, to] = [
+    { x: 0, y: 0 },
+    { x: 258, y: 0 },
+  ];
+  const { path, expanded } = fleet.finder().findPath(from, to);
+  expect(expanded).toBeGreaterThan(4000);
+  const unit = fleet.add(fleet.finder(), from);
+  fleet.send(unit, to);
+  for (let tick = 0; tick < 1.1 * path.length; tick++) {
+    if (hasEdits) fleet.grid.set(259, 259, tick % 2 ? '.' : '#');
+    fleet.step();
+  }
+  expect(unit).toMatchObject({ position: to, status: 'arrived' });
+});
+
 test('a link on a large map with terrain keeps no group waiting for its route', () => {
   const fleet = new Watched(drawn(400, 400, (x, y) => ((x + 3 * y) % 97 === 50 ? '3' : '.')));
   fleet.grid.link({ x: 0, y: 399 }, { x: 0, y: 300 }, 5);

@@ -4,6 +4,7 @@ import { MoveList } from '../move-list.js';
 import { type Moves, NONE } from '../moves.js';
 import type { Floor } from './floor.js';
 import type { Member } from './member.js';
+import { Scout } from './scout.js';
 
 /** How many steps a route goes out of its way to pass a resting unit, and not to push it. */
 const TOLL = 2;
@@ -24,8 +25,6 @@ interface Draft {
   readonly field: Field;
   readonly version: number;
   readonly isRough: boolean;
-  /** The work of starting it that no budget has paid for yet, as a number of positions. */
-  debt: number;
 }
 
 const exits = /* @__PURE__ */ new MoveList();
@@ -47,6 +46,7 @@ export class Route implements Heading {
   /** Those who wait for a new field in this tick. */
   readonly waiting: Member[] = [];
   private readonly floor: Floor;
+  private scout: Scout | undefined = undefined;
   private draft: Draft | undefined = undefined;
   /** The seats of the followers for whom `field` is known to have no way. */
   private cutOff = new Set<number>();
@@ -104,15 +104,15 @@ export class Route implements Heading {
 
   /** Lets go of the field, for a route that nobody follows. */
   forget(): void {
-    this.field = this.draft = undefined;
+    this.field = this.draft = this.scout = undefined;
     this.version = NONE;
   }
 
   /** Searches on towards those who wait, for about `budget` positions. Returns what is left. */
   search(budget: number, version: number): number {
-    const draft = (this.draft ??= this.begin(version));
-    let left = budget - draft.debt;
-    draft.debt = 0;
+    let left = this.draft ? budget : this.begin(budget, version);
+    const { draft } = this;
+    if (!draft) return 0;
     // The first field serves those that it has reached while it grows.
     if (!this.field) this.adopt(draft.field);
     const cutOff = new Set<number>();
@@ -136,8 +136,11 @@ export class Route implements Heading {
     this.edition++;
   }
 
-  /** A long way is first found in haste, so that its followers can set off, and refined later. */
-  private begin(version: number): Draft {
+  /**
+   * Starts a draft, unless its scout needs more than `budget`. Returns what is left. A long way is
+   * first found in haste, so that its followers can set off, and refined later.
+   */
+  private begin(budget: number, version: number): number {
     const { moves, waiting, goal } = this;
     const leader = waiting[waiting.length >> 1];
     const aim = leader.position;
@@ -147,24 +150,23 @@ export class Route implements Heading {
     const isRefining = this.version === version;
     const isCompact = waiting.every(({ position }) => moves.distance(aim, position) < distance / 2);
     if (distance < FAR || !isCompact || isRefining || failures > 0) {
-      const field = new Field(moves, goal, {
-        estimate: moves.leastCostsFrom(aim),
-        weight: TIE_BREAK,
-        toll,
-      });
-      return { field, version, isRough: false, debt: 0 };
+      const estimate = moves.leastCostsFrom(aim);
+      const field = new Field(moves, goal, { estimate, weight: TIE_BREAK, toll });
+      this.draft = { field, version, isRough: false };
+      this.scout = undefined;
+      return budget;
     }
-    const { positions, expanded } = moves.quickPath(aim, goal);
-    const along = positions.at(-1) === goal ? positions : undefined;
+    const scout = (this.scout ??= new Scout(moves, aim, goal));
+    const left = scout.advance(budget, version);
+    if (!scout.isDone) return 0;
+    const along = scout.positions;
     // Among many links, a true bound tells a search nothing. The refined way will take them.
     const estimate = (position: number): number => moves.walkingCost(aim, position);
-    return {
-      field: new Field(moves, goal, { estimate, weight: HASTE, toll, along }),
-      version,
-      // One path is all that one unit needs, but a group would walk it in single file.
-      isRough: !along || waiting.length > 1,
-      debt: 2 * positions.length + expanded,
-    };
+    const field = new Field(moves, goal, { estimate, weight: HASTE, toll, along });
+    // One path is all that one unit needs, but a group would walk it in single file.
+    this.draft = { field, version, isRough: !along || waiting.length > 1 };
+    this.scout = undefined;
+    return left;
   }
 
   /** What it costs a follower to pass over the units that rest at a position. */
