@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { WALL } from 'wendway';
+import { holds } from '../../src/grid/map/box.js';
 import { IRREGULAR } from '../../src/grid/movement/words.js';
 import { navigatorOf } from '../../src/grid/pathfinder.js';
 import { Runs } from '../../src/grid/strategies/jump/runs.js';
+import { NO_ZONES, Scanner } from '../../src/grid/strategies/jump/scanner.js';
 import { finderOn } from './drawn.js';
 import { landscape } from './trials.js';
 import { forSeeds } from './worlds.js';
@@ -70,6 +72,36 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
       navigator.catchUp();
       for (const position of navigator.changes.since(version) ?? words.keys())
         runs.follow(position);
+    }
+  });
+});
+
+test('in any shape, the box of a scan holds every cell that it passes', () => {
+  forSeeds(150, (random) => {
+    const { world } = landscape(random, [12, 40], [12, 40]);
+    const movement = navigatorOf(world.finder as any).catchUp();
+    const { lattice, gait, words } = movement;
+    const scanner = new Scanner(movement);
+    const regular = [...words.keys()].filter((cell) => words[cell] && !(words[cell] & IRREGULAR));
+    const cellsAlong = (from, direction) =>
+      Array.from({ length: Math.abs(walk(movement, from, direction)) }, (_, step) =>
+        lattice.ahead(from, direction, step + 1),
+      );
+    const waysOf = (set) => [0, 1, 2, 3, 4, 5, 6, 7].filter((way) => (set >> way) & 1);
+    for (const from of regular.length > 0 ? random.some(20, () => random.pick(regular)) : []) {
+      const sweep = random.pick(waysOf(gait.sweeps));
+      const { x, y } = lattice.axesOf(from);
+      scanner.scan(x, y, from, 1 << sweep, NO_ZONES);
+      // The first stop is the sweep's own, if it has one.
+      const [stopX, stopY, arrival] = scanner.stops.subarray(0, scanner.stopsEnd);
+      const swept = cellsAlong(from, sweep);
+      const end = arrival === sweep ? swept.indexOf(lattice.locateOnAxes(stopX, stopY)) : Infinity;
+      const runs = waysOf(gait.natural[sweep] & ~gait.sweeps);
+      const passed = swept
+        .slice(0, end)
+        .flatMap((bend) => [bend, ...runs.flatMap((run) => cellsAlong(bend, run))]);
+      const places = passed.map((cell) => lattice.axesOf(cell));
+      expect(places.filter((place) => !holds(scanner.extent, place.x, place.y))).toEqual([]);
     }
   });
 });

@@ -43,7 +43,6 @@ export function* solve(navigator: Navigator, problem: Problem, budget: Budget): 
   const { movement, index } = navigator;
   const { steps, turnCost } = problem;
   if (!isAccelerated(movement) || (turnCost > 0 && budget.mustAbsorb)) {
-    index?.guide(problem, budget);
     return yield* solveByTextbook(navigator, problem, budget);
   }
   const obstacles = steps.isBare ? undefined : new Obstacles(steps);

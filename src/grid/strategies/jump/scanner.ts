@@ -100,7 +100,7 @@ export class Scanner {
 
   /**
    * Runs in `direction` from each of `count` cells: that at `x`, `y`, and on along `sweep`. Returns how
-   * far any run got beyond the first of them.
+   * far any run got beyond the hindmost of them.
    */
   private runFromEach(
     x: number,
@@ -132,7 +132,8 @@ export class Scanner {
       fromX = (fromX + stepX) | 0;
       fromY = (fromY + stepY) | 0;
     }
-    return farthest - firstPlace;
+    // On staggered axes a sweep may go back along its runs.
+    return farthest - Math.min(firstPlace, place - placeStep);
   }
 
   /** A run as `ScanLines` gives it, if it also stops in a zone. */
