@@ -19,8 +19,6 @@ export interface FieldOptions {
   toll?: (position: number) => number;
   /** A way to the goal from where the search makes for. The search then spreads from its first positions. */
   along?: readonly number[];
-  /** Whether every move costs 1. */
-  countsTicks?: boolean;
 }
 
 const entries = /* @__PURE__ */ new MoveList();
@@ -35,7 +33,6 @@ export class Field {
   private readonly estimate: FieldOptions['estimate'];
   private readonly weight: number;
   private readonly toll: FieldOptions['toll'];
-  private readonly countsTicks: boolean;
   private readonly table: SparseCosts;
   private open: MinHeap | undefined = new MinHeap();
 
@@ -45,7 +42,6 @@ export class Field {
     this.estimate = options.estimate;
     this.weight = options.weight ?? 1;
     this.toll = options.toll;
-    this.countsTicks = options.countsTicks ?? false;
     const { along = [goal] } = options;
     this.table = new SparseCosts(along.length);
     this.lay(along);
@@ -135,7 +131,7 @@ export class Field {
   }
 
   private via(from: number, to: number, direction: number, onward: number): number {
-    const cost = this.countsTicks ? 1 : this.moves.cost(from, to, direction);
+    const cost = this.moves.cost(from, to, direction);
     return Math.max(onward + cost, onward * LEAST_RISE, LEAST_COST);
   }
 

@@ -3,6 +3,7 @@ import type { Heading } from '../corridors.js';
 import { Field } from '../field.js';
 import { MoveList } from '../move-list.js';
 import type { Moves } from '../moves.js';
+import type { TickCounter } from './tick-counter.js';
 
 /** What one unit knows of the way to its goal, with no other unit on the map. */
 export interface Guide extends Heading {
@@ -30,7 +31,7 @@ export class FieldGuide implements Guide {
   private readonly field: Field;
   private readonly step: number;
 
-  constructor(moves: Moves, start: number, goal: number) {
+  constructor(moves: Moves, start: number, goal: number, counter: TickCounter) {
     this.goal = goal;
     this.moves = moves;
     this.step = moves.cheapestStep;
@@ -38,7 +39,7 @@ export class FieldGuide implements Guide {
     this.field = new Field(moves, goal, { estimate: moves.leastCostsFrom(start), weight: 0.9999 });
     this.fewestTicks = moves.hasOneCost
       ? Math.round(this.field.settle(start) / this.step)
-      : countTicks(moves, start, goal);
+      : counter.between(start, goal);
   }
 
   bestSteps(cell: number): number {
@@ -68,11 +69,4 @@ export class FieldGuide implements Guide {
     if (there >= here) return Math.max(excess / this.step, 1);
     return excess < here * TOLERANCE ? 0 : excess / this.step;
   }
-}
-
-function countTicks(moves: Moves, start: number, goal: number): number {
-  // Too little to hide a quicker way, but it breaks ties in favour of cells near the start.
-  const weight = 1 + 1 / (moves.lattice.cellCount + 1);
-  const estimate = (cell: number): number => moves.leastTicks(start, cell);
-  return new Field(moves, goal, { estimate, weight, countsTicks: true }).settle(start);
 }

@@ -8,6 +8,7 @@ import { FieldGuide, type Guide } from './guide.js';
 import { Improver } from './improve.js';
 import { Lacam } from './lacam.js';
 import type { Path } from './problem.js';
+import { TickCounter } from './tick-counter.js';
 
 /** Where one unit of a plan starts, and where it is to end. */
 export interface FleetTask {
@@ -100,11 +101,14 @@ export function planFleet(
   }
 
   const chart = chartFor(moves, units.length);
+  let counter: TickCounter | undefined;
   const guides: Guide[] = [];
   for (const [unit, start] of starts.entries()) {
     if (performance.now() >= deadline) return noPlan('time-limit');
     guides.push(
-      chart ? new Compass(chart, start, goals[unit]) : new FieldGuide(moves, start, goals[unit]),
+      chart
+        ? new Compass(chart, start, goals[unit])
+        : new FieldGuide(moves, start, goals[unit], (counter ??= new TickCounter(moves))),
     );
     if (guides[unit].fewestTicks === Infinity) return noPlan('unreachable', unit);
   }
