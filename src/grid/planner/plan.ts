@@ -36,8 +36,12 @@ export function* plan(navigator: Navigator, query: Query, budget: Budget): Pausa
   const { cellCount } = movement.lattice;
   if (isFast && (query.closest || (cellCount > TINY_MAP && typeof goals !== 'string'))) {
     if (single && maySkipRegions(trip, budget)) {
-      const maxExpanded = Math.min(single.maxExpanded, Math.floor(cellCount / CELLS_PER_NODE));
-      const outcome = yield* solve(navigator, { ...single, maxExpanded }, budget);
+      const outcome = yield* solve(
+        navigator,
+        single,
+        budget,
+        Math.floor(cellCount / CELLS_PER_NODE),
+      );
       if (outcome.route) return { trip, outcome };
     }
     if (goals !== trip.goals) watchDroppedGoals(trip, budget);
@@ -59,7 +63,7 @@ export function* plan(navigator: Navigator, query: Query, budget: Budget): Pausa
  */
 function maySkipRegions({ navigator, query, steps }: Trip, budget: Budget): boolean {
   const isUnheard = steps.isBare && !query.onExpand && !budget.watchers;
-  return isUnheard && !navigator.hasRegions && !navigator.index && !query.closest;
+  return isUnheard && !navigator.hasRegions && !query.closest;
 }
 
 /** The usual case, which is worth telling quickly: one goal, in the region of the start. */

@@ -38,10 +38,19 @@ export function requireServable({ settings, isCanonical }: Movement, turnCost: n
   }
 }
 
-/** The cheapest route for a problem, by the fastest search that serves it. */
-export function* solve(navigator: Navigator, problem: Problem, budget: Budget): Pausable<Outcome> {
+/**
+ * The cheapest route for a problem, by the fastest search that serves it. `patience` is a further
+ * limit on the nodes of a search, but not on those of an index, so it never changes which route is found.
+ */
+export function* solve(
+  navigator: Navigator,
+  problem: Problem,
+  budget: Budget,
+  patience = Infinity,
+): Pausable<Outcome> {
   const { movement, index } = navigator;
   const { steps, turnCost } = problem;
+  const maxExpanded = Math.min(problem.maxExpanded, patience);
   if (!isAccelerated(movement) || (turnCost > 0 && budget.mustAbsorb)) {
     return yield* solveByTextbook(navigator, problem, budget);
   }
@@ -54,35 +63,20 @@ export function* solve(navigator: Navigator, problem: Problem, budget: Budget): 
   let jumps = isWorthJumping(problem) && !budget.mustAbsorb;
   for (let expanded = 0; outcome === undefined;) {
     jumps &&= !obstacles?.areTooMany;
-    const round = obstacles
-      ? {
-          ...problem,
-          steps: jumps ? obstacles.steps : steps,
-          maxExpanded: problem.maxExpanded - expanded,
-        }
-      : problem;
+    const heeded = jumps && obstacles ? obstacles.steps : steps;
+    const round = { ...problem, steps: heeded, maxExpanded: maxExpanded - expanded };
     const search = jumps
-      ? new JumpSearch(
-          withDearerDiagonals(round, budget),
-          navigator.pool,
-          navigator.jumpGraph,
-          obstacles?.zones ?? NO_ZONES,
-        )
+      ? byJumps(navigator, round, budget, obstacles)
       : cellByCell(navigator, round, budget);
     const found = yield* drive(navigator, search, round, budget);
-    found.expanded = expanded += found.expanded;
+    expanded += found.expanded;
+    found.expanded = expanded;
     outcome = jumps ? passing(found, obstacles) : found;
   }
   outcome.isTaut = jumps && takesBias(steps);
   if (!outcome.route || outcome.cost <= precisionLimit(movement.cheapestStep)) return outcome;
-  return counting(
-    outcome,
-    yield* solveByTextbook(
-      navigator,
-      { ...problem, maxExpanded: problem.maxExpanded - outcome.expanded },
-      budget,
-    ),
-  );
+  const rest = { ...problem, maxExpanded: problem.maxExpanded - outcome.expanded };
+  return counting(outcome, yield* solveByTextbook(navigator, rest, budget));
 }
 
 /** The same by the textbook's search, which can also give the way to where it came closest. */
@@ -110,6 +104,16 @@ function isWorthJumping({ steps, goals, turnCost }: Problem): boolean {
       Math.min(lattice.width, lattice.height) >= NARROW_MAP &&
       irregularCount < lattice.cellCount * MOST_IRREGULAR)
   );
+}
+
+function byJumps(
+  navigator: Navigator,
+  problem: Problem,
+  budget: Budget,
+  obstacles: Obstacles | undefined,
+): Search {
+  const biased = withDearerDiagonals(problem, budget);
+  return new JumpSearch(biased, navigator.pool, navigator.jumpGraph, obstacles?.zones ?? NO_ZONES);
 }
 
 function cellByCell(navigator: Navigator, problem: Problem, budget: Budget): Search {

@@ -124,11 +124,11 @@ export class GridIndex {
   guide(problem: Problem, budget: Budget): void {
     const { landmarks } = this;
     const { goals, heuristic } = problem;
-    // A new bargain makes a guided search start over, which one that must absorb edits has done too often.
+    // A new bargain makes a guided search start over, so one that must absorb edits is not guided.
     heuristic.floor = this.isResting || budget.mustAbsorb ? undefined : landmarks.floorFor(problem);
     if (heuristic.floor === undefined) return;
     const { flattened } = landmarks;
-    budget.watchers?.add(
+    budget.watch(
       (position) =>
         landmarks.flattened === flattened && (goals.areExact || !goals.accepts(position)),
     );
