@@ -8,7 +8,6 @@ import { walkedCost } from '../paths/route-cost.js';
 import type { Budget, Pausable } from '../query/budget.js';
 import { Heuristic } from '../query/heuristic.js';
 import { Ruler } from '../query/ruler.js';
-import type { Steps } from '../query/steps.js';
 import { BucketSearch } from '../strategies/bucket-search.js';
 import { GeneralSearch } from '../strategies/general-search.js';
 import { JumpSearch } from '../strategies/jump/jump-search.js';
@@ -73,7 +72,6 @@ export function* solve(
     found.expanded = expanded;
     outcome = jumps ? passing(found, obstacles) : found;
   }
-  outcome.isTaut = jumps && takesBias(steps);
   if (!outcome.route || outcome.cost <= precisionLimit(movement.cheapestStep)) return outcome;
   const rest = { ...problem, maxExpanded: problem.maxExpanded - outcome.expanded };
   return counting(outcome, yield* solveByTextbook(navigator, rest, budget));
@@ -138,8 +136,8 @@ function passing(
  * needless ones. On any path, that adds less than half a step in all, so the cheapest still wins.
  */
 function withDearerDiagonals(problem: Problem, budget: Budget): Problem {
-  const { movement } = problem.steps;
-  if (!takesBias(problem.steps)) return problem;
+  const { movement, extraCost } = problem.steps;
+  if (!movement.hasCheapDiagonals || !movement.hasOneStepCost || extraCost) return problem;
   budget.watch(() => movement.hasOneStepCost);
   const { lattice, prices, cheapestStep } = movement;
   const ruler = new Ruler(movement, prices.cheapest, 0, cheapestStep / (2 * lattice.cellCount));
@@ -147,10 +145,6 @@ function withDearerDiagonals(problem: Problem, budget: Budget): Problem {
   heuristic.floor = problem.heuristic.floor;
   const maxCost = (Math.floor(allowing(problem.maxCost) / cheapestStep) + 0.5) * cheapestStep;
   return { ...problem, heuristic, maxCost };
-}
-
-function takesBias({ movement, extraCost }: Steps): boolean {
-  return movement.hasCheapDiagonals && movement.hasOneStepCost && !extraCost;
 }
 
 /** For an array of extra costs that is nowhere 0: the problem with a heuristic that knows so. */

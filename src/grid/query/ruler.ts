@@ -10,6 +10,8 @@ export class Ruler {
   readonly step: number = NaN;
   /** Whether a diagonal is one step, so that the cells some steps from a cell make a square. */
   readonly hasDiagonals: boolean;
+  /** Whether diagonals cost a little more than they truly do, to break ties. */
+  readonly isBiased: boolean;
   private readonly isHex: boolean;
   // Going `wide` across and `high` down costs `perSum * (wide + high) + perGap * |wide - high|`.
   // On hexagons the last term is of `|across + down|` instead.
@@ -18,6 +20,7 @@ export class Ruler {
 
   /** Each step costs its length times `ground`, and `toll` more. A diagonal costs `bias` more. */
   constructor({ settings, lattice }: Movement, ground: number, toll = 0, bias = 0) {
+    this.isBiased = bias > 0;
     this.isHex = lattice.isHex;
     this.hasDiagonals = settings.directions === EVERY_WAY;
     this.step = settings.straight * ground + toll;

@@ -6,6 +6,10 @@ import type { Route } from '../paths/route.js';
 import type { Budget } from '../query/budget.js';
 import { arrival, failure, type Outcome, type Problem } from './strategy.js';
 
+/** A biased search may open this many nodes again, and this share of those that it has expanded. */
+const FREE_REOPENINGS = 256;
+const REOPENING_SHARE = 0.4;
+
 /** Added to the direction of a single step that wraps round the map. */
 const OVER_SEAM = 16;
 
@@ -56,6 +60,9 @@ export class LooseSearch {
   expanded = 0;
   /** Whether nodes have gone back into the queue behind their turn. */
   isOutOfOrder = false;
+  /** A way that is cheaper by less than this is not worth having. See `noteReopening`. */
+  slack = 0;
+  private reopenings = 0;
   private readonly pool: StatePool;
   private readonly problem: Problem;
   private hasPruned = false;
@@ -102,7 +109,8 @@ export class LooseSearch {
     budget.expansions -= expanded - before;
     if (!hasEnded) return expanded < maxExpanded ? undefined : failure('max-expanded', expanded);
     if (bestEnd === NONE) return failure(this.hasPruned ? 'max-cost' : 'unreachable', expanded);
-    return arrival(expander.trace(bestEnd), this.bestCost, true, expanded);
+    const isTaut = this.problem.heuristic.ruler.isBiased && this.slack === 0;
+    return arrival(expander.trace(bestEnd), this.bestCost, true, expanded, isTaut);
   }
 
   /** Whether the bound rules out a path that costs this much. */
@@ -120,7 +128,19 @@ export class LooseSearch {
     this.bestEnd = end;
     this.bestCost = cost;
     const weight = this.problem.steps.movement.settings.heuristicWeight;
-    this.bound = (cost - roundingOf(cost)) / weight;
+    this.bound = (cost - roundingOf(cost) - this.slack) / weight;
+  }
+
+  /**
+   * Notes that a closed node was opened again. Among scattered walls, a biased search can do little
+   * else, so it then gives up breaking ties. The bias of a whole path is under half a step.
+   */
+  noteReopening(): void {
+    const { ruler } = this.problem.heuristic;
+    if (!ruler.isBiased || ++this.reopenings < FREE_REOPENINGS + this.expanded * REOPENING_SHARE)
+      return;
+    this.slack = ruler.step / 2;
+    if (this.bestEnd !== NONE) this.arrive(this.bestEnd, this.bestCost);
   }
 
   release(): void {

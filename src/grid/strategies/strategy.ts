@@ -27,7 +27,7 @@ export interface Outcome {
   readonly optimal: boolean;
   expanded: number;
   /** Whether the search took no needless diagonals, though they cost what straight steps do. */
-  isTaut: boolean;
+  readonly isTaut: boolean;
 }
 
 /** A search that can pause. */
@@ -46,8 +46,14 @@ export interface Search {
 }
 
 /** The outcome of a search that arrives. */
-export function arrival(route: Route, cost: number, optimal: boolean, expanded: number): Outcome {
-  return { route, reason: undefined, cost, optimal, expanded, isTaut: false };
+export function arrival(
+  route: Route,
+  cost: number,
+  optimal: boolean,
+  expanded: number,
+  isTaut = false,
+): Outcome {
+  return { route, reason: undefined, cost, optimal, expanded, isTaut };
 }
 
 /** The outcome of a search that finds no path. */

@@ -69,7 +69,8 @@ export class CornerSearch {
     this.trace(route, from, to);
     route.start = start;
     const step = ruler.step * leastGround;
-    return arrival(route, bias > 0 ? step * Math.round(cost / step) : cost, true, expanded);
+    const isTaut = bias > 0;
+    return arrival(route, isTaut ? step * Math.round(cost / step) : cost, true, expanded, isTaut);
   }
 
   private trace(route: Route, from: Point, to: Point): void {

@@ -160,7 +160,9 @@ export class JumpSearch implements Search, Expander {
           if (jumpCost === Infinity) continue;
         }
         const total = cost + jumpCost;
-        if (marks[next] >= open && !isCheaper(total, costs[next])) continue;
+        const mark = marks[next];
+        if (mark >= open && !isCheaper(total + loose.slack, costs[next])) continue;
+        if (mark === closed) loose.noteReopening();
         marks[next] = open;
         costs[next] = total;
         origins[next] = packOrigin(node, directionIn(jump));
