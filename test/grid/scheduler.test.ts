@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { Pathfinder, Scheduler, WALL, WendwayError } from 'wendway';
+import { Grid, Pathfinder, Scheduler, WALL, WendwayError } from 'wendway';
 import { FlatMap } from './flat.js';
 import { Random } from './worlds.js';
 import { at, gridOf, openGrid, slowFinder } from './drawn.js';
@@ -198,4 +198,18 @@ describe('Scheduler', () => {
     expect(scheduler.pending).toBeGreaterThan(990);
     expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(100 * 300 * 300);
   });
+});
+
+test('a request ends though each frame changes a cost, and no frame can read the whole map', async () => {
+  const grid = Grid.fromTiles(300, 300, new Uint8Array(300 * 300).fill(1), { 1: 1 });
+  const finder = new Pathfinder(grid);
+  const scheduler = new Scheduler({ budget: 0.01 });
+  const answer = scheduler.findPath(finder, { x: 0, y: 0 }, { x: 299, y: 0 });
+  let cost = 1;
+  while (scheduler.pending > 0 && cost < 5000) {
+    grid.setCost(1, ++cost);
+    scheduler.update();
+  }
+  expect(scheduler.pending).toBe(0);
+  expect((await answer).cost).toBe(299 * cost);
 });

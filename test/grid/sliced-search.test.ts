@@ -236,3 +236,15 @@ test('a search by jumps ends, though a door beside its start swings in every pau
     finder.grid.set(2, 0, pause % 2 ? 1 : WALL);
   expect(search.result?.cost).toBe(finder.findPath(START, FAR).cost);
 });
+
+test.each([
+  ['a new link', (grid, tick) => grid.link(at(0, 99), at(1 + (tick % 9), 99), 500 + tick)],
+  ['a new cost', (grid, tick) => grid.setCost(1, 1 + (tick % 2))],
+])('a search ends though %s restarts it in every pause', (_, edit) => {
+  const grid = new FlatMap(100, 100).scatter(new Random(2), 0.1).toGrid();
+  for (const { x, y } of [START, FAR]) grid.set(x, y, 1);
+  const finder = new Pathfinder(grid);
+  const search = new SlicedSearch(finder, START, FAR);
+  for (let tick = 0; tick < 60 && !search.step(5); tick++) edit(grid, tick);
+  expect(search.result?.cost).toBe(finder.findPath(START, FAR).cost);
+});

@@ -8,6 +8,8 @@ import type { Query } from '../query/query.js';
 
 /** After this many restarts, a job goes cell by cell, which is slower but can take in edits. */
 const PATIENCE = 2;
+/** Past this many, each restart doubles its slices. Otherwise edits could keep it from ever ending. */
+const MOST_RESTARTS = 32;
 
 /** A query that is answered a slice at a time, while the grid may be edited in between. */
 export class Job {
@@ -35,12 +37,18 @@ export class Job {
     return this.budget.expansions;
   }
 
-  /** Expands up to `expansions` nodes, but pauses soon after `deadline`. Gives any result. */
+  /** Expands up to `expansions` nodes, but pauses soon after `deadline`, unless it is starved. Gives any result. */
   advance(expansions: number, deadline: number): PathResult<Point> | undefined {
     const { navigator, budget } = this;
-    budget.expansions = expansions;
-    budget.deadline = deadline;
-    if (!navigator.update(budget, false)) return undefined;
+    const overdue = Math.max(this.restarts - MOST_RESTARTS, 0);
+    budget.expansions = expansions * 2 ** overdue;
+    budget.deadline = overdue > 0 ? Infinity : deadline;
+    const { movement } = navigator;
+    if (!navigator.update(budget, false)) {
+      // The whole map was read again, and is already outdated.
+      if (navigator.movement !== movement) this.restart();
+      return undefined;
+    }
     if (this.work && !this.absorbEdits()) this.restart();
     this.version = navigator.changes.version;
     for (;;) {
