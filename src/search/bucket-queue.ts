@@ -74,7 +74,7 @@ export class BucketQueue {
     const position = (key - this.origin) * this.bucketsPerUnit;
     if (position >= BUCKETS) return this.overflow.push(entry, key);
     const { slots, lowest } = this;
-    const bucket = Math.max(position | 0, lowest);
+    const bucket = position > lowest ? position | 0 : lowest;
     slots[entry + 1] = slots[bucket];
     slots[bucket] = entry;
     if (bucket > this.highest) this.highest = bucket;

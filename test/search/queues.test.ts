@@ -58,6 +58,17 @@ describe('BucketQueue', () => {
     });
   });
 
+  test('takes a key from far below, as an edit behind a very dear tile makes one', () => {
+    for (let far = 2 ** 31; far < 2 ** 40; far *= 1.1) {
+      const queue = new BucketQueue();
+      queue.reset(0, 1);
+      for (const item of [1, 2]) queue.push(item, far);
+      const first = queue.pop();
+      queue.push(3, 0);
+      expect([queue.pop(), queue.pop(), queue.pop()]).toEqual([3, 3 - first, NONE]);
+    }
+  });
+
   test('within a bucket gives the newest first, and takes a late key into the lowest', () => {
     const queue = new BucketQueue();
     queue.reset(0, 1);
