@@ -12,6 +12,9 @@ const ENTRIES = {
   'render/index': 'src/render/index.ts',
 };
 
+/** The searches stay in one file, since the engine cannot fold a constant that another holds. */
+const CORE = { groups: [{ name: 'core', test: /src.(search|graph|grid|fleet)[\\/]/ }] };
+
 /**
  * Libraries that are not `dependencies` are bundled. @exodus/bytes is one: little of it is used, and
  * it would refuse to install on the oldest Node that wendway supports.
@@ -21,7 +24,7 @@ const modules = {
   plugins: [licences('LICENSES.txt')],
   external: (id) =>
     Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
-  output: { dir: 'dist', chunkFileNames: 'chunks/[name].js', sourcemap: true },
+  output: { dir: 'dist', chunkFileNames: 'chunks/[name].js', sourcemap: true, codeSplitting: CORE },
 };
 
 /** For Jest and older Nodes. It holds its libraries, since some of them are ES modules only. */
@@ -29,7 +32,12 @@ const commonJs = {
   input: ENTRIES,
   platform: 'browser',
   plugins: [licences('LICENSES.txt')],
-  output: { dir: 'dist/cjs', format: 'cjs', chunkFileNames: 'chunks/[name].js' },
+  output: {
+    dir: 'dist/cjs',
+    format: 'cjs',
+    chunkFileNames: 'chunks/[name].js',
+    codeSplitting: CORE,
+  },
 };
 
 /** All three entries and their libraries in one file, for a page with no bundler. */

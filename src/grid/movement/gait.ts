@@ -23,25 +23,30 @@ import type { Settings } from './settings.js';
 export class Sector {
   readonly sweep: number;
   readonly run: number;
-  /** 1 if the run is clockwise from the sweep, else -1. */
-  private readonly handedness: number;
+  /** What each step along an axis adds to the length of the sweep, and of the run. */
+  private readonly sweepPerX: number;
+  private readonly sweepPerY: number;
+  private readonly runPerX: number;
+  private readonly runPerY: number;
 
   constructor(sweep: number, run: number) {
+    const handedness = STEP_X[sweep] * STEP_Y[run] - STEP_Y[sweep] * STEP_X[run];
     this.sweep = sweep;
     this.run = run;
-    this.handedness = STEP_X[sweep] * STEP_Y[run] - STEP_Y[sweep] * STEP_X[run];
+    this.sweepPerX = Math.imul(handedness, STEP_Y[run]);
+    this.sweepPerY = Math.imul(-handedness, STEP_X[run]);
+    this.runPerX = Math.imul(-handedness, STEP_Y[sweep]);
+    this.runPerY = Math.imul(handedness, STEP_X[sweep]);
   }
 
   /** How many steps the path sweeps, to go this far along the axes. */
   sweepLength(across: number, down: number): number {
-    const cross = Math.imul(across, STEP_Y[this.run]) - Math.imul(down, STEP_X[this.run]);
-    return Math.imul(this.handedness, cross);
+    return Math.imul(across, this.sweepPerX) + Math.imul(down, this.sweepPerY);
   }
 
   /** How many steps it then runs. */
   runLength(across: number, down: number): number {
-    const cross = Math.imul(down, STEP_X[this.sweep]) - Math.imul(across, STEP_Y[this.sweep]);
-    return Math.imul(this.handedness, cross);
+    return Math.imul(across, this.runPerX) + Math.imul(down, this.runPerY);
   }
 }
 

@@ -132,13 +132,12 @@ export class LooseSearch {
   }
 
   /**
-   * Notes that a closed node was opened again. Among scattered walls, a biased search can do little
+   * Notes that a biased search has opened a closed node again. Among scattered walls it can do little
    * else, so it then gives up breaking ties. The bias of a whole path is under half a step.
    */
   noteReopening(): void {
     const { ruler } = this.problem.heuristic;
-    if (!ruler.isBiased || ++this.reopenings < FREE_REOPENINGS + this.expanded * REOPENING_SHARE)
-      return;
+    if (++this.reopenings < FREE_REOPENINGS + this.expanded * REOPENING_SHARE) return;
     this.slack = ruler.step / 2;
     if (this.bestEnd !== NONE) this.arrive(this.bestEnd, this.bestCost);
   }

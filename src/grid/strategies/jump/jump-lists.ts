@@ -62,21 +62,19 @@ export class JumpLists {
 
   /** As `find`, but 0 if an edit has come near the list, or it overlaps any of some packed boxes. */
   findClear(node: number, arrival: number, corners: readonly number[]): number {
-    const { jumps } = this;
     const list = this.find(node, arrival);
-    if (list === 0) return 0;
+    if (list === 0 || this.overlaps(list, corners)) return 0;
+    return this.jumps[list + CHECKED_AT] === this.stamps.now || this.holds(list) ? list : 0;
+  }
+
+  /** Whether the box of a list overlaps any of some packed boxes. */
+  overlaps(list: number, corners: readonly number[]): boolean {
+    const first = this.jumps[list + FIRST_CORNER];
+    const last = this.jumps[list + LAST_CORNER];
     for (let at = 0; at < corners.length; at += 2) {
-      if (
-        packedOverlap(
-          jumps[list + FIRST_CORNER],
-          jumps[list + LAST_CORNER],
-          corners[at],
-          corners[at + 1],
-        )
-      )
-        return 0;
+      if (packedOverlap(first, last, corners[at], corners[at + 1])) return true;
     }
-    return jumps[list + CHECKED_AT] === this.stamps.now || this.holds(list) ? list : 0;
+    return false;
   }
 
   /** Begins a draft whose scan kept within a box. Its jumps are for the caller to write. */

@@ -24,6 +24,12 @@ import { Zones } from './zones.js';
 
 const BUCKET_WIDTH = 1;
 
+// What a visit to a node gives in place of a list of jumps.
+const AT_GOAL = -1;
+const RULED_OUT = -2;
+const PAUSED = -3;
+const ENDED = -4;
+
 /** Jump point search over a {@link JumpGraph}, with the {@link Zones} of one query. */
 export class JumpSearch implements Search, Expander {
   private readonly problem: Problem;
@@ -113,7 +119,9 @@ export class JumpSearch implements Search, Expander {
     const { heuristic, onExpand } = this.problem;
     const { state } = loose;
     const { queue, open, closed } = state;
+    // Negated, these are known to the engine to be booleans, and take one test each.
     const isUneven = !this.isEven;
+    const isUnbiased = !ruler.isBiased;
     const isWatched = onExpand !== undefined || this.scanned !== undefined;
     // Most nodes need nothing but their kept list. Any other may make the arrays grow.
     let plainLimit = 0;
@@ -124,15 +132,9 @@ export class JumpSearch implements Search, Expander {
       let list =
         loose.expanded < plainLimit ? lists.findClear(node, arrivalIn(origins[node]), corners) : 0;
       if (list === 0) {
-        if (loose.bound < Infinity && loose.rulesOut(this.keyOf(node))) {
-          if (loose.isOver) return true;
-          continue;
-        }
-        if (loose.expanded === limit || this.isLate(budget)) {
-          queue.push(node, this.keyOf(node));
-          return false;
-        }
-        list = this.visit(node);
+        list = this.visit(node, limit, budget);
+        if (list === ENDED || list === PAUSED) return list === ENDED;
+        if (list === RULED_OUT) continue;
         state.reserve(nodes.count);
         ({ costs, parents: origins, marks } = state);
         ({ jumps } = lists);
@@ -140,7 +142,7 @@ export class JumpSearch implements Search, Expander {
       }
       loose.expanded++;
       marks[node] = closed;
-      if (list === NONE) continue;
+      if (list === AT_GOAL) continue;
       const x = nodes.xOf(node);
       const y = nodes.yOf(node);
       const cost = costs[node];
@@ -162,7 +164,7 @@ export class JumpSearch implements Search, Expander {
         const total = cost + jumpCost;
         const mark = marks[next];
         if (mark >= open && !isCheaper(total + loose.slack, costs[next])) continue;
-        if (mark === closed) loose.noteReopening();
+        if (!isUnbiased && mark === closed) loose.noteReopening();
         marks[next] = open;
         costs[next] = total;
         origins[next] = packOrigin(node, directionIn(jump));
@@ -172,22 +174,25 @@ export class JumpSearch implements Search, Expander {
     return true;
   }
 
-  private keyOf(node: number): number {
-    const { nodes } = this.graph;
-    return (
-      this.loose.state.costs[node] + this.problem.heuristic.at(nodes.xOf(node), nodes.yOf(node))
-    );
+  /** Does all but take the jumps from `node`, and returns their list for this query. */
+  private visit(node: number, limit: number, budget: Budget): number {
+    const { graph, loose } = this;
+    // A first scan can take far longer than a node usually does, so the clock is read after each.
+    const mustPause = loose.expanded === limit || (graph.hasScanned && budget.isLate);
+    graph.hasScanned = false;
+    if (mustPause || loose.bound < Infinity) {
+      const estimate = this.problem.heuristic.at(graph.nodes.xOf(node), graph.nodes.yOf(node));
+      const key = loose.state.costs[node] + estimate;
+      if (loose.rulesOut(key)) return loose.isOver ? ENDED : RULED_OUT;
+      if (mustPause) {
+        loose.state.queue.push(node, key);
+        return PAUSED;
+      }
+    }
+    return this.listAmongZones(node);
   }
 
-  /** A first scan can take far longer than a node usually does, so the clock is read after each. */
-  private isLate(budget: Budget): boolean {
-    const { hasScanned } = this.graph;
-    this.graph.hasScanned = false;
-    return hasScanned && budget.isLate;
-  }
-
-  /** Does all but take the jumps from `node`. Returns their list for this query, or `NONE` at a goal. */
-  private visit(node: number): number {
+  private listAmongZones(node: number): number {
     const { graph, loose, extent, scanned, zones } = this;
     const { nodes, lists } = graph;
     const { steps, goals, onExpand } = this.problem;
@@ -199,13 +204,14 @@ export class JumpSearch implements Search, Expander {
     const isInZone = zones.meeting(extent) !== NO_ZONES;
     if ((isInZone || goals.areFew) && goals.accepts(cell)) {
       this.arrive(node, cell, loose.state.costs[node]);
-      return NONE;
+      return AT_GOAL;
     }
-    let list = NONE;
+    let list = 0;
     let near = zones.boxes;
     if (!isInZone) {
       list =
         parentIn(origin) === NONE ? graph.scanBareAt(node) : graph.listAt(node, arrivalIn(origin));
+      if (scanned === undefined && !lists.overlaps(list, zones.corners)) return list;
       lists.readExtent(list, extent);
       near = zones.meeting(extent);
     }
@@ -229,7 +235,7 @@ export class JumpSearch implements Search, Expander {
     const end = this.problem.goals.cells[goal];
     const across = this.zones.goals[goal].left - graph.nodes.xOf(node);
     const down = this.zones.goals[goal].top - graph.nodes.yOf(node);
-    const ground = movement.costs.at(end);
+    const ground = this.isEven ? movement.prices.cheapest : movement.costs.at(end);
     const span = this.ruler.span(across, down);
     const total = loose.state.costs[node] + (this.isEven ? span : span * ground);
     if (!loose.rulesOut(total) && isDirect(movement, cell, across, down, ground))

@@ -10,7 +10,7 @@ import { Runs } from './runs.js';
  * A sweep stops at every line whose number is a multiple of this. That bounds the work of a scan,
  * and lets the searches from different starts share what lies beyond.
  */
-const SWEEP_SPACING = 128;
+const SWEEP_SPACING = 256;
 
 /** Stands for no zones. */
 export const NO_ZONES: readonly Box[] = [];
