@@ -2,7 +2,10 @@ import { type IndexReport, noIndex, noIndexFor } from '../search/index-report.js
 import { checkOptions, PREPARE_RULES, type PrepareOptions } from '../search/options.js';
 import { bytesIn } from '../search/stored.js';
 import type { Navigator } from './navigator.js';
-import { UNLIMITED } from './query/budget.js';
+import { resultOf } from './planner/answer.js';
+import { plan } from './planner/plan.js';
+import { runToEnd, UNLIMITED } from './query/budget.js';
+import { readQuery } from './query/query.js';
 import { contractCorners } from './strategies/index/corner-hierarchy.js';
 import { GridIndex, type IndexData } from './strategies/index/grid-index.js';
 import { measureLandmarks } from './strategies/index/landmark-table.js';
@@ -17,6 +20,11 @@ const FEW_LANDMARKS = 4;
 const MOST_LANDMARKS = 24;
 /** A huge map gets only as many as fit in this. */
 const MOST_LANDMARK_BYTES = 2 ** 28;
+
+/** A warm-up ends after this many paths, or this many nodes. Steps of the golden ratio spread their ends. */
+const WARM_UP_PATHS = 1500;
+const WARM_UP_WORK = 50_000;
+const GOLDEN_RATIO = 1.618_034;
 
 /** See `Pathfinder.prepare`. */
 export function prepare(navigator: Navigator, options: PrepareOptions): IndexReport {
@@ -59,7 +67,27 @@ function buildIndex(navigator: Navigator, onProgress: (done: number) => void): I
   );
   if (version !== board.version) return noIndex('The grid was edited while it was being prepared');
   navigator.index = new GridIndex({ snapshot, landmarks, corners }, movement);
+  if (corners) warmUp(navigator);
   return reportOn(navigator.index.data);
+}
+
+/**
+ * Until the engine has compiled the query, which takes it a thousand calls, each is about twice as
+ * slow. This pays for that now, in a small share of the time to build. No answer is kept.
+ */
+function warmUp(navigator: Navigator): void {
+  const { board, lattice, words } = navigator.movement;
+  const count = Math.min(WARM_UP_PATHS, words.length >> 6);
+  const points = Array.from({ length: count }, (_, turn) =>
+    Math.floor(((turn * GOLDEN_RATIO) % 1) * words.length),
+  )
+    .filter((cell) => words[cell] !== 0)
+    .map((cell) => lattice.pointOf(cell));
+  for (let path = 0, work = 0; path < count && points.length > 1 && work < WARM_UP_WORK; path++) {
+    const to = points[(path + 1 + Math.floor(path / points.length)) % points.length];
+    const query = readQuery(board, points[path % points.length], to);
+    work += resultOf(runToEnd(plan(navigator, query, UNLIMITED))).expanded;
+  }
 }
 
 function reportOn(data: IndexData): IndexReport {
