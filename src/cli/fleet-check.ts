@@ -1,5 +1,6 @@
+import { distanceBetween } from '../grid/paths/waypoint.js';
 import { type FleetTask, neighborsOf, type Pathfinder, type Point } from '../index.js';
-import { distanceBetween, Geometry, LONGEST_STEP } from '../render/geometry.js';
+import { Geometry, LONGEST_STEP } from '../render/geometry.js';
 
 /**
  * Judges a plan by the rules alone, with none of the planner's code. Gives the first fault in

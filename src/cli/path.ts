@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Grid, PathResult, Point } from '../index.js';
-import { distanceBetween } from '../render/geometry.js';
+import { distanceBetween } from '../grid/paths/waypoint.js';
 import { renderText } from '../render/text.js';
 import { counted, EXIT, json, print, terminalSize, tidy, usesColor } from './output.js';
 import { Places } from './places.js';

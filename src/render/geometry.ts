@@ -1,4 +1,5 @@
 import { Lanes } from '../formats/lanes.js';
+import { distanceBetween } from '../grid/paths/waypoint.js';
 import type { Grid, Point } from '../index.js';
 
 /** A block of cells. */
@@ -142,16 +143,6 @@ function laps(offset: number, length: number): number {
 /** The point that lies `share` of the way from `from` to `to`. */
 export function between(from: Point, to: Point, share: number): Point {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-}
-
-/**
- * The length of the straight line between two points.
- *
- * @example
- * distanceBetween(geometry.centerOf(from), geometry.centerOf(to)); // 1 for cells that share a side
- */
-export function distanceBetween(from: Point, to: Point): number {
-  return Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
 }
 
 /** Whether `point` is one of the cells of a grid of this size. */

@@ -1,5 +1,6 @@
 export { describeStep, type DescribeOptions, roundScores, spellPoint } from './describe.js';
-export { distanceBetween, Geometry } from './geometry.js';
+export { distanceBetween } from '../grid/paths/waypoint.js';
+export { Geometry } from './geometry.js';
 export { renderPng } from './png.js';
 export { Replay, type ReplayCell } from './replay.js';
 export type { Scene } from './scene.js';

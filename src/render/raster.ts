@@ -1,7 +1,8 @@
 import type { Point } from '../index.js';
 import { blend, channelsOf, type Color } from './colors.js';
 import type { Stroke } from './drawing.js';
-import { between, distanceBetween } from './geometry.js';
+import { distanceBetween } from '../grid/paths/waypoint.js';
+import { between } from './geometry.js';
 
 const PALETTE_SIZE = 256;
 /** The edge of a line is smoothed in this many steps of opacity. */

@@ -1,5 +1,6 @@
 import type { Grid, Point } from '../index.js';
-import { between, distanceBetween, type Geometry, isOnGrid, LONGEST_STEP } from './geometry.js';
+import { distanceBetween } from '../grid/paths/waypoint.js';
+import { between, type Geometry, isOnGrid, LONGEST_STEP } from './geometry.js';
 import { linkTesterOf } from '../grid/insides.js';
 
 /**

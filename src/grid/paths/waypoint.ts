@@ -45,7 +45,12 @@ export function lengthOf(across: number, down: number): number {
   return Math.sqrt(across * across + down * down);
 }
 
-/** The length of the line between two points on squares. */
+/**
+ * The length of the straight line between two points.
+ *
+ * @example
+ * distanceBetween(geometry.centerOf(from), geometry.centerOf(to)); // 1 for cells that share a side
+ */
 export function distanceBetween(one: Point, other: Point): number {
   return lengthOf(other.x - one.x, other.y - one.y);
 }
