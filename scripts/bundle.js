@@ -13,7 +13,7 @@ const ENTRIES = {
 };
 
 /** The searches stay in one file, since the engine cannot fold a constant that another holds. */
-const CORE = { groups: [{ name: 'core', test: /src.(search|graph|grid|fleet)[\\/]/ }] };
+const CORE = { groups: [{ name: 'core', test: /src.(search|graph|grid|units)[\\/]/ }] };
 
 /**
  * Libraries that are not `dependencies` are bundled. @exodus/bytes is one: little of it is used, and

@@ -1,5 +1,5 @@
 export * from './graph/index.js';
-export * from './fleet/index.js';
+export * from './units/index.js';
 
 export type { Step, StepCell } from './grid/explain.js';
 export type { FlowField, FlowFieldOptions } from './grid/flow-field.js';

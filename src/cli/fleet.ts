@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { type FleetPlan, type NoPlan, planFleet } from '../fleet/index.js';
+import { type FleetPlan, type NoPlan, planFleet } from '../units/index.js';
 import type { MapFile } from '../formats/file.js';
 import { FormatError } from '../formats/format-error.js';
 import { readMap } from '../formats/maps/read-map.js';

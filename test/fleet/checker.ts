@@ -1,4 +1,4 @@
-// The rules of a tick, and brute force over them. Nothing here comes from src/fleet.
+// The rules of a tick, and brute force over them. Nothing here comes from src/units.
 import { type Grid, neighborsOf, type Pathfinder, type Point } from 'wendway';
 import { Geometry } from 'wendway/render';
 

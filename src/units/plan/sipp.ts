@@ -1,7 +1,7 @@
 import { grown } from '../../search/arrays.js';
 import { MinHeap } from '../../search/min-heap.js';
-import { MoveList } from '../move-list.js';
-import { type Moves, NONE } from '../moves.js';
+import { MoveList } from '../fleet/move-list.js';
+import { type Moves, NONE } from '../fleet/moves.js';
 import type { Guide } from './guide.js';
 import type { Path, Problem } from './problem.js';
 import { FIRST, firstAfter, FOREVER, LAST, NEXT, STAY, type Timetable } from './timetable.js';

@@ -1,18 +1,24 @@
 // All that the fleet knows of a grid's insides is in this file.
-import { SlicedSearch } from '../grid/frames/sliced-search.js';
-import { boardOf, type Grid } from '../grid/grid.js';
-import { EVERY_WAY, lowestBit, NO_DIRECTION, opposite, STRAIGHT } from '../grid/map/directions.js';
-import type { Lattice } from '../grid/map/lattice.js';
-import type { Movement } from '../grid/movement/movement.js';
-import { LINKED, offsetsStart } from '../grid/movement/words.js';
-import type { Navigator } from '../grid/navigator.js';
-import { navigatorOf, type Pathfinder } from '../grid/pathfinder.js';
-import { Trip } from '../grid/planner/trip.js';
-import { runToEnd, UNLIMITED } from '../grid/query/budget.js';
-import { readQuery } from '../grid/query/query.js';
-import { Ruler } from '../grid/query/ruler.js';
-import { Nearest } from '../grid/strategies/nearest.js';
-import { NONE } from '../search/bucket-queue.js';
+import { SlicedSearch } from '../../grid/frames/sliced-search.js';
+import { boardOf, type Grid } from '../../grid/grid.js';
+import {
+  EVERY_WAY,
+  lowestBit,
+  NO_DIRECTION,
+  opposite,
+  STRAIGHT,
+} from '../../grid/map/directions.js';
+import type { Lattice } from '../../grid/map/lattice.js';
+import type { Movement } from '../../grid/movement/movement.js';
+import { LINKED, offsetsStart } from '../../grid/movement/words.js';
+import type { Navigator } from '../../grid/navigator.js';
+import { navigatorOf, type Pathfinder } from '../../grid/pathfinder.js';
+import { Trip } from '../../grid/planner/trip.js';
+import { runToEnd, UNLIMITED } from '../../grid/query/budget.js';
+import { readQuery } from '../../grid/query/query.js';
+import { Ruler } from '../../grid/query/ruler.js';
+import { Nearest } from '../../grid/strategies/nearest.js';
+import { NONE } from '../../search/bucket-queue.js';
 import type { MoveList } from './move-list.js';
 
 export { NONE };

@@ -1,4 +1,4 @@
-import { NONE } from '../moves.js';
+import { NONE } from './moves.js';
 import type { FleetStatus, Member } from './member.js';
 
 /**

@@ -1,5 +1,5 @@
 import { opposite } from '../../grid/map/directions.js';
-import { type Moves, NONE } from '../moves.js';
+import { type Moves, NONE } from './moves.js';
 import type { Route } from './route.js';
 
 /** A gap between walls of up to this many cells is narrow. */

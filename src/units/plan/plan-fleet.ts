@@ -2,7 +2,7 @@ import type { Lattice, Point } from '../../grid/map/lattice.js';
 import type { Pathfinder } from '../../grid/pathfinder.js';
 import { refuse, WendwayError } from '../../search/errors.js';
 import { aNumber, checkOptions, type Rules } from '../../search/options.js';
-import { Moves } from '../moves.js';
+import { Moves } from '../fleet/moves.js';
 import { chartFor, Compass } from './compass.js';
 import { FieldGuide, type Guide } from './guide.js';
 import { Improver } from './improve.js';

@@ -1,4 +1,4 @@
-import { grown } from '../search/arrays.js';
+import { grown } from '../../search/arrays.js';
 
 /** A page holds the costs of this many cells in a row, as a power of two. */
 const PAGE_BITS = 3;

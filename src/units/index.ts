@@ -1,5 +1,5 @@
-export { Fleet, type FleetUnit } from './live/fleet.js';
-export type { FleetStatus } from './live/member.js';
+export { Fleet, type FleetUnit } from './fleet/fleet.js';
+export type { FleetStatus } from './fleet/member.js';
 export {
   type FleetPlan,
   type FleetTask,

@@ -1,4 +1,4 @@
-import { type Moves, NONE } from '../moves.js';
+import { type Moves, NONE } from './moves.js';
 import type { Order } from './order.js';
 import type { Party } from './party.js';
 import type { Route } from './route.js';

@@ -1,4 +1,4 @@
-import { MinHeap } from '../search/min-heap.js';
+import { MinHeap } from '../../search/min-heap.js';
 import { MoveList } from './move-list.js';
 import { type Moves, NONE } from './moves.js';
 import { SparseCosts } from './sparse-costs.js';

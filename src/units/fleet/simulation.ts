@@ -1,6 +1,6 @@
 import type { Grid } from '../../grid/grid.js';
 import type { Pathfinder } from '../../grid/pathfinder.js';
-import { latticeOf, Moves, versionOf } from '../moves.js';
+import { latticeOf, Moves, versionOf } from './moves.js';
 import { Dispatcher } from './dispatcher.js';
 import { Floor } from './floor.js';
 import { Member } from './member.js';

@@ -1,8 +1,8 @@
 import { lowestBit, NO_DIRECTION } from '../../grid/map/directions.js';
-import { Corridors, type Crowd, type Heading, isWide } from '../corridors.js';
-import { Choices, MoveList } from '../move-list.js';
-import { type Moves, NONE, type Others } from '../moves.js';
-import type { Random } from '../random.js';
+import { Corridors, type Crowd, type Heading, isWide } from '../fleet/corridors.js';
+import { Choices, MoveList } from '../fleet/move-list.js';
+import { type Moves, NONE, type Others } from '../fleet/moves.js';
+import type { Random } from '../fleet/random.js';
 import type { Guide } from './guide.js';
 import type { Problem } from './problem.js';
 

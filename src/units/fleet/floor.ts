@@ -1,4 +1,4 @@
-import { type Moves, NONE } from '../moves.js';
+import { type Moves, NONE } from './moves.js';
 import type { Member } from './member.js';
 
 /** Who stands on each cell, and whose home each is. */

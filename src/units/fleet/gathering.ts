@@ -1,5 +1,5 @@
-import { Field } from '../field.js';
-import { NONE } from '../moves.js';
+import { Field } from './field.js';
+import { NONE } from './moves.js';
 import type { Floor } from './floor.js';
 import type { Member } from './member.js';
 import type { Places } from './places.js';

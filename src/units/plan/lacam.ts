@@ -1,8 +1,8 @@
 import { NO_DIRECTION } from '../../grid/map/directions.js';
 import { areEqual } from '../../search/arrays.js';
-import { MoveList } from '../move-list.js';
-import { NONE } from '../moves.js';
-import { Random } from '../random.js';
+import { MoveList } from '../fleet/move-list.js';
+import { NONE } from '../fleet/moves.js';
+import { Random } from '../fleet/random.js';
 import { Pibt } from './pibt.js';
 import type { Path, Problem } from './problem.js';
 

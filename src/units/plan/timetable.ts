@@ -1,4 +1,4 @@
-import { NONE } from '../moves.js';
+import { NONE } from '../fleet/moves.js';
 import type { Path } from './problem.js';
 
 /** The last tick of a stay that never ends. */

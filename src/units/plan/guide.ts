@@ -1,8 +1,8 @@
 import { EVERY_WAY } from '../../grid/map/directions.js';
-import type { Heading } from '../corridors.js';
-import { Field } from '../field.js';
-import { MoveList } from '../move-list.js';
-import type { Moves } from '../moves.js';
+import type { Heading } from '../fleet/corridors.js';
+import { Field } from '../fleet/field.js';
+import { MoveList } from '../fleet/move-list.js';
+import type { Moves } from '../fleet/moves.js';
 import type { TickCounter } from './tick-counter.js';
 
 /** What one unit knows of the way to its goal, with no other unit on the map. */

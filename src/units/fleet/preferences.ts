@@ -1,5 +1,5 @@
-import { type Choices, MoveList } from '../move-list.js';
-import { Random } from '../random.js';
+import { type Choices, MoveList } from './move-list.js';
+import { Random } from './random.js';
 import type { Floor } from './floor.js';
 import type { Member } from './member.js';
 import type { Route } from './route.js';

@@ -2,7 +2,7 @@ import type { Grid } from '../../grid/grid.js';
 import type { Lattice, Point } from '../../grid/map/lattice.js';
 import type { Pathfinder } from '../../grid/pathfinder.js';
 import { refuse, WendwayError } from '../../search/errors.js';
-import { belongsTo, latticeOf } from '../moves.js';
+import { belongsTo, latticeOf } from './moves.js';
 import type { FleetStatus } from './member.js';
 import { Simulation } from './simulation.js';
 

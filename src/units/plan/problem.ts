@@ -1,4 +1,4 @@
-import type { Moves } from '../moves.js';
+import type { Moves } from '../fleet/moves.js';
 import type { Guide } from './guide.js';
 
 /** Units of one cell, each with a start and a goal of its own that a way joins. */

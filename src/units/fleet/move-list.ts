@@ -1,5 +1,5 @@
-import { grown } from '../search/arrays.js';
-import { NONE } from '../search/bucket-queue.js';
+import { grown } from '../../search/arrays.js';
+import { NONE } from '../../search/bucket-queue.js';
 
 /** The moves out of one position, or into it. It is filled again and again. */
 export class MoveList {

@@ -1,6 +1,6 @@
-import { MoveList } from '../move-list.js';
-import { NONE } from '../moves.js';
-import { Random } from '../random.js';
+import { MoveList } from '../fleet/move-list.js';
+import { NONE } from '../fleet/moves.js';
+import { Random } from '../fleet/random.js';
 import type { Path, Problem } from './problem.js';
 import { Sipp, type Trip } from './sipp.js';
 import { firstAfter, STAY, Timetable, UNIT } from './timetable.js';

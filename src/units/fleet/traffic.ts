@@ -1,6 +1,6 @@
-import { Corridors, type Crowd, type Heading, isWide } from '../corridors.js';
-import { Choices } from '../move-list.js';
-import { NONE, type Others } from '../moves.js';
+import { Corridors, type Crowd, type Heading, isWide } from './corridors.js';
+import { Choices } from './move-list.js';
+import { NONE, type Others } from './moves.js';
 import type { Floor } from './floor.js';
 import type { Member } from './member.js';
 import { Preferences } from './preferences.js';

@@ -1,7 +1,7 @@
-import type { Heading } from '../corridors.js';
-import { Field } from '../field.js';
-import { MoveList } from '../move-list.js';
-import { type Moves, NONE } from '../moves.js';
+import type { Heading } from './corridors.js';
+import { Field } from './field.js';
+import { MoveList } from './move-list.js';
+import { type Moves, NONE } from './moves.js';
 import type { Floor } from './floor.js';
 import type { Member } from './member.js';
 import { Scout } from './scout.js';

@@ -1,4 +1,4 @@
-import { NONE } from '../moves.js';
+import { NONE } from './moves.js';
 import type { Floor } from './floor.js';
 import type { Member } from './member.js';
 import { Order } from './order.js';

@@ -1,5 +1,5 @@
 import { STRAIGHT } from '../../grid/map/directions.js';
-import type { Moves } from '../moves.js';
+import type { Moves } from '../fleet/moves.js';
 import type { Guide } from './guide.js';
 
 // A tile is 8 cells wide and 4 high, with a bit for each cell, row by row from the lowest bit.

@@ -1,5 +1,5 @@
 import type { SlicedSearch } from '../../grid/frames/sliced-search.js';
-import { type Moves, NONE } from '../moves.js';
+import { type Moves, NONE } from './moves.js';
 
 // A tick's budget counts the positions of a field.
 /** This many nodes of the pathfinder's search are as much work as one. */

@@ -1,5 +1,5 @@
-import { Field } from '../field.js';
-import { type Moves, NONE } from '../moves.js';
+import { Field } from './field.js';
+import { type Moves, NONE } from './moves.js';
 import type { Floor } from './floor.js';
 
 /**

@@ -1,6 +1,6 @@
 import { BucketQueue } from '../../search/bucket-queue.js';
-import { MoveList } from '../move-list.js';
-import { type Moves, NONE } from '../moves.js';
+import { MoveList } from '../fleet/move-list.js';
+import { type Moves, NONE } from '../fleet/moves.js';
 
 /**
  * Counts the fewest moves between two cells, whatever they cost, by A*. It keeps nothing but the
