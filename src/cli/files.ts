@@ -1,10 +1,16 @@
 import {
+  accessSync,
+  chmodSync,
   closeSync,
+  constants,
   fstatSync,
   openSync,
   readdirSync,
   readFileSync,
   readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
   type Stats,
   statSync,
   writeFileSync,
@@ -22,6 +28,7 @@ const CAUSES: Record<string, string> = {
   ENOTDIR: 'there is no such file or folder',
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
+  ENOSPC: 'the disk is full',
 };
 
 /** Every file that this run has read, so that it writes over none of them. */
@@ -56,9 +63,24 @@ export function checkNotInput(path: string): void {
   }
 }
 
-/** Writes a file. Call {@link checkNotInput} first. */
+/** Writes a file whole, or else leaves what was there. Call {@link checkNotInput} first. */
 export function saveFile(path: string, content: string | Uint8Array): void {
-  explaining(`${path}: cannot write it`, () => writeFileSync(path, content));
+  explaining(`${path}: cannot write it`, () => {
+    const old = statsOf(path);
+    // A pipe or a device holds nothing to lose, and must not be replaced.
+    if (old && !old.isFile()) return writeFileSync(path, content);
+    // A rename heeds neither a link nor the mode of the file that it replaces.
+    if (old) accessSync(path, constants.W_OK);
+    const target = old ? realpathSync(path) : path;
+    const draft = resolve(dirname(target), `.wendway-${process.pid}-${Date.now()}`);
+    try {
+      writeFileSync(draft, content, { flag: 'wx', mode: old?.mode, flush: true });
+      if (old) chmodSync(draft, old.mode);
+      renameSync(draft, target);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  });
 }
 
 function read(path: string): Uint8Array {

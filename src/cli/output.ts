@@ -13,6 +13,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badInput);
 });
 
+// A message that cannot be printed must not change the exit status.
+process.stderr.on('error', () => {});
+
 /** Writes to standard output, and waits while a slow reader catches up. */
 export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');

@@ -1,10 +1,21 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { BIN, MANIFEST, openField, wendway } from './helpers.js';
+import { BIN, MANIFEST, openField, scratch, wendway } from './helpers.js';
 
 const WALL = 'examples/maps/wall.txt';
+const file = scratch();
 
 test('prints its version', () => {
   expect(wendway('--version')).toMatchObject({ status: 0, stdout: `${MANIFEST.version}\n` });
@@ -73,4 +84,36 @@ test('says so when its output cannot be written', () => {
   });
   closeSync(readOnly);
   expect([status, stderr]).toEqual([2, expect.stringContaining('cannot write the output')]);
+});
+
+test('exits with 2 when an error cannot be printed', () => {
+  const readOnly = openSync(WALL, 'r');
+  const { status } = spawnSync(process.execPath, [BIN, 'path', 'missing.txt'], {
+    stdio: ['ignore', 'ignore', readOnly],
+  });
+  closeSync(readOnly);
+  expect(status).toBe(2);
+});
+
+test.skipIf(process.platform === 'win32').each([
+  ['path', WALL],
+  ['explain', WALL],
+  ['prepare', WALL],
+  ['fleet', 'examples/maps/yard.map.scen', '--units', '1'],
+])('a failed --out of %s leaves the file that was there', (...words) => {
+  const out = file(`${words[0]}/kept.svg`, 'earlier work');
+  const withNoRoom = ['-c', 'ulimit -f 0; exec "$@"', 'sh', process.execPath, BIN];
+  const { status, stderr } = spawnSync('sh', [...withNoRoom, ...words, '--out', out]);
+  expect([status, String(stderr)]).toEqual([2, expect.stringContaining('cannot write it')]);
+  expect(readFileSync(out, 'utf8')).toBe('earlier work');
+  expect(readdirSync(dirname(out))).toEqual(['kept.svg']);
+});
+
+test.skipIf(process.platform === 'win32')('--out writes through a link, and keeps the mode', () => {
+  const [real, link] = [file('real.svg', 'earlier work'), file('link.svg')];
+  chmodSync(real, 0o660);
+  symlinkSync(real, link);
+  expect(wendway(`path ${WALL} --out`, { args: [link] }).status).toBe(0);
+  expect(readFileSync(real, 'utf8')).toMatch(/^<svg/);
+  expect([lstatSync(link).isSymbolicLink(), statSync(real).mode & 0o777]).toEqual([true, 0o660]);
 });
