@@ -28,7 +28,8 @@ type ClassMethods = {
 /** What the published types leave out. */
 type Internal = 'Graph.of';
 
-type PublicCall =
+/** The title of each row that there should be. */
+export type PublicCall =
   | Methods<Exports, ''>
   | Exclude<ClassMethods, Internal>
   | Methods<core.Range, 'Range.'>
@@ -36,7 +37,7 @@ type PublicCall =
   | Methods<core.PathsFrom, 'PathsFrom.'>
   | Methods<core.AllPairs, 'AllPairs.'>;
 
-/** Every row by its title. A public function or method that has none fails the check of types. */
+/** Every row by its title. */
 export const CALLS: Record<string, Call> = {
   ...GRID_CALLS,
   ...SEARCHES,
@@ -44,4 +45,4 @@ export const CALLS: Record<string, Call> = {
   ...GRAPH_CALLS,
   ...FLEET_CALLS,
   ...PICTURE_CALLS,
-} satisfies Record<PublicCall, Call>;
+};
