@@ -62,7 +62,7 @@ export async function openQuery<Kind extends Places>(
     from === undefined ? places.defaultCell('--from', 'S') : places.cellOf('--from', from);
   const goals = to?.map((goal) => places.cellOf('--to', goal)) ?? [places.defaultCell('--to', 'G')];
   const avoid = avoided?.map((place) => places.cellOf('--avoid', place));
-  const { unitWidth, unitHeight } = finder.navigator.movement.settings;
+  const { unitWidth, unitHeight } = finder.context.movement.settings;
   return {
     grid: map.grid,
     finder,

@@ -2,11 +2,11 @@ import { lostFrom } from '../search/costs.js';
 import { refuse } from '../search/errors.js';
 import { checkOptions, type Rules } from '../search/options.js';
 import type { Point } from './map/lattice.js';
-import { navigatorOf, type Pathfinder } from './pathfinder.js';
+import { contextOf, type Pathfinder } from './pathfinder.js';
 import { type Move, movesBetween } from './paths/moves.js';
 import { LINK } from './paths/route.js';
 import { FIND_PATH_RULES, type FindPathOptions, readStepQuery, STEP_RULES } from './query/query.js';
-import { stepsFor } from './query/steps.js';
+import { policyFor } from './query/expansion-policy.js';
 
 /** Options of {@link costsAlong}. They mean what they do for `findPath`. */
 export type CostsAlongOptions = Pick<
@@ -46,19 +46,19 @@ export function costsAlong(
   path: readonly Point[],
   options: CostsAlongOptions = {},
 ): number[] {
-  const movement = navigatorOf(finder).catchUp();
+  const movement = contextOf(finder).catchUp();
   if (!Array.isArray(path)) refuse('path', 'an array of points', path);
   checkOptions('costsAlong', options, RULES);
   const { turnCost = 0, escape = false, points = 'cells' } = options;
   const cells = movement.lattice.cellsAt(path);
-  const steps = stepsFor(movement, readStepQuery(movement.board, options), cells[0]);
+  const policy = policyFor(movement, readStepQuery(movement.board, options), cells[0]);
   // A link and a step can join the same two cells. Which is cheaper may depend on the next turn.
   let arrivals: Arrival[] = [{ heading: LINK, sum: 0, lost: 0 }];
   if (!escape && !movement.isOpen(cells[0])) arrivals = [];
   return cells.map((cell, index) => {
     const before = arrivals;
     if (index > 0 && before.length > 0 && cell !== cells[index - 1]) {
-      arrivals = movesBetween(steps, cells[index - 1], cell, points).map((move) =>
+      arrivals = movesBetween(policy, cells[index - 1], cell, points).map((move) =>
         before.map((arrival) => after(arrival, move, turnCost)).reduce(cheaper),
       );
     }

@@ -1,12 +1,12 @@
 import { NONE } from '../search/bucket-queue.js';
 import { noPath, type PathResult } from '../search/result.js';
 import type { Point } from './map/lattice.js';
-import type { Navigator } from './navigator.js';
+import type { SearchContext } from './planner/context.js';
 import { resultOf } from './planner/answer.js';
-import { Trip } from './planner/trip.js';
+import { Problem } from './planner/problem.js';
 import { Budget, runToEnd, UNLIMITED } from './query/budget.js';
 import { type Query, requireUnedited } from './query/query.js';
-import { GeneralSearch } from './strategies/general-search.js';
+import { TextbookSearch } from './search/textbook.js';
 
 /** A cell as a search knows it at one step. */
 export interface StepCell extends Point {
@@ -31,21 +31,21 @@ export interface Step {
 }
 
 /** Runs the textbook's search an expansion at a time. Returns the result after the last step. */
-export function* explain(navigator: Navigator, query: Query): Generator<Step, PathResult<Point>> {
-  const { board, lattice } = navigator.catchUp();
+export function* explain(context: SearchContext, query: Query): Generator<Step, PathResult<Point>> {
+  const { board, lattice } = context.catchUp();
   const { version } = board;
-  const trip = new Trip(navigator, query);
-  const { escape, seeksClosest: closest } = trip;
+  const problem = new Problem(context, query);
+  const { escape, seeksClosest: closest } = problem;
   if (escape) runToEnd(escape.find(UNLIMITED));
-  if (trip.isStuck) return noPath('start-is-wall', 0);
-  const goals = trip.goalsWithRoom();
+  if (problem.isStuck) return noPath('start-is-wall', 0);
+  const goals = problem.goalsWithRoom();
   if (typeof goals === 'string' && !closest) return noPath(goals, 0);
 
   let opened: StepCell[] = [];
   let improved: StepCell[] = [];
   let hasBegun = false;
-  const problem = trip.pose(closest || typeof goals === 'string' ? trip.goals : goals);
-  const general = new GeneralSearch(problem, navigator.pool, {
+  const task = problem.pose(closest || typeof goals === 'string' ? problem.goals : goals);
+  const general = new TextbookSearch(task, context.pool, {
     closest,
     onOpen: (node, wasKnown) => hasBegun && (wasKnown ? improved : opened).push(describe(node)),
   });
@@ -67,7 +67,7 @@ export function* explain(navigator: Navigator, query: Query): Generator<Step, Pa
     const isCutOff = outcome?.reason === 'unreachable' && typeof goals === 'string';
     const result =
       outcome &&
-      resultOf({ trip, outcome: isCutOff ? { ...outcome, reason: goals } : outcome }, true);
+      resultOf({ problem, outcome: isCutOff ? { ...outcome, reason: goals } : outcome }, true);
     const current = budget.expansions === 0 ? describe(search.current) : undefined;
     if (result) general.release();
     if (current) yield { current, opened, improved };

@@ -6,14 +6,14 @@ import type { Lattice, Point } from './map/lattice.js';
 import { MAX_COST } from './map/tile-costs.js';
 import type { Movement } from './movement/movement.js';
 import type { Settings } from './movement/settings.js';
-import type { Navigator } from './navigator.js';
-import { Forks } from './paths/forks.js';
+import type { SearchContext } from './planner/context.js';
+import { ShortestPathDag } from './paths/shortest-path-dag.js';
 import type { PositionOptions } from './paths/frame.js';
 import { type Flow, steer } from './paths/steering.js';
 import { readStepQuery, STEP_RULES, type StepOptions } from './query/query.js';
-import { stepsFor } from './query/steps.js';
-import { growTree, type PathTree, type Root } from './strategies/path-tree.js';
-import { WholeField } from './strategies/whole-field.js';
+import { policyFor } from './query/expansion-policy.js';
+import { growTree, type PathTree, type Root } from './search/path-tree.js';
+import { WholeField } from './search/whole-field.js';
 
 /** Options of `flowField`. With no start, nothing is exempt from `avoid`. */
 export interface FlowFieldOptions extends StepOptions {
@@ -59,30 +59,30 @@ const RULES: Rules<FlowFieldOptions> = {
 
 /** Checks the arguments of `Pathfinder.flowField`, and answers it. Goals that are walls are left out. */
 export function flowField(
-  navigator: Navigator,
+  context: SearchContext,
   goals: Point | readonly Point[],
   options: FlowFieldOptions,
 ): FlowField {
   checkOptions('flowField', options, RULES);
-  const movement = navigator.catchUp();
+  const movement = context.catchUp();
   const { lattice, board } = movement;
   const { maxCost = Infinity } = options;
-  const steps = stepsFor(movement, readStepQuery(board, options));
+  const policy = policyFor(movement, readStepQuery(board, options));
   const roots = rootsOf(lattice.cellsAt(goals, 'The goal'), options.goalCosts).filter(
-    ({ position, cost }) => cost < Infinity && steps.isOpen(position),
+    ({ position, cost }) => cost < Infinity && policy.isOpen(position),
   );
   const mostCells = roots.reduce(
     (sum, { cost }) => sum + (1 + (2 * Math.max(maxCost - cost, 0)) / movement.cheapestStep) ** 2,
     0,
   );
   const isLarge = mostCells >= lattice.cellCount * SMALL_SHARE;
-  const whole = isLarge ? WholeField.grow(steps, navigator.pool, roots, maxCost) : undefined;
-  const tree = whole ? undefined : growTree(steps, navigator.pool, roots, maxCost, true);
+  const whole = isLarge ? WholeField.grow(policy, context.pool, roots, maxCost) : undefined;
+  const tree = whole ? undefined : growTree(policy, context.pool, roots, maxCost, true);
   const field = tree ? readTree(movement, tree) : readWhole(lattice, whole!);
-  const forks = lattice.isHex
-    ? new Forks(steps, (whole ?? tree!).costs, tree?.positions, true)
+  const dag = lattice.isHex
+    ? new ShortestPathDag(policy, (whole ?? tree!).costs, tree?.positions, true)
     : undefined;
-  return byPoints(lattice, movement.settings, field, forks);
+  return byPoints(lattice, movement.settings, field, dag);
 }
 
 function rootsOf(cells: number[], goalCosts: ArrayLike<number> | undefined): Root[] {
@@ -154,7 +154,7 @@ function byPoints(
   lattice: Lattice,
   settings: Settings,
   field: CellField,
-  forks: Forks | undefined,
+  dag: ShortestPathDag | undefined,
 ): FlowField {
   return {
     get costs() {
@@ -164,7 +164,7 @@ function byPoints(
     next: (point) => {
       const cell = lattice.cellAt(point);
       const next = field.next(cell);
-      return next === NONE ? null : lattice.pointOf(forks?.next(cell) ?? next);
+      return next === NONE ? null : lattice.pointOf(dag?.next(cell) ?? next);
     },
     directionAt: (position, options = {}) => steer(lattice, settings, field, position, options),
   };

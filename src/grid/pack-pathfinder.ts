@@ -5,8 +5,8 @@ import { STRAIGHT } from './map/directions.js';
 import { lookUp, priceOf, type TileCosts, WALL } from './map/tile-costs.js';
 import type { Movement } from './movement/movement.js';
 import type { PathfinderOptions } from './movement/settings.js';
-import { navigatorOf, Pathfinder } from './pathfinder.js';
-import { GRID_INDEX_VERSION, GridIndex, type IndexData } from './strategies/index/grid-index.js';
+import { contextOf, Pathfinder } from './pathfinder.js';
+import { GRID_INDEX_VERSION, GridIndex, type IndexData } from './search/index/grid-index.js';
 import { contentOf, type GridContent, gridOf } from './transfer.js';
 
 const FORMAT: StoredFormat = { kind: 'pathfinder', version: 1, indexVersion: GRID_INDEX_VERSION };
@@ -38,9 +38,9 @@ interface StoredIndex {
  * await writeFile('level.wendway', packPathfinder(finder));
  */
 export function packPathfinder(finder: Pathfinder): Uint8Array<ArrayBuffer> {
-  const navigator = navigatorOf(finder);
-  const movement = navigator.catchUp();
-  const { index } = navigator;
+  const context = contextOf(finder);
+  const movement = context.catchUp();
+  const { index } = context;
   const { costs } = movement.settings;
   const grid = contentOf(finder.grid);
   const answers = typeof costs === 'function' ? answersOf(costs, movement.board, grid) : undefined;
@@ -62,10 +62,10 @@ export function unpackPathfinder(bytes: StoredBytes): Pathfinder {
   const { grid, options, answers } = content;
   const costs = answers ? costsFrom(answers) : options.costs;
   const finder = new Pathfinder(gridOf(grid), { ...options, costs });
-  const { navigator } = finder;
+  const { context } = finder;
   if (index) {
-    navigator.index = new GridIndex(index.data, navigator.movement);
-    if (index.isEdited) navigator.index.noticeAll();
+    context.index = new GridIndex(index.data, context.movement);
+    if (index.isEdited) context.index.noticeAll();
   } else if (hasOutdatedIndex) finder.prepare();
   return finder;
 }

@@ -7,11 +7,11 @@ import { flowField, type FlowField, type FlowFieldOptions } from './flow-field.j
 import { boardOf, type Grid } from './grid.js';
 import type { Point } from './map/lattice.js';
 import { type PathfinderOptions, settle } from './movement/settings.js';
-import { Navigator } from './navigator.js';
+import { SearchContext } from './planner/context.js';
 import { resultOf } from './planner/answer.js';
 import { plan } from './planner/plan.js';
 import { solve } from './planner/solve.js';
-import { Trip } from './planner/trip.js';
+import { Problem } from './planner/problem.js';
 import { prepare } from './prepare.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
 import { type FindPathOptions, type Goal, readQuery } from './query/query.js';
@@ -28,12 +28,12 @@ import { type Range, type RangeOptions, reachable } from './range.js';
 export class Pathfinder {
   readonly grid: Grid;
   /** @internal */
-  readonly navigator: Navigator;
+  readonly context: SearchContext;
 
   constructor(grid: Grid, options: PathfinderOptions = {}) {
     const board = boardOf(grid);
     this.grid = grid;
-    this.navigator = new Navigator(board, settle(options, board.lattice));
+    this.context = new SearchContext(board, settle(options, board.lattice));
   }
 
   /**
@@ -45,10 +45,10 @@ export class Pathfinder {
    * if (result.status === 'found') attack(enemies[result.goalIndex], result.path);
    */
   findPath(from: Point, to: Goal, options?: FindPathOptions): PathResult<Point> {
-    const { navigator } = this;
-    const query = readQuery(navigator.movement.board, from, to, options);
-    navigator.catchUp();
-    return resultOf(runToEnd(plan(navigator, query, UNLIMITED)));
+    const { context } = this;
+    const query = readQuery(context.movement.board, from, to, options);
+    context.catchUp();
+    return resultOf(runToEnd(plan(context, query, UNLIMITED)));
   }
 
   /**
@@ -59,8 +59,8 @@ export class Pathfinder {
    * for (const { current } of finder.explain(from, to)) console.log(current.g, current.h);
    */
   explain(from: Point, to: Goal, options?: FindPathOptions): Generator<Step, PathResult<Point>> {
-    const { navigator } = this;
-    return explain(navigator, readQuery(navigator.movement.board, from, to, options));
+    const { context } = this;
+    return explain(context, readQuery(context.movement.board, from, to, options));
   }
 
   /**
@@ -71,7 +71,7 @@ export class Pathfinder {
    * const { kind, bytes, reason } = finder.prepare();
    */
   prepare(options: PrepareOptions = {}): IndexReport {
-    return prepare(this.navigator, options);
+    return prepare(this.context, options);
   }
 
   /**
@@ -82,7 +82,7 @@ export class Pathfinder {
    * for (const cell of range.cells) highlight(cell);
    */
   reachable(from: Point, maxCost: number, options: RangeOptions = {}): Range {
-    return reachable(this.navigator, from, maxCost, options);
+    return reachable(this.context, from, maxCost, options);
   }
 
   /**
@@ -93,23 +93,22 @@ export class Pathfinder {
    * for (const creep of creeps) creep.cell = field.next(creep.cell) ?? creep.cell;
    */
   flowField(goals: Point | readonly Point[], options: FlowFieldOptions = {}): FlowField {
-    return flowField(this.navigator, goals, options);
+    return flowField(this.context, goals, options);
   }
 
   /** Whether there is a path. It takes no search unless some step or link is one-way. */
   isConnected(from: Point, to: Point): boolean {
-    const { navigator } = this;
-    const { board, lattice, isTwoWay } = navigator.catchUp();
-    const region = navigator.regions.of(lattice.cellAt(from, 'The start'));
-    if (region !== navigator.regions.of(lattice.cellAt(to, 'The goal')) || region === 0)
-      return false;
+    const { context } = this;
+    const { board, lattice, isTwoWay } = context.catchUp();
+    const region = context.regions.of(lattice.cellAt(from, 'The start'));
+    if (region !== context.regions.of(lattice.cellAt(to, 'The goal')) || region === 0) return false;
     if (isTwoWay) return true;
-    const trip = new Trip(navigator, readQuery(board, from, to));
-    return runToEnd(solve(navigator, trip.pose(trip.goals), UNLIMITED)).route !== undefined;
+    const problem = new Problem(context, readQuery(board, from, to));
+    return runToEnd(solve(context, problem.pose(problem.goals), UNLIMITED)).route !== undefined;
   }
 }
 
 /** What a pathfinder has derived from its grid, for the parts of the library that build on it. */
-export function navigatorOf(finder: Pathfinder): Navigator {
-  return finder instanceof Pathfinder ? finder.navigator : refuse('finder', 'a Pathfinder', finder);
+export function contextOf(finder: Pathfinder): SearchContext {
+  return finder instanceof Pathfinder ? finder.context : refuse('finder', 'a Pathfinder', finder);
 }

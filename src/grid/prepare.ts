@@ -1,15 +1,15 @@
 import { type IndexReport, noIndex, noIndexFor } from '../search/index-report.js';
 import { checkOptions, PREPARE_RULES, type PrepareOptions } from '../search/options.js';
 import { bytesIn } from '../search/stored.js';
-import type { Navigator } from './navigator.js';
+import type { SearchContext } from './planner/context.js';
 import { resultOf } from './planner/answer.js';
 import { plan } from './planner/plan.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
 import { readQuery } from './query/query.js';
-import { contractCorners } from './strategies/index/corner-hierarchy.js';
-import { GridIndex, type IndexData } from './strategies/index/grid-index.js';
-import { measureLandmarks } from './strategies/index/landmark-table.js';
-import { snapshotOf } from './strategies/index/snapshot.js';
+import { contractCorners } from './search/index/corner-hierarchy.js';
+import { GridIndex, type IndexData } from './search/index/grid-index.js';
+import { measureLandmarks } from './search/index/landmark-table.js';
+import { snapshotOf } from './search/index/snapshot.js';
 
 /** The most that an index may take, less a little for the objects round its arrays. */
 const BYTES_PER_CELL = 63;
@@ -27,33 +27,33 @@ const WARM_UP_WORK = 50_000;
 const GOLDEN_RATIO = 1.618_034;
 
 /** See `Pathfinder.prepare`. */
-export function prepare(navigator: Navigator, options: PrepareOptions): IndexReport {
+export function prepare(context: SearchContext, options: PrepareOptions): IndexReport {
   checkOptions('prepare', options, PREPARE_RULES);
   const { onProgress = (): void => {} } = options;
-  const { algorithm } = navigator.movement.settings;
-  const report = algorithm === 'auto' ? buildIndex(navigator, onProgress) : noIndexFor(algorithm);
+  const { algorithm } = context.movement.settings;
+  const report = algorithm === 'auto' ? buildIndex(context, onProgress) : noIndexFor(algorithm);
   onProgress(1);
   return report;
 }
 
-function buildIndex(navigator: Navigator, onProgress: (done: number) => void): IndexReport {
-  navigator.update(UNLIMITED, true);
-  if (navigator.index?.isEdited === false) return reportOn(navigator.index.data);
-  navigator.index = undefined;
+function buildIndex(context: SearchContext, onProgress: (done: number) => void): IndexReport {
+  context.update(UNLIMITED, true);
+  if (context.index?.isEdited === false) return reportOn(context.index.data);
+  context.index = undefined;
   // A paused search must not go on by an index that no longer hears of edits.
-  navigator.changes.reset();
-  const { movement, regions } = navigator;
-  const { board, words } = movement;
+  context.changes.reset();
+  const { movement, regions } = context;
+  const { board, masks } = movement;
   const { version } = board;
-  if (!words.some(Boolean)) return noIndex('The unit can stand nowhere on the map');
-  if (movement.isEven && !movement.hasEdges && !movement.hasLinks && !words.includes(0)) {
+  if (!masks.some(Boolean)) return noIndex('The unit can stand nowhere on the map');
+  if (movement.isEven && !movement.hasEdges && !movement.hasLinks && !masks.includes(0)) {
     return noIndex('The map is all open ground of one cost, where paths need no search');
   }
 
   const snapshot = snapshotOf(movement);
-  const bytesPerLandmark = Uint16Array.BYTES_PER_ELEMENT * words.length;
+  const bytesPerLandmark = Uint16Array.BYTES_PER_ELEMENT * masks.length;
   const spareBytes =
-    Math.max(BYTES_PER_CELL * words.length, SMALL_MAP_BYTES) -
+    Math.max(BYTES_PER_CELL * masks.length, SMALL_MAP_BYTES) -
     bytesIn(snapshot) -
     FEW_LANDMARKS * bytesPerLandmark;
   let done = 0;
@@ -66,27 +66,27 @@ function buildIndex(navigator: Navigator, onProgress: (done: number) => void): I
     onProgress(done + (1 - done) * share),
   );
   if (version !== board.version) return noIndex('The grid was edited while it was being prepared');
-  navigator.index = new GridIndex({ snapshot, landmarks, corners }, movement);
-  if (corners) warmUp(navigator);
-  return reportOn(navigator.index.data);
+  context.index = new GridIndex({ snapshot, landmarks, corners }, movement);
+  if (corners) warmUp(context);
+  return reportOn(context.index.data);
 }
 
 /**
  * Until the engine has compiled the query, which takes it a thousand calls, each is about twice as
  * slow. This pays for that now, in a small share of the time to build. No answer is kept.
  */
-function warmUp(navigator: Navigator): void {
-  const { board, lattice, words } = navigator.movement;
-  const count = Math.min(WARM_UP_PATHS, words.length >> 6);
+function warmUp(context: SearchContext): void {
+  const { board, lattice, masks } = context.movement;
+  const count = Math.min(WARM_UP_PATHS, masks.length >> 6);
   const points = Array.from({ length: count }, (_, turn) =>
-    Math.floor(((turn * GOLDEN_RATIO) % 1) * words.length),
+    Math.floor(((turn * GOLDEN_RATIO) % 1) * masks.length),
   )
-    .filter((cell) => words[cell] !== 0)
+    .filter((cell) => masks[cell] !== 0)
     .map((cell) => lattice.pointOf(cell));
   for (let path = 0, work = 0; path < count && points.length > 1 && work < WARM_UP_WORK; path++) {
     const to = points[(path + 1 + Math.floor(path / points.length)) % points.length];
     const query = readQuery(board, points[path % points.length], to);
-    work += resultOf(runToEnd(plan(navigator, query, UNLIMITED))).expanded;
+    work += resultOf(runToEnd(plan(context, query, UNLIMITED))).expanded;
   }
 }
 

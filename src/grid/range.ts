@@ -1,13 +1,13 @@
 import { NONE } from '../search/bucket-queue.js';
 import { A_COST_LIMIT, check, checkOptions } from '../search/options.js';
 import type { Lattice, Point } from './map/lattice.js';
-import type { Navigator } from './navigator.js';
-import { Forks } from './paths/forks.js';
+import type { SearchContext } from './planner/context.js';
+import { ShortestPathDag } from './paths/shortest-path-dag.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
 import { FIND_PATH_RULES, type FindPathOptions, readStepQuery, STEP_RULES } from './query/query.js';
-import { stepsFor } from './query/steps.js';
-import { Escape } from './strategies/escape.js';
-import { growTree, type PathTree } from './strategies/path-tree.js';
+import { policyFor } from './query/expansion-policy.js';
+import { Escape } from './search/escape.js';
+import { growTree, type PathTree } from './search/path-tree.js';
 
 /** Options of `reachable`. They mean what they do for `findPath`. */
 export type RangeOptions = Pick<FindPathOptions, 'avoid' | 'extraCost' | 'escape'>;
@@ -29,28 +29,30 @@ const RULES = { ...STEP_RULES, escape: FIND_PATH_RULES.escape };
 
 /** Checks the arguments of `Pathfinder.reachable`, and answers it. */
 export function reachable(
-  navigator: Navigator,
+  context: SearchContext,
   from: Point,
   maxCost: number,
   options: RangeOptions,
 ): Range {
   check('maxCost', maxCost, A_COST_LIMIT);
   checkOptions('reachable', options, RULES);
-  const movement = navigator.catchUp();
+  const movement = context.catchUp();
   const { lattice, board } = movement;
   const start = lattice.cellAt(from, 'The start');
-  const steps = stepsFor(movement, readStepQuery(board, options), start);
+  const policy = policyFor(movement, readStepQuery(board, options), start);
   const isInWall = !movement.isOpen(start);
-  const escape = isInWall && options.escape ? new Escape(steps, start) : undefined;
+  const escape = isInWall && options.escape ? new Escape(policy, start) : undefined;
   if (escape) runToEnd(escape.find(UNLIMITED));
   const exits = escape?.exits ?? (isInWall ? [] : [start]);
   const roots = exits.map((position) => ({ position, cost: escape?.cost ?? 0 }));
-  const tree = growTree(steps, navigator.pool, roots, maxCost, false);
+  const tree = growTree(policy, context.pool, roots, maxCost, false);
   const leads = new Map(
     escape?.exits.map((exit) => [exit, escape.routeTo(exit).points(lattice, true).slice(0, -1)]),
   );
-  const forks = lattice.isHex ? new Forks(steps, tree.costs, tree.positions, false) : undefined;
-  return rangeOf(lattice, tree, leads, forks);
+  const dag = lattice.isHex
+    ? new ShortestPathDag(policy, tree.costs, tree.positions, false)
+    : undefined;
+  return rangeOf(lattice, tree, leads, dag);
 }
 
 /** `leads` are the cells by which a unit that escapes from a wall comes to each root. */
@@ -58,7 +60,7 @@ function rangeOf(
   lattice: Lattice,
   tree: PathTree,
   leads: Map<number, Point[]>,
-  forks: Forks | undefined,
+  dag: ShortestPathDag | undefined,
 ): Range {
   const { positions, parents } = tree;
   return {
@@ -66,7 +68,7 @@ function rangeOf(
       const { x, y } = lattice.placeOf(position);
       return { x, y, cost: tree.costs[index] };
     }),
-    pathTo: pathsBy(lattice, positions, parents, leads, forks),
+    pathTo: pathsBy(lattice, positions, parents, leads, dag),
   };
 }
 
@@ -75,13 +77,13 @@ function pathsBy(
   positions: PathTree['positions'],
   parents: Int32Array,
   leads: Map<number, Point[]>,
-  forks: Forks | undefined,
+  dag: ShortestPathDag | undefined,
 ): Range['pathTo'] {
   return (point) => {
     const cells: number[] = [];
     for (let at = positions.indexOf(lattice.cellAt(point)); at !== NONE; at = parents[at]) {
-      if (forks) {
-        for (const cell of forks.straightFrom(positions.cells[at])) cells.push(cell);
+      if (dag) {
+        for (const cell of dag.straightFrom(positions.cells[at])) cells.push(cell);
         at = positions.indexOf(cells.at(-1)!);
       } else cells.push(positions.cells[at]);
     }

@@ -3,11 +3,11 @@
 import { STEP_X } from './map/directions.js';
 import type { Point } from './map/lattice.js';
 import type { Movement } from './movement/movement.js';
-import { navigatorOf, type Pathfinder } from './pathfinder.js';
+import { contextOf, type Pathfinder } from './pathfinder.js';
 import { lineCost } from './paths/lines.js';
 import { middleOf, waypoint } from './paths/waypoint.js';
-import { Steps, stepsFor } from './query/steps.js';
-import { Flood } from './strategies/flood.js';
+import { ExpansionPolicy, policyFor } from './query/expansion-policy.js';
+import { Flood } from './search/flood.js';
 
 /**
  * The cells that one step or link leads to from `point`, for the unit of `finder`.
@@ -17,7 +17,7 @@ import { Flood } from './strategies/flood.js';
  * neighborsOf(finder, { x: 1, y: 0 }); // [{ x: 2, y: 0 }]
  */
 export function neighborsOf(finder: Pathfinder, point: Point): Point[] {
-  const movement = navigatorOf(finder).catchUp();
+  const movement = contextOf(finder).catchUp();
   const { lattice } = movement;
   return neighborCells(movement, lattice.cellAt(point)).map((next) => lattice.pointOf(next));
 }
@@ -30,12 +30,12 @@ export function neighborsOf(finder: Pathfinder, point: Point): Point[] {
  * regionSizes(new Pathfinder(Grid.fromText('.#...'))); // [3, 1]
  */
 export function regionSizes(finder: Pathfinder): number[] {
-  const navigator = navigatorOf(finder);
-  const { words } = navigator.catchUp();
-  const { regions } = navigator;
+  const context = contextOf(finder);
+  const { masks } = context.catchUp();
+  const { regions } = context;
   const sizes: number[] = [];
-  for (let position = 0; position < words.length; position++) {
-    if (words[position] === 0) continue;
+  for (let position = 0; position < masks.length; position++) {
+    if (masks[position] === 0) continue;
     const region = regions.of(position);
     while (sizes.length <= region) sizes.push(0);
     sizes[region]++;
@@ -52,7 +52,7 @@ export function regionSizes(finder: Pathfinder): number[] {
  * hasLineOfSight(finder, { x: 0, y: 0 }, { x: 2, y: 0 }); // false
  */
 export function hasLineOfSight(finder: Pathfinder, from: Point, to: Point): boolean {
-  const movement = navigatorOf(finder).catchUp();
+  const movement = contextOf(finder).catchUp();
   const { lattice } = movement;
   const [start, end] = [lattice.cellAt(from), lattice.cellAt(to)];
   if (!movement.isOpen(start) || !movement.isOpen(end)) return false;
@@ -61,7 +61,7 @@ export function hasLineOfSight(finder: Pathfinder, from: Point, to: Point): bool
   const cost = lattice.measure(start, end, (x, y) =>
     lattice.beeline(x, y) > shortest
       ? Infinity
-      : lineCost(new Steps(movement), eye, waypoint(end, eye.x + x, eye.y + y)),
+      : lineCost(new ExpansionPolicy(movement), eye, waypoint(end, eye.x + x, eye.y + y)),
   );
   return cost < Infinity;
 }
@@ -79,16 +79,16 @@ export function wouldDisconnect(
   points: Point | readonly Point[],
   goals: Point | readonly Point[],
 ): boolean {
-  const navigator = navigatorOf(finder);
-  const movement = navigator.catchUp();
+  const context = contextOf(finder);
+  const movement = context.catchUp();
   const { lattice, footprint } = movement;
   const starts = lattice.cellsAt(points);
   const walls = lattice.cellsAt(cells);
-  const steps = stepsFor(movement, { avoid: walls, extraCost: undefined });
-  const ends = lattice.cellsAt(goals, 'The goal').filter((end) => steps.isOpen(end));
-  const { regions } = navigator;
+  const policy = policyFor(movement, { avoid: walls, extraCost: undefined });
+  const ends = lattice.cellsAt(goals, 'The goal').filter((end) => policy.isOpen(end));
+  const { regions } = context;
   const endRegions = new Set(ends.map((end) => regions.of(end)));
-  if (!starts.every((start) => steps.isOpen(start) && endRegions.has(regions.of(start))))
+  if (!starts.every((start) => policy.isOpen(start) && endRegions.has(regions.of(start))))
     return true;
 
   // If all that is next to the walls stays in touch, they cut nothing off. That is soon seen.
@@ -96,9 +96,9 @@ export function wouldDisconnect(
   const rim = walls
     .flatMap((cell) => footprint.positionsOver(cell))
     .flatMap((position) => neighborCells(movement, position))
-    .filter((position) => steps.isOpen(position));
-  const detour = movement.isTwoWay ? new Flood(steps, rim.slice(0, 1), false) : undefined;
-  const fromEnds = new Flood(steps, ends, true);
+    .filter((position) => policy.isOpen(position));
+  const detour = movement.isTwoWay ? new Flood(policy, rim.slice(0, 1), false) : undefined;
+  const fromEnds = new Flood(policy, ends, true);
   for (let stride = 16; ; stride *= 2) {
     if (detour && rim.every((position) => detour.positions.has(position))) return false;
     if (starts.every((start) => fromEnds.positions.has(start))) return false;
@@ -112,7 +112,7 @@ export function wouldDisconnect(
 function neighborCells(movement: Movement, position: number): number[] {
   if (!movement.isOpen(position)) return [];
   const stepped = STEP_X.flatMap((_, direction) =>
-    (movement.words[position] >> direction) & 1 ? movement.after(position, direction) : [],
+    (movement.masks[position] >> direction) & 1 ? movement.after(position, direction) : [],
   );
   return [...new Set([...stepped, ...movement.linksAt(position).keys()])].filter(
     (next) => next !== position && movement.isOpen(next),

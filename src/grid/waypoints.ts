@@ -5,8 +5,8 @@ import type { PathResult } from '../search/result.js';
 import { EVERY_WAY } from './map/directions.js';
 import { isList, type Point } from './map/lattice.js';
 import type { Settings } from './movement/settings.js';
-import type { Navigator } from './navigator.js';
-import { navigatorOf, type Pathfinder } from './pathfinder.js';
+import type { SearchContext } from './planner/context.js';
+import { contextOf, type Pathfinder } from './pathfinder.js';
 import { Corridor } from './paths/corridor.js';
 import { shaped } from './paths/ties.js';
 import { Frame, POSITION_RULES, type PositionOptions } from './paths/frame.js';
@@ -52,11 +52,11 @@ export function findWaypoints(
   to: Point | readonly Point[],
   options: WaypointOptions = {},
 ): PathResult<Point> {
-  const navigator = navigatorOf(finder);
+  const context = contextOf(finder);
   checkOptions('findWaypoints', options, RULES);
   const { cellSize, map, radius = 0, ...rest } = options;
   const frame = new Frame({ cellSize, map });
-  const movement = navigator.catchUp();
+  const movement = context.catchUp();
   const { lattice, settings } = movement;
   requireSquares(lattice, 'findWaypoints');
   const clearance = clearanceFor(settings, radius, frame.cellSize);
@@ -67,17 +67,17 @@ export function findWaypoints(
   const start = place(from, 'The start');
   const targets = isList(to) ? [...to] : [to];
   const goals = targets.map((target) => place(target, 'The goal'));
-  const answer = search(navigator, start, goals, isList(to), rest);
+  const answer = search(context, start, goals, isList(to), rest);
   const { outcome } = answer;
-  const { steps, query, escape } = answer.trip;
+  const { policy, query, escape } = answer.problem;
   if (outcome.route === undefined) return resultOf(answer);
 
-  const route = shaped(steps, outcome.route, query, outcome.isTaut);
+  const route = shaped(policy, outcome.route, query, outcome.isTaut);
   const reached = outcome.reason ? -1 : goals.findIndex(({ cell }) => cell === route.end);
-  const uneven = UnevenVertices.of(movement, navigator.changes);
+  const uneven = UnevenVertices.of(movement, context.changes);
   const first = escape ? middleOf(lattice, route.start) : start;
   const last = goals[reached] ?? (route.legCount > 0 ? middleOf(lattice, route.end) : first);
-  const tight = freePath(new Corridor(steps, uneven, clearance), route, first, last);
+  const tight = freePath(new Corridor(policy, uneven, clearance), route, first, last);
   const lead = escape?.routeTo(route.start).points(lattice, false).slice(0, -1);
   const points = lead ? [...lead.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5 })), ...tight] : tight;
   const path = points.map(({ x, y }) => frame.fromGrid(positionOf(settings, x, y)));
@@ -102,17 +102,17 @@ function clearanceFor(settings: Settings, radius: number, cellSize: number): num
 
 /** Plans the route from cell to cell. */
 function search(
-  navigator: Navigator,
+  context: SearchContext,
   start: Waypoint,
   goals: Waypoint[],
   isGoalList: boolean,
   options: FindPathOptions,
 ): Answer {
-  const { board, lattice, settings, footprint } = navigator.movement;
+  const { board, lattice, settings, footprint } = context.movement;
   const ask = (points: Point[], asked: FindPathOptions): Answer => {
     const to = isGoalList ? points : points[0];
     const query = readQuery(board, lattice.pointOf(start.cell), to, asked);
-    return runToEnd(plan(navigator, query, UNLIMITED));
+    return runToEnd(plan(context, query, UNLIMITED));
   };
   const places = goals.map(({ cell }) => lattice.pointOf(cell));
   if (footprint.isOneCell) return ask(places, options);

@@ -70,8 +70,8 @@ export class Model {
 
   /** The straight-line distance, the short way round. */
   distance(one, other) {
-    const laps = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y })));
-    const images = laps.map(({ x, y }) => ({
+    const wrapOffsets = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y })));
+    const images = wrapOffsets.map(({ x, y }) => ({
       x: other.x + x * this.width,
       y: other.y + y * this.height,
     }));

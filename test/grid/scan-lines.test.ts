@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { WALL } from 'wendway';
 import { holds } from '../../src/grid/map/box.js';
-import { IRREGULAR } from '../../src/grid/movement/words.js';
-import { navigatorOf } from '../../src/grid/pathfinder.js';
-import { Runs } from '../../src/grid/strategies/jump/runs.js';
-import { NO_ZONES, Scanner } from '../../src/grid/strategies/jump/scanner.js';
+import { IRREGULAR } from '../../src/grid/movement/move-masks.js';
+import { contextOf } from '../../src/grid/pathfinder.js';
+import { Runs } from '../../src/grid/search/jps/runs.js';
+import { NO_ZONES, Scanner } from '../../src/grid/search/jps/scanner.js';
 import { finderOn } from './drawn.js';
 import { landscape } from './trials.js';
 import { forSeeds } from './worlds.js';
@@ -25,18 +25,18 @@ test.each([
   ['where a wall beside it has ended', '....../..#...', 3],
   ['next to other ground', '....../....3.', 3],
 ])('a run ends %s', (_, map, length) => {
-  const movement = navigatorOf(finderOn(map) as any).catchUp();
+  const movement = contextOf(finderOn(map) as any).catchUp();
   expect(lengthFrom(new Runs(movement), EAST, 0, 0)).toBe(length);
 });
 
 /** What `lengthFrom` should give, by taking each step. */
 function walk(movement, from, direction) {
-  const { words, gait } = movement;
+  const { masks, ordering } = movement;
   let length = 0;
-  for (let cell = from; (words[cell] >> direction) & 1; length++) {
-    const before = words[cell];
+  for (let cell = from; (masks[cell] >> direction) & 1; length++) {
+    const before = masks[cell];
     cell = movement.after(cell, direction);
-    if (words[cell] & IRREGULAR || gait.forcedTurns(direction, words[cell], before))
+    if (masks[cell] & IRREGULAR || ordering.forcedTurns(direction, masks[cell], before))
       return length + 1;
   }
   return 0 - length;
@@ -45,10 +45,12 @@ function walk(movement, from, direction) {
 test('in any shape, and through edits, a run is as long as it is step by step', () => {
   forSeeds(40, (random) => {
     const { world } = landscape(random, [31, 32, 33, 64, 65, 130], [8, 32, 33, 70]);
-    const navigator = navigatorOf(world.finder as any);
-    const movement = navigator.catchUp();
-    const { lattice, gait, words } = movement;
-    const ways = [0, 1, 2, 3, 5, 7].filter((way) => ((gait.directions & ~gait.sweeps) >> way) & 1);
+    const context = contextOf(world.finder as any);
+    const movement = context.catchUp();
+    const { lattice, ordering, masks } = movement;
+    const ways = [0, 1, 2, 3, 5, 7].filter(
+      (way) => ((ordering.directions & ~ordering.sweeps) >> way) & 1,
+    );
     const direction = random.pick(ways);
     const runs = new Runs(movement);
     for (let round = 0; round < 6; round++) {
@@ -56,7 +58,7 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
         const { x, y } = lattice.axesOf(cell);
         const wraps = (lattice.seamsAt(lattice.siteOf(cell)) >> direction) & 1;
         return (
-          words[cell] &&
+          masks[cell] &&
           !wraps &&
           lengthFrom(runs, direction, x, y) !== walk(movement, cell, direction)
         );
@@ -66,12 +68,11 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
       const cells = random.some(count, () => random.below(lattice.cellCount));
       expect(cells.filter(isWrong)).toEqual([]);
 
-      const { version } = navigator.changes;
+      const { version } = context.changes;
       for (const point of random.some(5, () => world.point()))
         world.setTile(point, world.model.tileCostAt(point) === WALL ? world.ground[0] : '#');
-      navigator.catchUp();
-      for (const position of navigator.changes.since(version) ?? words.keys())
-        runs.follow(position);
+      context.catchUp();
+      for (const position of context.changes.since(version) ?? masks.keys()) runs.follow(position);
     }
   });
 });
@@ -79,24 +80,24 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
 test('in any shape, the box of a scan holds every cell that it passes', () => {
   forSeeds(150, (random) => {
     const { world } = landscape(random, [12, 40], [12, 40]);
-    const movement = navigatorOf(world.finder as any).catchUp();
-    const { lattice, gait, words } = movement;
+    const movement = contextOf(world.finder as any).catchUp();
+    const { lattice, ordering, masks } = movement;
     const scanner = new Scanner(movement);
-    const regular = [...words.keys()].filter((cell) => words[cell] && !(words[cell] & IRREGULAR));
+    const regular = [...masks.keys()].filter((cell) => masks[cell] && !(masks[cell] & IRREGULAR));
     const cellsAlong = (from, direction) =>
       Array.from({ length: Math.abs(walk(movement, from, direction)) }, (_, step) =>
         lattice.ahead(from, direction, step + 1),
       );
     const waysOf = (set) => [0, 1, 2, 3, 4, 5, 6, 7].filter((way) => (set >> way) & 1);
     for (const from of regular.length > 0 ? random.some(20, () => random.pick(regular)) : []) {
-      const sweep = random.pick(waysOf(gait.sweeps));
+      const sweep = random.pick(waysOf(ordering.sweeps));
       const { x, y } = lattice.axesOf(from);
       scanner.scan(x, y, from, 1 << sweep, NO_ZONES);
       // The first stop is the sweep's own, if it has one.
       const [stopX, stopY, arrival] = scanner.stops.subarray(0, scanner.stopsEnd);
       const swept = cellsAlong(from, sweep);
       const end = arrival === sweep ? swept.indexOf(lattice.locateOnAxes(stopX, stopY)) : Infinity;
-      const runs = waysOf(gait.natural[sweep] & ~gait.sweeps);
+      const runs = waysOf(ordering.natural[sweep] & ~ordering.sweeps);
       const passed = swept
         .slice(0, end)
         .flatMap((bend) => [bend, ...runs.flatMap((run) => cellsAlong(bend, run))]);

@@ -11,7 +11,7 @@ import {
   WALL,
   WendwayError,
 } from 'wendway';
-import { GRID_INDEX_VERSION } from '../../src/grid/strategies/index/grid-index.js';
+import { GRID_INDEX_VERSION } from '../../src/grid/search/index/grid-index.js';
 import { openStored, store } from '../../src/search/stored.js';
 import { at, drawn, finderOn, gridOf } from '../grid/drawn.js';
 import { FlatMap } from '../grid/flat.js';
@@ -80,8 +80,8 @@ test('pathfinders share an index in shared memory, and never write to it', () =>
   const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
   shared.set(bytes);
   const [one, other] = [unpackPathfinder(shared), unpackPathfinder(shared.buffer)];
-  const { snapshot, landmarks, corners } = one.navigator.index!.data;
-  for (const array of [snapshot.words, landmarks.levels, corners!.jumps, corners!.hierarchy.runs])
+  const { snapshot, landmarks, corners } = one.context.index!.data;
+  for (const array of [snapshot.masks, landmarks.levels, corners!.jumps, corners!.hierarchy.runs])
     expect(array.buffer).toBe(shared.buffer);
   for (let x = 0; x < 63; x++) one.grid.set(x, 0, 1);
   const ends = [at(0, 0), at(62, 0)] as const;

@@ -151,7 +151,7 @@ describe('after edits', () => {
     const cheapen = ({ x, y } = map.openPoint(random)) => grid.set(x, y, random.pick([1, 2, 4]));
     random.some(20, () => cheapen());
     let pauses = 0;
-    while (!hurried.navigator.update(late, false)) if (++pauses % 5 === 0) cheapen();
+    while (!hurried.context.update(late, false)) if (++pauses % 5 === 0) cheapen();
     expect(pauses).toBeGreaterThan(25);
     for (const [from, to] of random.some(20, () => random.some(2, () => map.openPoint(random))))
       expect(hurried.findPath(from, to)).toEqual(calm.findPath(from, to));

@@ -1,6 +1,6 @@
 import type { PathResult } from '../../search/result.js';
 import type { Point } from '../map/lattice.js';
-import type { Navigator } from '../navigator.js';
+import type { SearchContext } from '../planner/context.js';
 import { type Answer, resultOf } from '../planner/answer.js';
 import { plan } from '../planner/plan.js';
 import { Budget, type Pausable } from '../query/budget.js';
@@ -15,17 +15,17 @@ const MOST_RESTARTS = 32;
 export class Job {
   /** How far the start is from the first goal, in a straight line. */
   readonly distance: number;
-  private readonly navigator: Navigator;
+  private readonly context: SearchContext;
   private readonly query: Query;
   private readonly budget = new Budget();
   private work: Pausable<Answer | undefined> | undefined = undefined;
-  /** The version of the navigator's changes that the work has heard of. */
+  /** The version of the context's changes that the work has heard of. */
   private version = 0;
   private restarts = 0;
 
-  constructor(navigator: Navigator, query: Query) {
-    const { lattice } = navigator.movement;
-    this.navigator = navigator;
+  constructor(context: SearchContext, query: Query) {
+    const { lattice } = context.movement;
+    this.context = context;
     this.query = query;
     this.distance = lattice.measure(query.start, query.goals[0] ?? query.start, lattice.beeline);
     // Vue and its like leave an object that cannot be extended, and all that it holds, unwrapped.
@@ -39,18 +39,18 @@ export class Job {
 
   /** Expands up to `expansions` nodes, but pauses soon after `deadline`, unless it is starved. Gives any result. */
   advance(expansions: number, deadline: number): PathResult<Point> | undefined {
-    const { navigator, budget } = this;
+    const { context, budget } = this;
     const overdue = Math.max(this.restarts - MOST_RESTARTS, 0);
     budget.expansions = expansions * 2 ** overdue;
     budget.deadline = overdue > 0 ? Infinity : deadline;
-    const { movement } = navigator;
-    if (!navigator.update(budget, false)) {
+    const { movement } = context;
+    if (!context.update(budget, false)) {
       // The whole map was read again, and is already outdated.
-      if (navigator.movement !== movement) this.restart();
+      if (context.movement !== movement) this.restart();
       return undefined;
     }
     if (this.work && !this.absorbEdits()) this.restart();
-    this.version = navigator.changes.version;
+    this.version = context.changes.version;
     for (;;) {
       const work = this.work ?? this.begin();
       // If a callback throws, the half-made step is dropped with the work.
@@ -74,7 +74,7 @@ export class Job {
     budget.watchers = new Set();
     budget.isOutdated = false;
     budget.mustAbsorb = this.restarts >= PATIENCE;
-    return plan(this.navigator, this.query, budget);
+    return plan(this.context, this.query, budget);
   }
 
   private restart(): void {
@@ -83,7 +83,7 @@ export class Job {
   }
 
   private absorbEdits(): boolean {
-    const { changes } = this.navigator;
+    const { changes } = this.context;
     if (changes.version === this.version) return true;
     const watchers = [...this.budget.watchers!];
     const isTakenIn = (position: number): boolean => watchers.every((watcher) => watcher(position));

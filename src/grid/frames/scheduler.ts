@@ -3,7 +3,7 @@ import { MinHeap } from '../../search/min-heap.js';
 import { aNumber, check, checkOptions, type Rule } from '../../search/options.js';
 import type { PathResult } from '../../search/result.js';
 import type { Point } from '../map/lattice.js';
-import { navigatorOf, type Pathfinder } from '../pathfinder.js';
+import { contextOf, type Pathfinder } from '../pathfinder.js';
 import { type FindPathOptions, type Goal, readQuery } from '../query/query.js';
 import { Job } from './job.js';
 
@@ -88,11 +88,8 @@ export class Scheduler {
       const { signal, ...findPathOptions } = options;
       if (signal !== undefined) check('signal', signal, A_SIGNAL);
       signal?.throwIfAborted();
-      const navigator = navigatorOf(finder);
-      const job = new Job(
-        navigator,
-        readQuery(navigator.movement.board, from, to, findPathOptions),
-      );
+      const context = contextOf(finder);
+      const job = new Job(context, readQuery(context.movement.board, from, to, findPathOptions));
       const id = this.nextId++ & 0x7fff_ffff;
       const abort = (): void => request.reject(signal?.reason);
       const ending =

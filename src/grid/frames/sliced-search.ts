@@ -2,7 +2,7 @@ import { WendwayError } from '../../search/errors.js';
 import { aNumber, check } from '../../search/options.js';
 import type { PathResult } from '../../search/result.js';
 import type { Point } from '../map/lattice.js';
-import { navigatorOf, type Pathfinder } from '../pathfinder.js';
+import { contextOf, type Pathfinder } from '../pathfinder.js';
 import { type FindPathOptions, type Goal, readQuery } from '../query/query.js';
 import { Job } from './job.js';
 
@@ -23,8 +23,8 @@ export class SlicedSearch {
   private job: Job | undefined;
 
   constructor(finder: Pathfinder, from: Point, to: Goal, options?: FindPathOptions) {
-    const navigator = navigatorOf(finder);
-    this.job = new Job(navigator, readQuery(navigator.movement.board, from, to, options));
+    const context = contextOf(finder);
+    this.job = new Job(context, readQuery(context.movement.board, from, to, options));
   }
 
   /** Expands up to `count` more nodes. Returns the result once there is one. */

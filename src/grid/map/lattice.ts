@@ -13,7 +13,7 @@ export interface Point {
 /** A distance, from how far apart two cells are along the lattice's two axes. */
 export type Metric = (across: number, down: number) => number;
 
-const NO_LAPS: readonly Point[] = [{ y: 0, x: 0 }];
+const NO_WRAP: readonly Point[] = [{ y: 0, x: 0 }];
 
 /**
  * Which cells lie next to which. A cell is numbered `y * width + x`.
@@ -45,7 +45,7 @@ export class Lattice {
   /** What a step adds to a cell's number, at `8 * site + direction`. */
   readonly offsets: number[];
   /** The ways along the axes that lead round the map to the same cell. The first is (0, 0). */
-  readonly laps: readonly Point[];
+  readonly wrapOffsets: readonly Point[];
   /** A *line* is a row, or a column in a layout that shifts its columns. */
   readonly lineCount: number;
   readonly lineLength: number;
@@ -76,7 +76,7 @@ export class Lattice {
     this.lineLength = this.linesAreRows ? width : height;
     this.shiftsEven = Number(!this.isSquare && layout.includes('even'));
     this.offsets = STEP_X.map((stepX, direction) => STEP_Y[direction] * width + stepX);
-    this.laps = wrap === 'none' ? NO_LAPS : this.findLaps();
+    this.wrapOffsets = wrap === 'none' ? NO_WRAP : this.findWrapOffsets();
     if (!this.isPlain) this.surveySites();
   }
 
@@ -219,7 +219,8 @@ export class Lattice {
   measure(from: number, to: number, metric: Metric): number {
     const { x, y } = this.between(from, to);
     let least = Infinity;
-    for (const lap of this.laps) least = Math.min(least, metric(x + lap.x, y + lap.y));
+    for (const wrapOffset of this.wrapOffsets)
+      least = Math.min(least, metric(x + wrapOffset.x, y + wrapOffset.y));
     return least;
   }
 
@@ -260,7 +261,7 @@ export class Lattice {
     return (line + this.shiftsEven) >> 1;
   }
 
-  private findLaps(): Point[] {
+  private findWrapOffsets(): Point[] {
     const { width, height, isSquare, linesAreRows } = this;
     const hasOddLines = linesAreRows ? this.wrapsY && height % 2 : this.wrapsX && width % 2;
     if (!isSquare && hasOddLines) {
@@ -269,9 +270,9 @@ export class Lattice {
         `A '${this.layout}' grid needs an even number of ${lines} to wrap round`,
       );
     }
-    const lapsY = this.wrapsY ? [0, -height, height] : [0];
+    const offsetsY = this.wrapsY ? [0, -height, height] : [0];
     return (this.wrapsX ? [0, -width, width] : [0]).flatMap((x) =>
-      lapsY.map((y) => (isSquare ? { y, x } : { y: this.downOf(x, y), x: this.acrossOf(x, y) })),
+      offsetsY.map((y) => (isSquare ? { y, x } : { y: this.downOf(x, y), x: this.acrossOf(x, y) })),
     );
   }
 

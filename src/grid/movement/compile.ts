@@ -1,4 +1,4 @@
-// Works out the words of a movement, and keeps them in step with the board.
+// Works out the move masks of a movement, and keeps them in step with the board.
 
 import type { Edit } from '../map/board.js';
 import type { Box } from '../map/box.js';
@@ -7,10 +7,10 @@ import { EVERY_WAY, lowestBit, NO_DIRECTION } from '../map/directions.js';
 import type { Lattice } from '../map/lattice.js';
 import { Links } from '../map/links.js';
 import { WALL } from '../map/tile-costs.js';
-import { Bars } from './bars.js';
+import { BlockedEdges } from './blocked-edges.js';
 import { Change } from './change.js';
 import type { Movement } from './movement.js';
-import { compileRow, IRREGULAR, LINKED, offsetsStart, OPEN, wordTable } from './words.js';
+import { compileRow, IRREGULAR, LINKED, offsetsStart, OPEN, maskTable } from './move-masks.js';
 
 /** Work on the whole map can pause after about this many cells. */
 const BAND_CELLS = 4096;
@@ -25,13 +25,13 @@ export function bandsOf({ width, height }: Lattice, leastRows = 1): Box[] {
   return bands;
 }
 
-/** Works out every word. It yields where it can pause; edits made meanwhile must be followed. */
+/** Works out every move mask. It yields where it can pause; edits made meanwhile must be followed. */
 export function* compile(movement: Movement): Generator {
   const { lattice, ground, board, footprint } = movement;
   const bands = bandsOf(lattice, footprint.height);
   if (ground?.margin) for (const band of bands) yield ground.margin.stampWallsIn(band);
   if (ground) for (const band of bands) yield ground.price(band);
-  for (const band of bands) yield openWords(movement, band);
+  for (const band of bands) yield openMasks(movement, band);
   for (const band of bands) yield compileBand(movement, band);
   if (board.edges) {
     for (const cell of Array.from(board.edges.cells))
@@ -49,7 +49,7 @@ export function follow(movement: Movement, edit: Edit): Change | undefined {
       const isRepriced = prices.follow(edit);
       if (ground) return recompile(movement, ground.follow(edit.cell));
       const change = recompile(movement, [edit.cell]);
-      if (!isRepriced && !change.hasNewWords) change.positions = [];
+      if (!isRepriced && !change.hasNewMasks) change.positions = [];
       return change;
     }
     case 'cost':
@@ -62,8 +62,8 @@ export function follow(movement: Movement, edit: Edit): Change | undefined {
 }
 
 function bar(movement: Movement, cell: number): number[] {
-  movement.bars ??= new Bars(movement.lattice, movement.footprint);
-  return movement.bars.follow(movement.board.edges!, cell);
+  movement.blockedEdges ??= new BlockedEdges(movement.lattice, movement.footprint);
+  return movement.blockedEdges.follow(movement.board.edges!, cell);
 }
 
 function relink(movement: Movement, from: number, to: number): Change {
@@ -75,14 +75,14 @@ function relink(movement: Movement, from: number, to: number): Change {
   return change;
 }
 
-/** Opens or closes each of `positions` as is due, and works out the words round them again. */
+/** Opens or closes each of `positions` as is due, and works out the move masks round them again. */
 function recompile(movement: Movement, positions: number[]): Change {
-  const { words, lattice, costs } = movement;
+  const { masks, lattice, costs } = movement;
   const change = new Change(positions);
   for (const position of positions) {
-    const fits = costs.at(position) < WALL && !movement.bars?.splits(position);
+    const fits = costs.at(position) < WALL && !movement.blockedEdges?.splits(position);
     if (fits === movement.isOpen(position)) continue;
-    if (words[position] & LINKED) {
+    if (masks[position] & LINKED) {
       for (const end of movement.linksAt(position).keys()) change.parted.push(end);
       for (const end of movement.linksAt(position, true).keys()) change.parted.push(end);
     }
@@ -93,7 +93,7 @@ function recompile(movement: Movement, positions: number[]): Change {
     // The usual edit is worth a loop that need not ask where each cell lies.
     for (let direction = 0; direction <= NO_DIRECTION; direction++) {
       const near = positions[0] + (direction < NO_DIRECTION ? lattice.offsets[direction] : 0);
-      if (words[near] !== 0) rewrite(movement, near, wordAt(movement, near, 0, EVERY_WAY), change);
+      if (masks[near] !== 0) rewrite(movement, near, maskAt(movement, near, 0, EVERY_WAY), change);
     }
     return change;
   }
@@ -103,31 +103,31 @@ function recompile(movement: Movement, positions: number[]): Change {
     for (const next of lattice.around(position)) near.add(next);
   }
   for (const position of near.cells) {
-    if (words[position] !== 0) rewrite(movement, position, wordAt(movement, position), change);
+    if (masks[position] !== 0) rewrite(movement, position, maskAt(movement, position), change);
   }
   return change;
 }
 
-function rewrite(movement: Movement, position: number, word: number, change: Change): void {
-  const former = movement.words[position];
-  if (word === former) return;
-  setWord(movement, position, word);
-  change.hasNewWords = true;
-  if (word & ~former & movement.joining) change.joined.push(position);
-  for (let lost = former & ~word & movement.joining; lost !== 0; lost &= lost - 1) {
+function rewrite(movement: Movement, position: number, mask: number, change: Change): void {
+  const former = movement.masks[position];
+  if (mask === former) return;
+  setMask(movement, position, mask);
+  change.hasNewMasks = true;
+  if (mask & ~former & movement.joining) change.joined.push(position);
+  for (let lost = former & ~mask & movement.joining; lost !== 0; lost &= lost - 1) {
     const next = position + movement.lattice.offsets[offsetsStart(former) + lowestBit(lost)];
     change.parted.push(position, next);
   }
 }
 
-function setWord(movement: Movement, position: number, word: number): void {
-  const { words } = movement;
-  movement.irregularCount += Number((word & IRREGULAR) !== 0);
-  movement.irregularCount -= Number((words[position] & IRREGULAR) !== 0);
-  words[position] = word;
+function setMask(movement: Movement, position: number, mask: number): void {
+  const { masks } = movement;
+  movement.irregularCount += Number((mask & IRREGULAR) !== 0);
+  movement.irregularCount -= Number((masks[position] & IRREGULAR) !== 0);
+  masks[position] = mask;
 }
 
-function wordAt(
+function maskAt(
   movement: Movement,
   position: number,
   site = movement.lattice.siteOf(position),
@@ -135,11 +135,11 @@ function wordAt(
 ): number {
   const { lattice, settings } = movement;
   const steps = movement.stepsAmong(position, movement.openAround(position, site, directions));
-  const word = OPEN | (site << 8) | (steps & settings.directions);
-  if (movement.links?.touches(position)) return word | LINKED | IRREGULAR;
+  const mask = OPEN | (site << 8) | (steps & settings.directions);
+  if (movement.links?.touches(position)) return mask | LINKED | IRREGULAR;
   const isIrregular =
     lattice.seamsAt(site) !== 0 || isNearChange(movement, position, site, directions);
-  return isIrregular ? word | IRREGULAR : word;
+  return isIrregular ? mask | IRREGULAR : mask;
 }
 
 /** Whether an edge, or ground of another cost, lies within a step in one of these directions. */
@@ -149,37 +149,37 @@ function isNearChange(
   site: number,
   directions: number,
 ): boolean {
-  const { lattice, words, costs, bars } = movement;
-  if (bars === undefined && movement.isEven) return false;
-  if (bars?.touches(position)) return true;
+  const { lattice, masks, costs, blockedEdges } = movement;
+  if (blockedEdges === undefined && movement.isEven) return false;
+  if (blockedEdges?.touches(position)) return true;
   const cost = costs.at(position);
   for (let left = directions; left !== 0; left &= left - 1) {
     const next = position + lattice.offsets[8 * site + lowestBit(left)];
-    if ((costs.at(next) !== cost && words[next] !== 0) || bars?.touches(next)) return true;
+    if ((costs.at(next) !== cost && masks[next] !== 0) || blockedEdges?.touches(next)) return true;
   }
   return false;
 }
 
-function openWords({ words, costs, lattice }: Movement, { top, bottom }: Box): void {
+function openMasks({ masks, costs, lattice }: Movement, { top, bottom }: Box): void {
   const end = (bottom + 1) * lattice.width;
   for (let cell = top * lattice.width; cell < end; cell++) {
-    words[cell] = Number(costs.at(cell) < WALL) * OPEN;
+    masks[cell] = Number(costs.at(cell) < WALL) * OPEN;
   }
 }
 
 function compileBand(movement: Movement, { top, bottom }: Box): void {
-  const { words, lattice, settings } = movement;
+  const { masks, lattice, settings } = movement;
   const { width, height, isSquare } = lattice;
-  const table = wordTable(settings);
+  const table = maskTable(settings);
   for (let y = top; y <= bottom; y++) {
-    if (isSquare) compileRow(words, width, table, y);
+    if (isSquare) compileRow(masks, width, table, y);
     if (lattice.isPlain && movement.isEven) continue;
     for (let x = 0, cell = y * width; x < width; x++, cell++) {
-      if (words[cell] === 0) continue;
+      if (masks[cell] === 0) continue;
       const isInner = isSquare && x > 0 && x < width - 1 && y > 0 && y < height - 1;
-      if (!isInner) setWord(movement, cell, wordAt(movement, cell));
+      if (!isInner) setMask(movement, cell, maskAt(movement, cell));
       else if (isNearChange(movement, cell, 0, EVERY_WAY))
-        setWord(movement, cell, words[cell] | IRREGULAR);
+        setMask(movement, cell, masks[cell] | IRREGULAR);
     }
   }
 }

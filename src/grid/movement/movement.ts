@@ -2,13 +2,13 @@ import type { Board } from '../map/board.js';
 import { EVERY_WAY, lowestBit, opposite, STRAIGHT } from '../map/directions.js';
 import type { Lattice } from '../map/lattice.js';
 import type { LinkCosts, Links } from '../map/links.js';
-import type { Bars } from './bars.js';
+import type { BlockedEdges } from './blocked-edges.js';
 import { Footprint } from './footprint.js';
-import { type Gait, gaitFor } from './gait.js';
+import { type CanonicalOrdering, orderingFor } from './canonical-ordering.js';
 import { Ground } from './ground.js';
 import type { Settings } from './settings.js';
 import { type CellCosts, TilePrices } from './tile-prices.js';
-import { IRREGULAR, legalSteps, offsetsStart } from './words.js';
+import { IRREGULAR, legalSteps, offsetsStart } from './move-masks.js';
 
 /** Says which positions are walls for one query. */
 export type Avoided = (position: number) => boolean;
@@ -24,22 +24,22 @@ export class Movement {
   readonly lattice: Lattice;
   readonly settings: Settings;
   readonly footprint: Footprint;
-  readonly gait: Gait;
+  readonly ordering: CanonicalOrdering;
   readonly prices: TilePrices;
   /** What it costs to enter each position, for each unit of a step's length. */
   readonly costs: CellCosts;
   /** The set of directions whose steps tell the regions. Other diagonals join nothing more. */
   readonly joining: number;
-  /** The word of each position: see `words.ts`. */
-  readonly words: Uint16Array;
-  /** How many words are `IRREGULAR`. */
+  /** The move mask of each position: see `move-masks.ts`. */
+  readonly masks: Uint16Array;
+  /** How many move masks are `IRREGULAR`. */
   irregularCount = 0;
   /** The board's links as last followed, once it has had any. */
   links: Links | undefined = undefined;
   /** Rises with each change of link. */
   linksVersion = 0;
   /** The board's edges as last followed, once it has had any. */
-  bars: Bars | undefined = undefined;
+  blockedEdges: BlockedEdges | undefined = undefined;
   /** Where a position does not simply cost what its tile does. */
   readonly ground: Ground | undefined;
 
@@ -50,7 +50,7 @@ export class Movement {
     this.lattice = lattice;
     this.settings = settings;
     this.footprint = new Footprint(lattice, settings.unitWidth, settings.unitHeight);
-    this.gait = gaitFor(settings);
+    this.ordering = orderingFor(settings);
     this.prices = new TilePrices(board, settings.costs);
     this.ground =
       this.footprint.isOneCell && !settings.margin
@@ -58,7 +58,7 @@ export class Movement {
         : new Ground(lattice, this.prices.cells, this.footprint, settings);
     this.costs = this.ground?.costs ?? this.prices.cells;
     this.joining = lattice.isHex || settings.corners === 'squeeze' ? EVERY_WAY : STRAIGHT;
-    this.words = new Uint16Array(lattice.cellCount);
+    this.masks = new Uint16Array(lattice.cellCount);
   }
 
   get hasLinks(): boolean {
@@ -66,7 +66,7 @@ export class Movement {
   }
 
   get hasEdges(): boolean {
-    return this.bars?.isEmpty === false;
+    return this.blockedEdges?.isEmpty === false;
   }
 
   /** Whether the map is plain squares with no edges or links. */
@@ -101,15 +101,15 @@ export class Movement {
     return this.settings.straight * this.prices.cheapest;
   }
 
-  /** Whether some cheapest path is always one of the gait's canonical paths. */
+  /** Whether some cheapest path is always one of the canonical ordering's canonical paths. */
   get isCanonical(): boolean {
     const { directions, corners } = this.settings;
-    // Diagonals that the gait leaves out may still slip between walls, or skip dear ground.
-    return directions === this.gait.directions || (this.isEven && corners !== 'squeeze');
+    // Diagonals that the canonical ordering leaves out may still slip between walls, or skip dear ground.
+    return directions === this.ordering.directions || (this.isEven && corners !== 'squeeze');
   }
 
   isOpen(position: number): boolean {
-    return this.words[position] !== 0;
+    return this.masks[position] !== 0;
   }
 
   /** What a step in `direction` costs that enters the open position `to`. */
@@ -119,7 +119,7 @@ export class Movement {
 
   /** Where a step in `direction` leads from an open position that has a neighbour there. */
   after(position: number, direction: number): number {
-    return position + this.lattice.offsets[offsetsStart(this.words[position]) + direction];
+    return position + this.lattice.offsets[offsetsStart(this.masks[position]) + direction];
   }
 
   /** The set of steps that the corner rule allows from `position`, diagonals included. */
@@ -132,43 +132,43 @@ export class Movement {
 
   /** Those of `directions` in which the neighbour of a position at this site is open. */
   openAround(position: number, site: number, directions: number, avoided?: Avoided): number {
-    const { lattice, words } = this;
+    const { lattice, masks } = this;
     let open = 0;
     for (let left = directions; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
       const next = position + lattice.offsets[8 * site + direction];
-      if (words[next] !== 0 && !avoided?.(next)) open |= 1 << direction;
+      if (masks[next] !== 0 && !avoided?.(next)) open |= 1 << direction;
     }
     return open;
   }
 
   /** The set of steps that the corner rule and any edges allow, if these neighbours are open. */
   stepsAmong(position: number, open: number): number {
-    const { lattice, bars } = this;
+    const { lattice, blockedEdges } = this;
     const { corners } = this.settings;
-    if (bars === undefined) return lattice.isHex ? open : legalSteps(open, corners);
-    if (lattice.isHex) return open & ~bars.exitsAt(position);
+    if (blockedEdges === undefined) return lattice.isHex ? open : legalSteps(open, corners);
+    if (lattice.isHex) return open & ~blockedEdges.exitsAt(position);
     const first = 8 * lattice.siteOf(position);
     let barredAfter = 0;
     let barredBefore = 0;
     for (let left = lattice.directionsAt(position) & STRAIGHT; left !== 0; left &= left - 1) {
       const side = lowestBit(left);
-      const barredThere = bars.exitsAt(position + lattice.offsets[first + side]);
+      const barredThere = blockedEdges.exitsAt(position + lattice.offsets[first + side]);
       barredAfter |= ((barredThere >> ((side + 1) & 3)) & 1) << side;
       barredBefore |= ((barredThere >> ((side + 3) & 3)) & 1) << side;
     }
-    return legalSteps(open, corners, bars.exitsAt(position), barredAfter, barredBefore);
+    return legalSteps(open, corners, blockedEdges.exitsAt(position), barredAfter, barredBefore);
   }
 
   /** The set of directions from which a legal step leads into the open `position`. */
   entriesOf(position: number): number {
-    const { words } = this;
-    if (this.bars === undefined || (words[position] & IRREGULAR) === 0)
-      return words[position] & EVERY_WAY;
+    const { masks } = this;
+    if (this.blockedEdges === undefined || (masks[position] & IRREGULAR) === 0)
+      return masks[position] & EVERY_WAY;
     let entries = 0;
     for (let left = this.lattice.directionsAt(position); left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
-      entries |= ((words[this.after(position, direction)] >> opposite(direction)) & 1) << direction;
+      entries |= ((masks[this.after(position, direction)] >> opposite(direction)) & 1) << direction;
     }
     return entries;
   }

@@ -3,7 +3,7 @@ import { lowestBit, nextSides, STRAIGHT } from '../map/directions.js';
 import type { Change } from './change.js';
 import { bandsOf } from './compile.js';
 import type { Movement } from './movement.js';
-import { IRREGULAR, LINKED } from './words.js';
+import { IRREGULAR, LINKED } from './move-masks.js';
 
 /** The label of a position at which the unit cannot stand. */
 const CLOSED = 0;
@@ -57,16 +57,16 @@ export class Regions {
   /** Follows a change to the movement. If it may have split a region, `split` is then due. */
   follow({ positions, joined, parted }: Change): boolean {
     const { movement } = this;
-    const { words } = movement;
-    for (const position of parted) if (words[position] === 0) this.labels[position] = CLOSED;
-    for (const position of joined) if (words[position] !== 0) this.joinAround(position);
+    const { masks } = movement;
+    for (const position of parted) if (masks[position] === 0) this.labels[position] = CLOSED;
+    for (const position of joined) if (masks[position] !== 0) this.joinAround(position);
     return parted.length > 0 && !(positions.length === 1 && this.isBypassed(positions[0]));
   }
 
   /** Finds the regions that a change has split. It yields where it can pause, as `label` does. */
   *split({ parted }: Change): Generator {
-    const { words } = this.movement;
-    let seeds = [...new Set(parted)].filter((position) => words[position] !== 0);
+    const { masks } = this.movement;
+    let seeds = [...new Set(parted)].filter((position) => masks[position] !== 0);
     while (seeds.length > 1) {
       const region = this.of(seeds[0]);
       const ofRegion = seeds.filter((seed) => this.of(seed) === region);
@@ -134,13 +134,13 @@ export class Regions {
   /** Lists in `joined` what a step or a link joins to `position`, either way. Returns how many. */
   private listJoined(position: number): number {
     const { movement, joined } = this;
-    const word = movement.words[position];
+    const mask = movement.masks[position];
     let count = 0;
-    const directions = (word | movement.entriesOf(position)) & this.movement.joining;
+    const directions = (mask | movement.entriesOf(position)) & this.movement.joining;
     for (let left = directions; left !== 0; left &= left - 1) {
       joined[count++] = movement.after(position, lowestBit(left));
     }
-    if ((word & LINKED) === 0) return count;
+    if ((mask & LINKED) === 0) return count;
     for (const isInward of [false, true]) {
       for (const end of movement.linksAt(position, isInward).keys()) {
         if (movement.isOpen(end)) joined[count++] = end;
@@ -161,10 +161,10 @@ export class Regions {
     labels[position] ||= this.newLabel();
   }
 
-  private joinAll({ top, bottom }: Box, wordBits: number): void {
-    const { words, lattice } = this.movement;
+  private joinAll({ top, bottom }: Box, maskBits: number): void {
+    const { masks, lattice } = this.movement;
     for (let position = top * lattice.width; position < (bottom + 1) * lattice.width; position++) {
-      if (words[position] & wordBits) this.joinAround(position);
+      if (masks[position] & maskBits) this.joinAround(position);
     }
   }
 
@@ -189,20 +189,20 @@ export class Regions {
   /** Labels every open square, going by the steps to the cell before it and the one above. */
   private labelRows({ top, bottom }: Box): void {
     const { labels } = this;
-    const { words, lattice } = this.movement;
+    const { masks, lattice } = this.movement;
     const { width } = lattice;
     for (let y = top; y <= bottom; y++) {
       const up = y > 0 ? width : 0;
       let label = CLOSED;
       for (let position = y * width, end = position + width; position < end; position++) {
         // Masks stand in for branches, which a noisy map would make the processor guess wrong.
-        const word = words[position];
-        const goesNorth = (word << 28) >> 31;
-        const goesWest = (word << 29) >> 31;
+        const mask = masks[position];
+        const goesNorth = (mask << 28) >> 31;
+        const goesWest = (mask << 29) >> 31;
         const above = labels[position - up] & goesNorth;
         const before = label & goesWest;
         label = above | before;
-        if (+(label === CLOSED) & (word >> 15)) label = this.newLabel();
+        if (+(label === CLOSED) & (mask >> 15)) label = this.newLabel();
         else if (+(above !== before) & +(above !== CLOSED) & +(before !== CLOSED))
           label = this.join(above, before);
         labels[position] = label;

@@ -1,4 +1,4 @@
-import type { Steps } from '../query/steps.js';
+import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { Portals } from './portals.js';
 import type { UnevenVertices } from './vertices.js';
 import {
@@ -18,7 +18,7 @@ import {
  * before and after it, and that much narrower at each end. Portal n has the gates 2n and 2n + 1.
  */
 export class Corridor {
-  readonly steps: Steps;
+  readonly policy: ExpansionPolicy;
   readonly radius: number;
   readonly clearance: number;
   private readonly portals: Portals;
@@ -26,11 +26,11 @@ export class Corridor {
   private firstGate = 0;
 
   /** `radius` is in cells, and at most 0.5. */
-  constructor(steps: Steps, uneven: UnevenVertices, radius: number) {
-    this.steps = steps;
+  constructor(policy: ExpansionPolicy, uneven: UnevenVertices, radius: number) {
+    this.policy = policy;
     this.radius = radius;
     this.clearance = Math.max(radius, HAIR);
-    this.portals = new Portals(steps, uneven);
+    this.portals = new Portals(policy, uneven);
   }
 
   /** Begins a stretch at a point that is clear of walls. */
@@ -80,7 +80,7 @@ export class Corridor {
     }
     this.funnel(path, first, endGate, end.x, end.y);
     portals.count = this.firstGate = 0;
-    if (this.steps.movement.hasEdges) this.joinAtTips(path, firstBend);
+    if (this.policy.movement.hasEdges) this.joinAtTips(path, firstBend);
   }
 
   /** Makes one bend of two that are a hair to each side of the tip of a thin wall. */
@@ -158,7 +158,7 @@ export class Corridor {
       const bend = isRight ? rightGate : high < leftSlope ? leftGate : last;
       const x = bend === last ? endX : this.endOf(bend >> 1, isRight);
       const y = bend === last ? endY : this.yOf(bend);
-      if (!this.steps.isBare && this.narrowAlong(apex, x, y, start, bend)) continue;
+      if (!this.policy.isBare && this.narrowAlong(apex, x, y, start, bend)) continue;
       this.goTo(path, x, y);
       if (bend === last) return;
       start = bend + 1;
@@ -179,7 +179,7 @@ export class Corridor {
   }
 
   private goTo(path: Waypoint[], x: number, y: number): void {
-    const { lattice, costs, settings } = this.steps.movement;
+    const { lattice, costs, settings } = this.policy.movement;
     const last = path[path.length - 1];
     const length = lengthOf(x - last.x, y - last.y);
     if (length === 0) return;

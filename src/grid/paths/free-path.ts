@@ -2,7 +2,7 @@ import type { Movement } from '../movement/movement.js';
 import type { Corridor } from './corridor.js';
 import type { Route } from './route.js';
 import { takeShortcuts } from './smoothing.js';
-import { Tightener } from './tightener.js';
+import { Funnel } from './funnel.js';
 import { keepsClear } from './vertices.js';
 import {
   A_FEW_HAIRS,
@@ -20,9 +20,9 @@ export function freePath(
   start: Waypoint,
   end: Waypoint,
 ): Waypoint[] {
-  const { steps, radius } = corridor;
-  const { movement } = steps;
-  const tight = new Tightener(corridor, start).follow(route, end);
+  const { policy, radius } = corridor;
+  const { movement } = policy;
+  const tight = new Funnel(corridor, start).follow(route, end);
   if (distanceBetween(start, end) === 0) return [start];
   // The tight path keeps clear of walls, but a unit may stand anywhere. A shortcut, though, can
   // only begin or end in an open cell, and knows the radius only for a unit as wide as it is high.
@@ -31,9 +31,9 @@ export function freePath(
   if (!isOblong && isInItsCell(movement.lattice, start)) beginAt(movement, tight, start);
   if (!isOblong && isInItsCell(movement.lattice, end)) endAt(movement, tight, end);
   const path = takeShortcuts(
-    steps,
+    policy,
     tight,
-    (from, to) => radius === 0 || keepsClear(steps, from, to, radius),
+    (from, to) => radius === 0 || keepsClear(policy, from, to, radius),
   );
   if (isOblong) {
     // Going along its length first could take the unit towards a corner at its side.

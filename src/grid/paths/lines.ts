@@ -7,7 +7,7 @@
 //                                    second
 
 import { NO_DIRECTION, STEP_X, STEP_Y, STRAIGHT } from '../map/directions.js';
-import type { Steps } from '../query/steps.js';
+import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { LINK } from './route.js';
 import { type Waypoint, waypoint } from './waypoint.js';
 
@@ -19,8 +19,8 @@ const HEXAGON_SIDES = [7, 0, 1, 5, 2, 3, 7, 0];
  * and the straight step cost, plus the extra cost of each step from cell to cell. `Infinity` if one
  * of those steps is forbidden. Between hexagons, a line goes from middle to middle.
  */
-export function lineCost(steps: Steps, from: Waypoint, to: Waypoint): number {
-  const { movement } = steps;
+export function lineCost(policy: ExpansionPolicy, from: Waypoint, to: Waypoint): number {
+  const { movement } = policy;
   const { costs, settings, lattice, isEven } = movement;
   const across = to.x - from.x;
   const down = to.y - from.y;
@@ -52,7 +52,7 @@ export function lineCost(steps: Steps, from: Waypoint, to: Waypoint): number {
     let entersRow = +(rowLead >= -halfSide);
     let direction = directions[entersColumn + 2 * entersRow];
     let next = movement.after(position, direction);
-    if (steps.allows(position, next, direction)) extra += steps.extra(position, next);
+    if (policy.allows(position, next, direction)) extra += policy.extra(position, next);
     else if (Math.abs(rowLead) !== halfSide) return Infinity;
     else if (lattice.isHex) {
       // The line runs between two hexagons, so the other one will do.
@@ -60,10 +60,10 @@ export function lineCost(steps: Steps, from: Waypoint, to: Waypoint): number {
       else entersColumn = 0;
       direction = entersColumn ? first : second;
       next = movement.after(position, direction);
-      if (!steps.allows(position, next, direction)) return Infinity;
-      extra += steps.extra(position, next);
+      if (!policy.allows(position, next, direction)) return Infinity;
+      extra += policy.extra(position, next);
     } else {
-      extra += passCorner(steps, position, direction);
+      extra += passCorner(policy, position, direction);
       if (extra === Infinity) return Infinity;
     }
     if (!isEven) {
@@ -87,20 +87,20 @@ export function lineCost(steps: Steps, from: Waypoint, to: Waypoint): number {
 
 /** What a leg of a route costs as a line from the middle of a cell. A link costs what it does. */
 export function runCost(
-  steps: Steps,
+  policy: ExpansionPolicy,
   from: Waypoint,
   to: number,
   direction: number,
   length: number,
 ): number {
-  const { movement } = steps;
+  const { movement } = policy;
   if (direction === LINK)
-    return steps.linkCost(from.cell, to, movement.linksAt(from.cell).get(to)!);
+    return policy.linkCost(from.cell, to, movement.linksAt(from.cell).get(to)!);
   const across = length * STEP_X[direction];
   const down = length * STEP_Y[direction];
-  if (movement.isEven && steps.extraCost === undefined)
+  if (movement.isEven && policy.extraCost === undefined)
     return movement.lattice.beeline(across, down) * movement.stepCost(to, 0);
-  return lineCost(steps, from, waypoint(to, from.x + across, from.y + down));
+  return lineCost(policy, from, waypoint(to, from.x + across, from.y + down));
 }
 
 /** The cross product of a way along the lattice's axes with a step in `direction`. */
@@ -127,16 +127,16 @@ function overHexagons(across: number, down: number): number[] {
  * What is added for going exactly through a corner without a diagonal step. A unit that has none
  * pays the extra cost of the dearer way round. `Infinity` if the corner rule forbids it.
  */
-function passCorner(steps: Steps, from: number, diagonal: number): number {
-  const { movement, avoided } = steps;
+function passCorner(policy: ExpansionPolicy, from: number, diagonal: number): number {
+  const { movement, avoided } = policy;
   const { lattice, settings } = movement;
   const isAllowed =
     settings.directions === STRAIGHT && (movement.stepsFrom(from, avoided) >> diagonal) & 1;
   if (!isAllowed) return Infinity;
-  if (steps.extraCost === undefined) return 0;
+  if (policy.extraCost === undefined) return 0;
   const to = lattice.neighbor(from, diagonal);
   const sides = [diagonal & 3, (diagonal + 1) & 3].map((side) => lattice.neighbor(from, side));
-  const ways = sides.filter((side) => side >= 0 && steps.isOpen(side));
-  if (ways.length === 0) return steps.extra(from, to);
-  return Math.max(...ways.map((side) => steps.extra(from, side) + steps.extra(side, to)));
+  const ways = sides.filter((side) => side >= 0 && policy.isOpen(side));
+  if (ways.length === 0) return policy.extra(from, to);
+  return Math.max(...ways.map((side) => policy.extra(from, side) + policy.extra(side, to)));
 }

@@ -1,6 +1,6 @@
 import { lowestBit, STEP_X, STEP_Y } from '../map/directions.js';
 import type { Query } from '../query/query.js';
-import type { Steps } from '../query/steps.js';
+import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { lineCost, runCost } from './lines.js';
 import { LINK } from './route.js';
 import { middleOf } from './waypoint.js';
@@ -18,20 +18,21 @@ export interface Move {
  * step, a run of steps, or a line. From a closed position, steps are those of an escape.
  */
 export function movesBetween(
-  steps: Steps,
+  policy: ExpansionPolicy,
   from: number,
   to: number,
   points: Query['points'],
 ): Move[] {
-  const { lattice, settings } = steps.movement;
-  const isLine = points === 'smooth' && steps.movement.isOpen(from);
+  const { lattice, settings } = policy.movement;
+  const isLine = points === 'smooth' && policy.movement.isOpen(from);
   const start = middleOf(lattice, from);
   const way = lattice.between(from, to);
   const runLength = Math.max(Math.abs(way.x), Math.abs(way.y));
   const moves: Move[] = [];
-  const link = steps.linksAt(from).get(to);
-  if (link !== undefined) moves.push({ heading: LINK, costs: [steps.linkCost(from, to, link)] });
-  if (isLine) moves.push({ heading: LINK, costs: [lineCost(steps, start, middleOf(lattice, to))] });
+  const link = policy.linksAt(from).get(to);
+  if (link !== undefined) moves.push({ heading: LINK, costs: [policy.linkCost(from, to, link)] });
+  if (isLine)
+    moves.push({ heading: LINK, costs: [lineCost(policy, start, middleOf(lattice, to))] });
 
   const offsets = 8 * lattice.siteOf(from);
   for (let left = lattice.directionsAt(from) & settings.directions; left !== 0; left &= left - 1) {
@@ -44,38 +45,43 @@ export function movesBetween(
     if (!isStep && !isRun) continue;
     if (isLine) {
       // A step over a seam is no line on the map.
-      if (isStep && steps.allows(from, to, direction))
-        moves.push({ heading: LINK, costs: [runCost(steps, start, to, direction, 1)] });
+      if (isStep && policy.allows(from, to, direction))
+        moves.push({ heading: LINK, costs: [runCost(policy, start, to, direction, 1)] });
       continue;
     }
-    const heading = steps.movement.isOpen(from) ? direction : LINK;
-    if (isStep) moves.push({ heading, costs: stepCosts(steps, from, direction, 1) });
+    const heading = policy.movement.isOpen(from) ? direction : LINK;
+    if (isStep) moves.push({ heading, costs: stepCosts(policy, from, direction, 1) });
     if (isRun && runLength > 1)
-      moves.push({ heading, costs: stepCosts(steps, from, direction, runLength) });
+      moves.push({ heading, costs: stepCosts(policy, from, direction, runLength) });
   }
   return moves.filter(({ costs }) => !costs.includes(Infinity));
 }
 
 /** What each of `count` steps in one direction costs, up to the first that is not legal. */
-function stepCosts(steps: Steps, from: number, direction: number, count: number): number[] {
-  const { movement } = steps;
+function stepCosts(
+  policy: ExpansionPolicy,
+  from: number,
+  direction: number,
+  count: number,
+): number[] {
+  const { movement } = policy;
   const costs: number[] = [];
   for (let cell = from; costs.length < count && costs.at(-1) !== Infinity;) {
     const next = movement.lattice.neighbor(cell, direction);
-    if (!movement.isOpen(cell)) costs.push(escapeCost(steps, cell, next, direction));
+    if (!movement.isOpen(cell)) costs.push(escapeCost(policy, cell, next, direction));
     else
       costs.push(
-        steps.allows(cell, next, direction) ? steps.cost(cell, next, direction) : Infinity,
+        policy.allows(cell, next, direction) ? policy.cost(cell, next, direction) : Infinity,
       );
     cell = next;
   }
   return costs;
 }
 
-function escapeCost(steps: Steps, from: number, to: number, direction: number): number {
-  const { movement } = steps;
+function escapeCost(policy: ExpansionPolicy, from: number, to: number, direction: number): number {
+  const { movement } = policy;
   const ways = movement.stepsAmong(from, movement.lattice.directionsAt(from));
   const isLegal =
-    (ways >> direction) & 1 && !steps.avoided?.(to) && steps.extra(from, to) < Infinity;
+    (ways >> direction) & 1 && !policy.avoided?.(to) && policy.extra(from, to) < Infinity;
   return isLegal ? movement.settings.stepLengths[direction] * movement.prices.cheapest : Infinity;
 }

@@ -1,5 +1,5 @@
 import { grown } from '../../search/arrays.js';
-import type { Steps } from '../query/steps.js';
+import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import type { UnevenVertices } from './vertices.js';
 
 // What is kept for each portal.
@@ -29,12 +29,12 @@ let spare: Int32Array<ArrayBuffer> | undefined;
  */
 export class Portals {
   count = 0;
-  private readonly steps: Steps;
+  private readonly policy: ExpansionPolicy;
   private readonly uneven: UnevenVertices;
   private fields: Int32Array<ArrayBuffer>;
 
-  constructor(steps: Steps, uneven: UnevenVertices) {
-    this.steps = steps;
+  constructor(policy: ExpansionPolicy, uneven: UnevenVertices) {
+    this.policy = policy;
     this.uneven = uneven;
     this.fields = spare ?? new Int32Array(256 * FIELDS);
     spare = undefined;
@@ -89,7 +89,7 @@ export class Portals {
   goOn(column: number, row: number, way: number): void {
     this.push(column, row, way);
     const last = this.count - 1;
-    if (last < 2 || !this.steps.isBare) return;
+    if (last < 2 || !this.policy.isBare) return;
     if (!this.areAlike(last, last - 1) || !this.areAlike(last, last - 2)) return;
     this.fields[(last - 1) * FIELDS + ROW] = row;
     this.count = last;
@@ -119,7 +119,7 @@ export class Portals {
     const [before, last] = [this.count - 2, this.count - 1];
     if (before < 0 || this.row(before) !== this.row(last)) return false;
     const column = this.column(last);
-    if (!this.steps.isBare) {
+    if (!this.policy.isBare) {
       this.narrow(before, column);
       this.narrow(last, this.column(before));
     }
@@ -131,8 +131,8 @@ export class Portals {
    * Returns whether there was one.
    */
   narrow(portal: number, column: number): boolean {
-    const { steps, fields } = this;
-    const { width } = steps.movement.lattice;
+    const { policy, fields } = this;
+    const { width } = policy.movement.lattice;
     const first = this.row(portal) * width;
     const last = Math.min(Math.max(column, this.left(portal)), this.right(portal) - 1);
     const way = last < this.column(portal) ? -1 : 1;
@@ -141,11 +141,11 @@ export class Portals {
       const below = first + x + way;
       const above = below - width;
       const isPassable =
-        !steps.avoided?.(below) &&
-        !steps.avoided?.(above) &&
-        isFreeBetween(steps, below, above) &&
-        isFreeBetween(steps, below, below - way) &&
-        isFreeBetween(steps, above, above - way);
+        !policy.avoided?.(below) &&
+        !policy.avoided?.(above) &&
+        isFreeBetween(policy, below, above) &&
+        isFreeBetween(policy, below, below - way) &&
+        isFreeBetween(policy, above, above - way);
       if (isPassable) continue;
       fields[portal * FIELDS + (way < 0 ? LEFT : RIGHT)] = way < 0 ? x : x + 1;
       return true;
@@ -155,6 +155,6 @@ export class Portals {
 }
 
 /** Whether the query adds nothing to a step between two cells, either way. */
-export function isFreeBetween(steps: Steps, one: number, other: number): boolean {
-  return steps.extra(one, other) === 0 && steps.extra(other, one) === 0;
+export function isFreeBetween(policy: ExpansionPolicy, one: number, other: number): boolean {
+  return policy.extra(one, other) === 0 && policy.extra(other, one) === 0;
 }

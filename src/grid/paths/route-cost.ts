@@ -1,18 +1,18 @@
 import { ExactSum } from '../../search/costs.js';
-import type { Steps } from '../query/steps.js';
+import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { LINK, type Route } from './route.js';
 
 /** What a route costs, step by step, on the map as it is now. `Infinity` if it is not legal. */
-export function walkedCost(steps: Steps, route: Route, turnCost: number): number {
-  const { movement } = steps;
+export function walkedCost(policy: ExpansionPolicy, route: Route, turnCost: number): number {
+  const { movement } = policy;
   const sum = new ExactSum();
   const isLegal = route.everyStep(movement.lattice, (from, to, direction) => {
     if (direction === LINK) {
-      sum.add(steps.linkCost(from, to, steps.linksAt(from).get(to) ?? Infinity));
+      sum.add(policy.linkCost(from, to, policy.linksAt(from).get(to) ?? Infinity));
       return true;
     }
-    if (!steps.allows(from, to, direction)) return false;
-    sum.add(steps.cost(from, to, direction));
+    if (!policy.allows(from, to, direction)) return false;
+    sum.add(policy.cost(from, to, direction));
     return true;
   });
   if (turnCost > 0) sum.addTimes(turnCost, turnsOf(route));
@@ -20,15 +20,15 @@ export function walkedCost(steps: Steps, route: Route, turnCost: number): number
 }
 
 /** The same, for a route that is known to be legal. */
-export function costOf(steps: Steps, route: Route, turnCost: number): number {
-  const { movement } = steps;
-  if (!movement.isEven || steps.extraCost || turnCost > 0)
-    return walkedCost(steps, route, turnCost);
+export function costOf(policy: ExpansionPolicy, route: Route, turnCost: number): number {
+  const { movement } = policy;
+  if (!movement.isEven || policy.extraCost || turnCost > 0)
+    return walkedCost(policy, route, turnCost);
   let straights = 0;
   let diagonals = 0;
   for (let leg = 0; leg < route.legCount; leg++) {
     const direction = route.directionOf(leg);
-    if (direction === LINK) return walkedCost(steps, route, turnCost);
+    if (direction === LINK) return walkedCost(policy, route, turnCost);
     if (direction < 4) straights += route.lengthOf(leg);
     else diagonals += route.lengthOf(leg);
   }

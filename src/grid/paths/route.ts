@@ -1,5 +1,5 @@
 import { NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
-import type { Sector } from '../movement/gait.js';
+import type { Sector } from '../movement/canonical-ordering.js';
 import type { Lattice, Point } from '../map/lattice.js';
 
 /** The direction of a leg that is a link. */

@@ -1,18 +1,18 @@
 import { allowing } from '../../search/costs.js';
 import { STEP_X, STEP_Y } from '../map/directions.js';
-import type { Steps } from '../query/steps.js';
+import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { lineCost, runCost } from './lines.js';
 import { LINK, type Route } from './route.js';
 import { longestStretches } from './stretches.js';
 import { middleOf, type Waypoint, waypoint } from './waypoint.js';
 
 /** A route as straight lines at any angle between the middles of cells. */
-export function smoothed(steps: Steps, route: Route): Waypoint[] {
-  const { lattice } = steps.movement;
+export function smoothed(policy: ExpansionPolicy, route: Route): Waypoint[] {
+  const { lattice } = policy.movement;
   let from = middleOf(lattice, route.start);
   const bends = [from];
   route.eachLeg(lattice, (to, direction, length, isOverSeam) => {
-    const cost = runCost(steps, from, to, direction, length);
+    const cost = runCost(policy, from, to, direction, length);
     if (direction === LINK || isOverSeam) from = middleOf(lattice, to, cost);
     else {
       const x = from.x + length * STEP_X[direction];
@@ -20,7 +20,7 @@ export function smoothed(steps: Steps, route: Route): Waypoint[] {
     }
     bends.push(from);
   });
-  return takeShortcuts(steps, bends);
+  return takeShortcuts(policy, bends);
 }
 
 /**
@@ -28,15 +28,15 @@ export function smoothed(steps: Steps, route: Route): Waypoint[] {
  * many legs as it can while it is legal, is no dearer than they are, and `isClear`.
  */
 export function takeShortcuts(
-  steps: Steps,
+  policy: ExpansionPolicy,
   points: Waypoint[],
   isClear?: (from: Waypoint, to: Waypoint) => boolean,
 ): Waypoint[] {
   const kept = longestStretches(points.length - 1, (anchor, reached, far) => {
     const from = points[anchor];
     const to = points[far];
-    if (isWallBeside(steps, from, points[far - 1], to)) return false;
-    const shortcut = lineCost(steps, from, to);
+    if (isWallBeside(policy, from, points[far - 1], to)) return false;
+    const shortcut = lineCost(policy, from, to);
     if (shortcut === Infinity || shortcut > allowing(costOfLegs(points, reached, far)))
       return false;
     if (isClear && !isClear(from, to)) return false;
@@ -57,7 +57,12 @@ export function costOfLegs(points: Waypoint[], first = 1, last = points.length -
  * Whether a line is inside a wall where it passes nearest to a bend. The wall that made a path bend
  * is what stops most shortcuts, and one look there saves following the line.
  */
-function isWallBeside({ movement }: Steps, from: Waypoint, bend: Waypoint, to: Waypoint): boolean {
+function isWallBeside(
+  { movement }: ExpansionPolicy,
+  from: Waypoint,
+  bend: Waypoint,
+  to: Waypoint,
+): boolean {
   const { lattice } = movement;
   const across = to.x - from.x;
   const down = to.y - from.y;

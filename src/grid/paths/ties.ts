@@ -8,7 +8,7 @@
 //     . . . . . . B      . . . . . o B       A . . . . . B
 
 import type { Query } from '../query/query.js';
-import type { Steps } from '../query/steps.js';
+import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import type { Leg, Route } from './route.js';
 import { longestStretches } from './stretches.js';
 import { type Guide, Walk } from './walk.js';
@@ -24,16 +24,16 @@ const PATIENCE = 16;
  * looks right, unless the route `isFinal`: a textbook's, or one that was found with its look in mind.
  */
 export function shaped(
-  steps: Steps,
+  policy: ExpansionPolicy,
   route: Route,
   { ties, turnCost }: Query,
   isFinal: boolean,
 ): Route {
-  const { lattice, hasCheapDiagonals } = steps.movement;
+  const { lattice, hasCheapDiagonals } = policy.movement;
   const isTidied = !isFinal && (lattice.isHex || hasCheapDiagonals);
   if (turnCost > 0 || route.legCount < 2 || !(isTidied || ties)) return route;
   const legs = Array.from({ length: route.legCount }, (_, leg) => route.legAt(leg));
-  const walk = new Walk(steps, route.start, legs);
+  const walk = new Walk(policy, route.start, legs);
   if (isTidied) restyle(walk, lattice.isHex ? straightLine : noSawTooth, false, false);
   if (ties) {
     const isLine = ties === 'straight-line';

@@ -7,7 +7,7 @@
 import { lowestBit } from '../map/directions.js';
 import type { EditLog } from '../map/edit-log.js';
 import type { Movement } from '../movement/movement.js';
-import type { Steps } from '../query/steps.js';
+import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { lengthOf, type Waypoint } from './waypoint.js';
 
 const EAST = 1;
@@ -19,8 +19,13 @@ const NORTH = 8;
 const GRAZE = 1e-9;
 
 /** Whether a line stays `radius`, at most 0.5, from each vertex that a wall or avoided cell touches. */
-export function keepsClear(steps: Steps, from: Waypoint, to: Waypoint, radius: number): boolean {
-  const { movement, avoided } = steps;
+export function keepsClear(
+  policy: ExpansionPolicy,
+  from: Waypoint,
+  to: Waypoint,
+  radius: number,
+): boolean {
+  const { movement, avoided } = policy;
   const { width, height } = movement.lattice;
   const across = to.x - from.x;
   const down = to.y - from.y;
@@ -50,13 +55,13 @@ export function keepsClear(steps: Steps, from: Waypoint, to: Waypoint, radius: n
 }
 
 /** Whether the vertex of `cell`, which must not be on the map's border, is open. */
-function isOpenVertex({ words, lattice }: Movement, cell: number): boolean {
+function isOpenVertex({ masks, lattice }: Movement, cell: number): boolean {
   const above = cell - lattice.width;
   const barred =
-    (~words[cell] & (WEST | NORTH)) |
-    (~words[cell - 1] & (EAST | NORTH)) |
-    (~words[above] & (WEST | SOUTH)) |
-    (~words[above - 1] & (EAST | SOUTH));
+    (~masks[cell] & (WEST | NORTH)) |
+    (~masks[cell - 1] & (EAST | NORTH)) |
+    (~masks[above] & (WEST | SOUTH)) |
+    (~masks[above - 1] & (EAST | SOUTH));
   return barred === 0;
 }
 

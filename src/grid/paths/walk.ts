@@ -9,7 +9,7 @@
 import { ExactSum, isCheaper } from '../../search/costs.js';
 import { CellMap } from '../map/cell-map.js';
 import { STEP_X, STEP_Y } from '../map/directions.js';
-import { Steps } from '../query/steps.js';
+import { ExpansionPolicy } from '../query/expansion-policy.js';
 import { cross } from './lines.js';
 import { type Leg, LINK } from './route.js';
 
@@ -40,16 +40,16 @@ export class Walk {
 
   /** The legs are priced by `prices`, and any that replace them by `steps`. */
   constructor(
-    private readonly steps: Steps,
+    private readonly policy: ExpansionPolicy,
     start: number,
     legs: readonly Leg[],
-    private readonly prices: Steps = steps,
+    private readonly prices: ExpansionPolicy = policy,
   ) {
     const cells = (this.cells = [start]);
     let cell = start;
     for (const { direction, length } of legs) {
       for (let left = direction === LINK ? 1 : length; left > 0; left--) {
-        cells.push((cell = direction === LINK ? length : steps.movement.after(cell, direction)));
+        cells.push((cell = direction === LINK ? length : policy.movement.after(cell, direction)));
         this.directions.push(direction);
       }
     }
@@ -93,14 +93,14 @@ export class Walk {
    * the search may back out of `patience` dead ends; with none, it never leaves the guide.
    */
   follow(from: number, guide: Guide, isSpread: boolean, patience: number): number[] | undefined {
-    const { steps } = this;
-    const { movement } = steps;
+    const { policy } = this;
+    const { movement } = policy;
     const { stepLengths } = movement.settings;
     const firsts = guide[0].length;
     const seconds = guide[1].length;
     const count = firsts + seconds;
     const canUndo = guide.length > 2;
-    const isEven = movement.isEven && steps.extraCost === undefined;
+    const isEven = movement.isEven && policy.extraCost === undefined;
     const cells = [this.cells[from]];
     // After each step, how much less the ground has cost than on the old way.
     const saved = [0];
@@ -121,11 +121,11 @@ export class Walk {
         if (off >= leastOff || Math.abs(left) > count - done || (left < 0 && !canUndo)) continue;
         const { direction } = guide[move];
         const next = movement.after(cell, direction);
-        if (!steps.allows(cell, next, direction) || deadEnds?.has(next)) continue;
+        if (!policy.allows(cell, next, direction) || deadEnds?.has(next)) continue;
         if (!isEven && patience > 0) {
           // A way round must not pay for dear ground before the old way does.
           const old = this.costOf(from + done - 1) / stepLengths[this.directions[from + done - 1]];
-          const ground = steps.cost(cell, next, direction) / stepLengths[direction];
+          const ground = policy.cost(cell, next, direction) / stepLengths[direction];
           if (isCheaper(old + saved[done - 1], ground)) continue;
           saved[done] = Math.max(saved[done - 1] + old - ground, 0);
         }
@@ -147,7 +147,7 @@ export class Walk {
     if (isEven && stepLengths[0] === stepLengths[4]) return directions;
     const gap = new ExactSum();
     for (let step = 0; step < count; step++) {
-      gap.add(steps.cost(cells[step], cells[step + 1], directions[step]));
+      gap.add(policy.cost(cells[step], cells[step + 1], directions[step]));
       gap.add(-this.costOf(from + step));
     }
     return gap.total === 0 ? directions : undefined;
@@ -156,10 +156,10 @@ export class Walk {
   /** Puts what `follow` gave, if anything, in its place. Says whether there was anything. */
   replace(from: number, directions: number[] | undefined): boolean {
     if (directions === undefined) return false;
-    const { cells, steps } = this;
+    const { cells, policy } = this;
     for (let step = from; step < from + directions.length; step++) {
       this.directions[step] = directions[step - from];
-      cells[step + 1] = steps.movement.after(cells[step], this.directions[step]);
+      cells[step + 1] = policy.movement.after(cells[step], this.directions[step]);
     }
     return true;
   }
@@ -170,9 +170,14 @@ export class Walk {
 }
 
 /** Legs in place of two from `start` that pass what the query avoids or makes dearer, for nothing. */
-export function sidestep(steps: Steps, start: number, first: Leg, second: Leg): Leg[] | undefined {
+export function sidestep(
+  policy: ExpansionPolicy,
+  start: number,
+  first: Leg,
+  second: Leg,
+): Leg[] | undefined {
   if (first.direction === LINK || second.direction === LINK) return undefined;
   const legs = [first, second];
-  const walk = new Walk(steps, start, legs, new Steps(steps.movement));
+  const walk = new Walk(policy, start, legs, new ExpansionPolicy(policy.movement));
   return walk.replace(0, walk.follow(0, legs, false, SIDESTEP_PATIENCE)) ? walk.legs() : undefined;
 }

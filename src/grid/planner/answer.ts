@@ -3,13 +3,13 @@ import { found, noPath, type PathResult } from '../../search/result.js';
 import type { Point } from '../map/lattice.js';
 import { finish, type Listing } from '../paths/finish.js';
 import { shaped } from '../paths/ties.js';
-import type { Outcome } from '../strategies/strategy.js';
+import type { Outcome } from '../search/task.js';
 import { isAccelerated } from './solve.js';
-import type { Trip } from './trip.js';
+import type { Problem } from './problem.js';
 
 /** What planning found for a query, before its path is listed. */
 export interface Answer {
-  readonly trip: Trip;
+  readonly problem: Problem;
   /** If the unit escapes from a wall, its route goes on from an exit. */
   readonly outcome: Outcome;
 }
@@ -17,16 +17,16 @@ export interface Answer {
 /** The result that the caller sees. */
 export function resultOf(
   answer: Answer,
-  isTextbook: boolean = !isAccelerated(answer.trip.steps.movement),
+  isTextbook: boolean = !isAccelerated(answer.problem.policy.movement),
 ): PathResult<Point> {
   const { outcome } = answer;
-  const { query, steps, escape } = answer.trip;
+  const { query, policy, escape } = answer.problem;
   const { route, reason, expanded } = outcome;
   if (route === undefined) return noPath(reason!, expanded);
-  const { settings, lattice } = steps.movement;
+  const { settings, lattice } = policy.movement;
   let { path, cost } = finish(
-    steps,
-    shaped(steps, route, query, isTextbook || outcome.isTaut),
+    policy,
+    shaped(policy, route, query, isTextbook || outcome.isTaut),
     query,
   );
   if (escape) {
@@ -41,7 +41,7 @@ export function resultOf(
 
 /** The result of an answer that has a route, with this listing of it. */
 export function resultWith(
-  { trip: { query, goals }, outcome }: Answer,
+  { problem: { query, goals }, outcome }: Answer,
   { path, cost }: Listing,
   optimal: boolean,
 ): PathResult<Point> {

@@ -74,27 +74,27 @@ export class PointTree {
     this.distance = reach;
     this.found = NONE;
     if (this.order.length === 0) return NONE;
-    for (const { x, y } of this.lattice.laps) this.search(this.root, place, x, y, metric);
+    for (const { x, y } of this.lattice.wrapOffsets) this.search(this.root, place, x, y, metric);
     return this.found;
   }
 
-  private search(cluster: Cluster, place: Box, lapX: number, lapY: number, metric: Metric): void {
+  private search(cluster: Cluster, place: Box, wrapX: number, wrapY: number, metric: Metric): void {
     const { xs, ys, order } = this;
-    if (this.leastDistance(cluster, place, lapX, lapY, metric) > this.distance) return;
+    if (this.leastDistance(cluster, place, wrapX, wrapY, metric) > this.distance) return;
     if (cluster.end - cluster.first > LEAF_SIZE && areaOf(cluster) > 1) {
       const [one, other] = this.halvesOf(cluster);
       const isOneNearer =
-        this.leastDistance(one, place, lapX, lapY, metric) <=
-        this.leastDistance(other, place, lapX, lapY, metric);
-      this.search(isOneNearer ? one : other, place, lapX, lapY, metric);
-      this.search(isOneNearer ? other : one, place, lapX, lapY, metric);
+        this.leastDistance(one, place, wrapX, wrapY, metric) <=
+        this.leastDistance(other, place, wrapX, wrapY, metric);
+      this.search(isOneNearer ? one : other, place, wrapX, wrapY, metric);
+      this.search(isOneNearer ? other : one, place, wrapX, wrapY, metric);
       return;
     }
     for (let at = cluster.first; at < cluster.end; at++) {
       const index = order[at];
       const distance = metric(
-        wayTo(place.left, place.right, xs[index] + lapX),
-        wayTo(place.top, place.bottom, ys[index] + lapY),
+        wayTo(place.left, place.right, xs[index] + wrapX),
+        wayTo(place.top, place.bottom, ys[index] + wrapY),
       );
       if (distance > this.distance) continue;
       if (distance < this.distance || this.found === NONE || index < this.found) this.found = index;
@@ -102,9 +102,15 @@ export class PointTree {
     }
   }
 
-  private leastDistance(box: Box, place: Box, lapX: number, lapY: number, metric: Metric): number {
-    const across = Math.max(box.left + lapX - place.right, place.left - box.right - lapX, 0);
-    const down = Math.max(box.top + lapY - place.bottom, place.top - box.bottom - lapY, 0);
+  private leastDistance(
+    box: Box,
+    place: Box,
+    wrapX: number,
+    wrapY: number,
+    metric: Metric,
+  ): number {
+    const across = Math.max(box.left + wrapX - place.right, place.left - box.right - wrapX, 0);
+    const down = Math.max(box.top + wrapY - place.bottom, place.top - box.bottom - wrapY, 0);
     // Lines of hexagons lie closer together than their cells do.
     return this.lattice.isHex ? 0.86 * Math.max(across, down) : metric(across, down);
   }

@@ -10,14 +10,14 @@ import {
 } from '../../grid/map/directions.js';
 import type { Lattice } from '../../grid/map/lattice.js';
 import type { Movement } from '../../grid/movement/movement.js';
-import { LINKED, offsetsStart } from '../../grid/movement/words.js';
-import type { Navigator } from '../../grid/navigator.js';
-import { navigatorOf, type Pathfinder } from '../../grid/pathfinder.js';
-import { Trip } from '../../grid/planner/trip.js';
+import { LINKED, offsetsStart } from '../../grid/movement/move-masks.js';
+import type { SearchContext } from '../../grid/planner/context.js';
+import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
+import { Problem } from '../../grid/planner/problem.js';
 import { runToEnd, UNLIMITED } from '../../grid/query/budget.js';
 import { readQuery } from '../../grid/query/query.js';
-import { Ruler } from '../../grid/query/ruler.js';
-import { Nearest } from '../../grid/strategies/nearest.js';
+import { OctileDistance } from '../../grid/heuristics/octile.js';
+import { Nearest } from '../../grid/search/nearest.js';
 import { NONE } from '../../search/bucket-queue.js';
 import type { MoveList } from './move-list.js';
 
@@ -41,7 +41,7 @@ export function latticeOf(grid: Grid): Lattice {
 
 /** Whether a pathfinder was made for this grid. */
 export function belongsTo(finder: Pathfinder, grid: Grid): boolean {
-  return navigatorOf(finder).movement.board.id === grid.board.id;
+  return contextOf(finder).movement.board.id === grid.board.id;
 }
 
 /** The moves of one kind of unit, steps and links alike, as of the last `catchUp`. */
@@ -56,18 +56,18 @@ export class Moves {
   readonly span: number;
   readonly isOneCell: boolean;
   private readonly finder: Pathfinder;
-  private readonly navigator: Navigator;
+  private readonly context: SearchContext;
   private movement: Movement;
-  private words: Uint16Array;
-  private ruler: Ruler;
+  private masks: Uint16Array;
+  private ruler: OctileDistance;
 
   constructor(finder: Pathfinder) {
     this.finder = finder;
-    this.navigator = navigatorOf(finder);
-    this.id = this.navigator.id;
-    this.movement = this.navigator.catchUp();
-    this.words = this.movement.words;
-    this.ruler = new Ruler(this.movement, this.movement.prices.cheapest);
+    this.context = contextOf(finder);
+    this.id = this.context.id;
+    this.movement = this.context.catchUp();
+    this.masks = this.movement.masks;
+    this.ruler = new OctileDistance(this.movement, this.movement.prices.cheapest);
     this.lattice = this.movement.lattice;
     this.width = this.movement.settings.unitWidth;
     this.height = this.movement.settings.unitHeight;
@@ -102,7 +102,7 @@ export class Moves {
    */
   get plainSteps(): Uint16Array | undefined {
     const { isPlain, settings } = this.movement;
-    return isPlain && this.hasOneCost && settings.directions === STRAIGHT ? this.words : undefined;
+    return isPlain && this.hasOneCost && settings.directions === STRAIGHT ? this.masks : undefined;
   }
 
   private get hasQuickPaths(): boolean {
@@ -112,33 +112,33 @@ export class Moves {
 
   /** Builds the pathfinder's tables now, which the first order would otherwise wait for. */
   buildTables(): void {
-    if (this.hasQuickPaths) this.navigator.jumpGraph.scanner.runs.readAll(UNLIMITED);
+    if (this.hasQuickPaths) this.context.jumpGraph.scanner.runs.readAll(UNLIMITED);
   }
 
   /** Follows the edits of the grid. */
   catchUp(): void {
-    this.movement = this.navigator.catchUp();
-    this.words = this.movement.words;
-    this.ruler = new Ruler(this.movement, this.movement.prices.cheapest);
+    this.movement = this.context.catchUp();
+    this.masks = this.movement.masks;
+    this.ruler = new OctileDistance(this.movement, this.movement.prices.cheapest);
   }
 
   isOpen(position: number): boolean {
-    return this.words[position] !== 0;
+    return this.masks[position] !== 0;
   }
 
   /** A number shared by positions that moves join, one way or both; 0 for a wall. */
   regionOf(position: number): number {
-    return this.navigator.regions.of(position);
+    return this.context.regions.of(position);
   }
 
   /** Whether at most one move leads from `position`. */
   isNook(position: number): boolean {
-    const steps = this.words[position] & (EVERY_WAY | LINKED);
+    const steps = this.masks[position] & (EVERY_WAY | LINKED);
     return steps < LINKED && (steps & (steps - 1)) === 0;
   }
 
   canStep(position: number, direction: number): boolean {
-    return ((this.words[position] >> direction) & 1) === 1;
+    return ((this.masks[position] >> direction) & 1) === 1;
   }
 
   /** Where a legal step leads. */
@@ -148,7 +148,7 @@ export class Moves {
 
   /** Fills `list` with the moves out of `position`. */
   listFrom(position: number, list: MoveList): MoveList {
-    const word = this.words[position];
+    const word = this.masks[position];
     const { offsets } = this.lattice;
     const first = offsetsStart(word);
     list.count = 0;
@@ -162,7 +162,7 @@ export class Moves {
 
   /** Fills `list` with the moves into `position`. */
   listInto(position: number, list: MoveList): MoveList {
-    const word = this.words[position];
+    const word = this.masks[position];
     const { offsets } = this.lattice;
     const first = offsetsStart(word);
     list.count = 0;
@@ -198,13 +198,13 @@ export class Moves {
   /** A lower bound on the cost from `aim` to each position. A way by links walks to and from some. */
   leastCostsFrom(aim: number): (position: number) => number {
     const { lattice, ruler } = this;
-    const boxes = this.navigator.hubs?.boxes;
+    const boxes = this.context.hubs?.boxes;
     if (boxes === undefined) return (position) => this.walkingCost(aim, position);
     const toLinks = (position: number): number => {
       const { x, y } = lattice.axesOf(position);
       let least = Infinity;
       for (const box of boxes)
-        for (const lap of lattice.laps)
+        for (const lap of lattice.wrapOffsets)
           least = Math.min(least, ruler.toBox(box, x + lap.x, y + lap.y));
       return least;
     };
@@ -241,7 +241,7 @@ export class Moves {
       const query = readQuery(movement.board, lattice.pointOf(from), lattice.pointOf(goal), {
         closest: true,
       });
-      const trip = new Trip(this.navigator, query);
+      const trip = new Problem(this.context, query);
       const nearest = new Nearest(trip.pose(trip.goals), isInRegion);
       runToEnd(nearest.find(UNLIMITED));
       best = nearest.positions;

@@ -1,0 +1,148 @@
+// The *corners* of a two-way map with no seam are its irregular cells, and those that are jump points
+// from some direction. Arcs join the corners that see each other, as in a subgoal graph (Uras, Koenig
+// and Hernández, 2013). Between any two corners, that graph has a way as cheap as the map has.
+
+import { buildHierarchy } from '../../../graph/hierarchy/building/build.js';
+import type { AddArc } from '../../../graph/hierarchy/building/contraction.js';
+import type { Hierarchy } from '../../../graph/hierarchy/hierarchy.js';
+import { NONE } from '../../../search/bucket-queue.js';
+import { bytesIn } from '../../../search/stored.js';
+import { lowestBit, opposite, STRAIGHT } from '../../map/directions.js';
+import type { Movement } from '../../movement/movement.js';
+import { IRREGULAR } from '../../movement/move-masks.js';
+import { OctileDistance } from '../../heuristics/octile.js';
+import { tabulateJumps, View } from './jump-table.js';
+import { openLinks } from './snapshot.js';
+
+/** How many numbers contraction may read for each cell. */
+const WORK_PER_CELL = 10_000;
+/**
+ * With more than 4 neighbours, each cell on the edge of some ground sees many others. Past this
+ * share of such cells, and this many, a hierarchy is slow to build and no faster than landmarks.
+ */
+const MOST_IRREGULAR_SHARE = 1 / 128;
+const FEW_IRREGULAR = 500;
+/**
+ * Small, scattered walls make too few narrow places for a hierarchy. A map is speckled if its walls
+ * make more corners than this for each of their cells, and more than a few in all.
+ */
+const MOST_CORNERS_PER_WALL = 1.25;
+const FEW_CORNERS = 2000;
+
+/** The corners of a map. */
+interface Corners {
+  /** The number of each cell's corner, or `NONE`. */
+  readonly cornerAt: Int32Array;
+  /** Where each corner lies on the axes: `x` at `2 * corner`, then `y`. */
+  readonly places: Int32Array;
+  /**
+   * Where every step costs the same, diagonals are this much longer, so that no path takes needless
+   * ones. That adds less than half a step to any path.
+   */
+  readonly bias: number;
+}
+
+/** A hierarchy over the corners, with what joins any cell to it. */
+export interface CornerHierarchy extends Corners {
+  /** Its nodes are the corners, and after them the middle of each link. */
+  readonly hierarchy: Hierarchy;
+  /** The jumps to jump points, by which the ends of a path find their corners. */
+  readonly jumps: Int8Array;
+  /** No path cost less than its span over this ground. */
+  readonly leastGround: number;
+}
+
+/** The hierarchy of a map, unless it would not pay, or would take more than `maxBytes`. */
+export function contractCorners(
+  movement: Movement,
+  isSymmetric: boolean,
+  maxBytes: number,
+  onProgress: (done: number) => void,
+): CornerHierarchy | undefined {
+  const { lattice, masks, settings, ordering } = movement;
+  const { cellCount } = lattice;
+  const links = openLinks(movement);
+  const mostIrregular = Math.max(FEW_IRREGULAR, MOST_IRREGULAR_SHARE * cellCount);
+  const isSuited =
+    movement.isCanonical &&
+    movement.isTwoWay &&
+    lattice.wrapOffsets.length === 1 &&
+    (ordering.directions === STRAIGHT || movement.irregularCount <= mostIrregular) &&
+    // Links that cost nothing could put a loop in a path.
+    links.every(({ cost }) => cost > 0);
+  if (!isSuited) return undefined;
+  const cells = cornersOf(movement);
+  const wallCount = masks.reduce((count, mask) => count + Number(mask === 0), 0);
+  const mostCorners = Math.max(FEW_CORNERS, MOST_CORNERS_PER_WALL * wallCount);
+  if (cells.length - movement.irregularCount > mostCorners) return undefined;
+
+  const cornerAt = new Int32Array(cellCount).fill(NONE);
+  const places = new Int32Array(2 * cells.length);
+  cells.forEach((cell, corner) => {
+    ({ x: places[2 * corner], y: places[2 * corner + 1] } = lattice.axesOf(cell));
+    cornerAt[cell] = corner;
+  });
+  const isBiased = movement.hasCheapDiagonals && movement.hasOneStepCost;
+  const bias = isBiased ? settings.straight / (2 * cellCount) : 0;
+  const jumps = tabulateJumps(movement, cornerAt, false);
+  const hierarchy = buildHierarchy({
+    nodeCount: cells.length + links.length,
+    isSymmetric,
+    listArcs(add) {
+      listSightlines(movement, cells, { cornerAt, places, bias }, add);
+      links.forEach(({ from, to, cost }, link) => {
+        add(cornerAt[from], cells.length + link, cost / 2);
+        add(cells.length + link, cornerAt[to], cost / 2);
+      });
+    },
+    maxBytes: maxBytes - bytesIn([cornerAt, places, jumps]),
+    maxWork: WORK_PER_CELL * cellCount,
+    onProgress,
+  });
+  if (typeof hierarchy === 'string') return undefined;
+  const leastGround = movement.hasLinks ? 0 : movement.prices.cheapest;
+  return { cornerAt, places, bias, hierarchy, jumps, leastGround };
+}
+
+/** The cells that are corners, in order. */
+function cornersOf(movement: Movement): number[] {
+  const { masks, ordering } = movement;
+  const corners: number[] = [];
+  for (let cell = 0; cell < masks.length; cell++) {
+    const mask = masks[cell];
+    let isCorner = (mask & IRREGULAR) !== 0;
+    for (let left = mask & ordering.directions; left !== 0 && !isCorner; left &= left - 1) {
+      const back = lowestBit(left);
+      isCorner =
+        ordering.forcedTurns(opposite(back), mask, masks[movement.after(cell, back)]) !== 0;
+    }
+    if (isCorner) corners.push(cell);
+  }
+  return corners;
+}
+
+/** Where only one of two corners sees the other, a way as cheap leads through a third. */
+function listSightlines(
+  movement: Movement,
+  cells: number[],
+  { cornerAt, places, bias }: Corners,
+  add: AddArc,
+): void {
+  const distance = new OctileDistance(movement, 1, 0, bias);
+  const view = new View(tabulateJumps(movement, cornerAt, true), cornerAt, movement);
+  const seenBy = cells.map((): number[] => []);
+  cells.forEach((cell, corner) => {
+    view.lookFrom(cell);
+    for (const other of seenBy[corner].splice(0)) {
+      const across = places[2 * other] - places[2 * corner];
+      const down = places[2 * other + 1] - places[2 * corner + 1];
+      if (!view.reaches(across, down)) continue;
+      // An arc is over ground that costs what its head does.
+      add(corner, other, distance.span(across, down) * movement.costs.at(cells[other]));
+      add(other, corner, distance.span(across, down) * movement.costs.at(cell));
+    }
+    for (const other of view.corners.slice(0, view.count)) {
+      if (other > corner) seenBy[other].push(corner);
+    }
+  });
+}

@@ -1,0 +1,237 @@
+import { BestFirstSearch, type Estimate, type SearchSpace } from '../../search/best-first.js';
+import { NONE } from '../../search/bucket-queue.js';
+import { isCheaper, precisionLimit } from '../../search/costs.js';
+import type { SearchOrder } from '../../search/order.js';
+import type { SearchState, StatePool } from '../../search/search-state.js';
+import type { Successors } from '../../search/successors.js';
+import { EVERY_WAY, lowestBit, NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
+import { IRREGULAR } from '../movement/move-masks.js';
+import { Route } from '../paths/route.js';
+import type { Budget } from '../query/budget.js';
+import { chosenEstimate, isAdmissible } from '../heuristics/chosen.js';
+import type { ExpansionPolicy } from '../query/expansion-policy.js';
+import { directionOfStep, listSteps } from './successors.js';
+import { Headings } from './headings.js';
+import {
+  affectedBy,
+  arrival,
+  failure,
+  type Outcome,
+  type SearchTask,
+  type Search,
+} from './task.js';
+
+/**
+ * After a step in each direction: the steps to cells that are not next to the one just left. On open
+ * ground, that one has offered its own neighbours a way that is no dearer.
+ */
+const ONWARD = /* @__PURE__ */ STEP_X.map((lastX, last) =>
+  STEP_X.reduce((onward, stepX, direction) => {
+    const isFar = Math.abs(lastX + stepX) > 1 || Math.abs(STEP_Y[last] + STEP_Y[direction]) > 1;
+    return onward | (Number(isFar) << direction);
+  }, 0),
+);
+
+/** What a {@link TextbookSearch} does besides finding a path. */
+export interface TextbookOptions {
+  /** Whether a search that does not arrive gives the path to where it came closest. */
+  closest: boolean;
+  /** Told of each node that is opened or, if it was known, given a better parent. */
+  onOpen?: (node: number, wasKnown: boolean) => void;
+}
+
+/**
+ * The textbook's search on a grid, with every option. A node is a position; with a turn cost, a
+ * position and a heading.
+ */
+export class TextbookSearch implements Search, SearchSpace {
+  readonly search: BestFirstSearch;
+  /** H, by position. */
+  readonly estimate: Estimate;
+  private readonly task: SearchTask;
+  private readonly policy: ExpansionPolicy;
+  private readonly pool: StatePool;
+  private readonly order: SearchOrder;
+  /** The state with a node for each position. */
+  private readonly positions: SearchState;
+  private readonly headings: Headings | undefined;
+  private readonly seeksClosest: boolean;
+  /** Whether a node is a square whose parent has offered all its steps. */
+  private trustsParents: boolean;
+  /** Whether an edit has put nodes back in the open list, behind their turn. */
+  private isOutOfOrder = false;
+  private closestNode = NONE;
+  private closestRemoteness = Infinity;
+
+  constructor(task: SearchTask, pool: StatePool, { closest, onOpen }: TextbookOptions) {
+    const { policy, goals, heuristic, starts, turnCost, maxCost, maxExpanded } = task;
+    const { movement } = policy;
+    const { algorithm, heuristicWeight, straight, diagonal } = movement.settings;
+    const order = algorithm === 'auto' || algorithm === 'jps' ? 'astar' : algorithm;
+    const isGuided = order === 'astar' || order === 'greedy';
+    const estimate = isGuided ? chosenEstimate(movement, goals, heuristic) : (): number => 0;
+    this.task = task;
+    this.policy = policy;
+    this.pool = pool;
+    this.order = order;
+    this.estimate = estimate;
+    this.seeksClosest = closest;
+    this.positions = pool.borrow(movement.lattice.cellCount);
+    const headings = (this.headings = turnCost > 0 ? new Headings(this.positions) : undefined);
+    const isConsistent = typeof movement.settings.heuristic !== 'function' && !heuristic.floor;
+    this.trustsParents =
+      isConsistent && policy.isBare && movement.lattice.isSquare && diagonal < 2 * straight;
+    this.search = new BestFirstSearch(this, headings ? pool.borrow(0) : this.positions, {
+      order,
+      estimate: headings ? (node) => estimate(headings.positionOf(node)) : estimate,
+      isAdmissible: order !== 'astar' || isAdmissible(movement),
+      reopens: !isConsistent && heuristicWeight <= 1,
+      isExhaustive: closest,
+      maxCost,
+      maxExpanded,
+      typicalStep: movement.cheapestStep,
+      onOpen,
+    });
+    for (const start of starts) this.search.startAt(this.nodeFor(start, NO_DIRECTION, 0));
+  }
+
+  run(budget: Budget): Outcome | undefined {
+    const { search } = this;
+    const before = search.expanded;
+    const ending = search.run(budget.expansions);
+    const { expanded } = search;
+    budget.expansions -= expanded - before;
+    if (ending === undefined) return undefined;
+    const end = ending === 'found' ? search.current : this.closestNode;
+    if (ending !== 'found' && end === NONE) return failure(ending, expanded);
+    const countsSteps =
+      this.order === 'bfs' && !this.isOutOfOrder && this.policy.movement.hasOneStepCost;
+    const isOptimal =
+      search.isOptimal(end) || (countsSteps && !this.headings && !this.policy.extraCost);
+    const outcome = arrival(this.trace(end), search.costOf(end), isOptimal, expanded);
+    if (ending === 'found') return outcome;
+    return { ...outcome, reason: ending, optimal: isOptimal && ending !== 'max-expanded' };
+  }
+
+  absorb(position: number): boolean {
+    for (const cell of affectedBy(this.policy, position)) {
+      if (!this.positions.has(cell)) continue;
+      this.trustsParents = false;
+      this.isOutOfOrder = true;
+      for (const node of this.headings?.nodesAt(cell) ?? [cell]) this.search.reopen(node);
+    }
+    return true;
+  }
+
+  release(): void {
+    if (this.headings) this.pool.giveBack(this.search.state);
+    this.pool.giveBack(this.positions);
+  }
+
+  positionOf(node: number): number {
+    return this.headings === undefined ? node : this.headings.positionOf(node);
+  }
+
+  isGoal(node: number): boolean {
+    const { goals, onExpand } = this.task;
+    const position = this.positionOf(node);
+    onExpand?.(position);
+    if (this.seeksClosest) this.noteIfClosest(node, position);
+    return goals.accepts(position);
+  }
+
+  expand(node: number, successors: Successors): void {
+    const { policy, headings } = this;
+    if (headings !== undefined) return this.expandHeading(headings, node, successors);
+    const { movement } = policy;
+    const parent = this.trustsParents ? this.positions.parents[node] : NONE;
+    const isAllOpen =
+      parent !== NONE && (movement.masks[parent] & (IRREGULAR | EVERY_WAY)) === EVERY_WAY;
+    listSteps(
+      policy,
+      node,
+      isAllOpen ? ONWARD[directionOfStep(movement.lattice, parent, node)] : EVERY_WAY,
+      false,
+      successors,
+    );
+  }
+
+  private expandHeading(headings: Headings, node: number, successors: Successors): void {
+    const { search } = this;
+    const { turnCost } = this.task;
+    const position = headings.positionOf(node);
+    const heading = headings.headingOf(node);
+    const before = search.costOf(node);
+    // To turn, the cheapest way to a position does as well as any. The others can only go straight on.
+    const isOutdone =
+      heading !== NO_DIRECTION &&
+      search.isOptimal(node) &&
+      this.isSurelyCheaper(headings.leastCostAt(position), before);
+    listSteps(this.policy, position, isOutdone ? 1 << heading : EVERY_WAY, false, successors);
+    // Each step to a position gives way to one to a node there.
+    const { count, ends, costs, labels } = successors;
+    successors.count = 0;
+    for (let step = 0; step < count; step++) {
+      const direction = labels[step];
+      const isTurn =
+        heading !== direction && heading !== NO_DIRECTION && direction !== NO_DIRECTION;
+      const total = before + costs[step] + (isTurn ? turnCost : 0);
+      // No heading is worth more than one turn.
+      if (this.isSurelyCheaper(headings.leastCostAt(ends[step]) + turnCost, total)) continue;
+      successors.add(this.nodeFor(ends[step], direction, total), costs[step], direction);
+      if (isTurn) successors.surcharge(successors.count - 1, turnCost);
+    }
+  }
+
+  /** Compares costs that are each one number, which cannot hold the steps past a very dear one. */
+  private isSurelyCheaper(cost: number, other: number): boolean {
+    return isCheaper(cost, other) && cost <= precisionLimit(this.policy.movement.cheapestStep);
+  }
+
+  private nodeFor(position: number, heading: number, cost: number): number {
+    if (this.headings === undefined) return position;
+    const node = this.headings.meet(position, heading, cost);
+    this.search.state.reserve(node);
+    return node;
+  }
+
+  private noteIfClosest(node: number, position: number): void {
+    const { search, closestNode } = this;
+    const remoteness = this.task.goals.remoteness(position, this.closestRemoteness);
+    const isAsClose = remoteness === this.closestRemoteness && closestNode !== NONE;
+    const isCloser = isAsClose
+      ? search.isCheaper(node, closestNode)
+      : remoteness < this.closestRemoteness;
+    if (!isCloser) return;
+    this.closestRemoteness = remoteness;
+    this.closestNode = node;
+  }
+
+  private trace(end: number): Route {
+    const { parents } = this.search.state;
+    const route = new Route(this.positionOf(end));
+    for (let node = end; parents[node] !== NONE; node = parents[node]) {
+      const to = route.start;
+      route.start = this.positionOf(parents[node]);
+      const direction = this.headings?.headingOf(node) ?? this.cheapestWay(route.start, to);
+      if (direction === NO_DIRECTION) route.prependLink(to);
+      else route.prependSteps(direction, 1);
+    }
+    return route;
+  }
+
+  /** The direction of the cheapest step from one position to the next; `NO_DIRECTION` for a link. */
+  private cheapestWay(from: number, to: number): number {
+    const { movement } = this.policy;
+    let way = NO_DIRECTION;
+    let least = movement.linksAt(from).get(to) ?? Infinity;
+    for (let left = this.policy.from(from); left !== 0; left &= left - 1) {
+      const direction = lowestBit(left);
+      if (movement.after(from, direction) !== to || movement.stepCost(to, direction) > least)
+        continue;
+      way = direction;
+      least = movement.stepCost(to, direction);
+    }
+    return way;
+  }
+}
