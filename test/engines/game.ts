@@ -1,0 +1,78 @@
+// A seeded game that prints a hash of all that it is told. It runs in every engine.
+import { findWaypoints, Fleet, Grid, Pathfinder, planFleet, ShapedGrid, WALL } from 'wendway';
+import { Random } from '../../bench/harness/random.js';
+
+const SIDE = 96;
+
+function town(random: Random) {
+  const tiles = Array<string>(SIDE * SIDE).fill('.');
+  for (let lot = 0; lot < 120; lot++) {
+    const [left, top] = [random.below(SIDE - 8), random.below(SIDE - 8)];
+    const [width, height, tile] = [1 + random.below(8), 1 + random.below(8), random.pick('##~')];
+    for (let y = top; y < top + height; y++)
+      tiles.fill(tile, y * SIDE + left, y * SIDE + left + width);
+  }
+  const grid = Grid.fromTiles(SIDE, SIDE, tiles, { '.': 1, '~': 2.3, '#': WALL });
+  const cells = tiles.flatMap((tile, cell) =>
+    tile === '#' ? [] : { x: cell % SIDE, y: Math.floor(cell / SIDE) },
+  );
+  return { grid, spots: random.shuffled(cells) };
+}
+
+function* paths(random: Random) {
+  const { grid, spots } = town(random);
+  const finders = [
+    new Pathfinder(grid),
+    new Pathfinder(grid, { costs: { '~': 1 } }),
+    new Pathfinder(grid, { neighbors: 4, size: { width: 2, height: 2 } }),
+    new Pathfinder(grid, { margin: { distance: 3.5, cost: 1.7 } }),
+    new Pathfinder(new ShapedGrid(grid, { layout: 'hex-odd-rows', wrap: 'x' })),
+  ];
+  const options = [{}, { points: 'smooth' }, { ties: 'straight-line' }, { turnCost: 0.3 }];
+  for (let round = 0; round < 24; round++) {
+    const [from, to, site] = spots.splice(0, 3);
+    grid.set(site.x, site.y, '#');
+    for (const finder of finders) {
+      if (round === 12) finder.prepare();
+      yield finder.findPath(from, to, { closest: true, ...options[round % 4] });
+    }
+    yield findWaypoints(finders[0], from, to, { radius: 0.3 });
+    yield finders[round % 4].flowField(to).directionAt(from);
+  }
+}
+
+function* fleet(random: Random) {
+  const { grid, spots } = town(random);
+  const finder = new Pathfinder(grid);
+  const tasks = spots.splice(0, 60).map((from) => ({ from, to: spots.pop() }));
+  yield planFleet(
+    finder,
+    tasks.filter(({ from, to }) => finder.isConnected(from, to)),
+  );
+  const live = new Fleet(grid);
+  const units = tasks.map(({ from }) => live.add(finder, from));
+  for (let tick = 0; tick < 150; tick++) {
+    if (tick % 30 === 0)
+      live.send(
+        units.filter(() => random.below(2)),
+        spots.pop(),
+      );
+    const site = spots.pop();
+    if (!live.unitAt(site)) grid.set(site.x, site.y, '#');
+    live.step();
+    yield units.map(({ position, status }) => [position, status]);
+  }
+}
+
+/** FNV-1a. JSON spells each number with just the digits that tell it from every other. */
+function hashOf(answers: Iterable<unknown>) {
+  let hash = 0x811c9dc5;
+  for (const letter of JSON.stringify([...answers]))
+    hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+  return (hash >>> 0).toString(16);
+}
+
+const hashes = Object.entries({ paths, fleet }).map(
+  ([name, play]) => `${name} ${hashOf(play(new Random(1)))}`,
+);
+console.log(`hashes: ${hashes.join(', ')}.`);
