@@ -1,0 +1,135 @@
+import type { Point } from '../../grid/map/lattice.js';
+import { refuse, WendwayError } from '../../search/errors.js';
+import { openStored, store, type StoredFormat } from '../../search/stored.js';
+import { type Member, Order } from './order.js';
+import type { Roster } from './roster.js';
+import type { Unit, UnitStatus } from './unit.js';
+
+/** A fleet or a crowd as plain data, which JSON and `structuredClone` can copy. It is opaque. */
+export interface PackedUnits {
+  version: number;
+  /** The stored bytes in base64, in pieces, since a string has a limit of length. */
+  data: string[];
+}
+
+/** How a fleet or a crowd is stored. */
+export interface UnitsFormat<Finder> {
+  readonly kind: 'fleet' | 'crowd';
+  readonly version: number;
+  /** The rules of a pathfinder and the size of its map, as a text. Throws if it is no pathfinder. */
+  describe(finder: Finder): string;
+}
+
+/** What {@link openUnits} has read. */
+export interface OpenedUnits<Finder, State> {
+  /** What the simulation stored. */
+  readonly state: State;
+  /** Fills an empty roster. `revive` makes the member for each unit, with no order yet. */
+  restore<Kind extends Member>(
+    roster: Roster<Kind>,
+    revive: (unit: Unit<Finder>, index: number) => Kind,
+  ): void;
+}
+
+interface Content<State> {
+  finders: string[];
+  nextId: number;
+  /** A finder and an order are indexes. */
+  units: { id: number; finder: number; position: Point; goal: Point; status: UnitStatus }[];
+  orders: {
+    goal: Point;
+    leader: number | undefined;
+    within: number | undefined;
+    touch: boolean;
+    isNew: boolean;
+    members: number[];
+  }[];
+  state: State;
+}
+
+/** How many bytes go into one piece of base64. They are passed as arguments. */
+const PIECE = 3 * 4096;
+
+/** Stores the units and orders of a roster, with `state`: plain data, which may hold typed arrays. */
+export function packUnits<Finder, Kind extends Member>(
+  format: UnitsFormat<Finder>,
+  roster: Roster<Kind>,
+  finders: readonly Finder[],
+  indexOf: (member: Kind) => number,
+  state: unknown,
+): PackedUnits {
+  const members = [...roster.members.values()];
+  const newOrders = new Set(roster.newOrders.values());
+  const content: Content<unknown> = {
+    finders: describeAll(format, finders),
+    nextId: roster.nextId,
+    units: members.map((member) => {
+      const { id, position, goal, status } = member.unit;
+      const finder = indexOf(member);
+      if (finder < 0) throw new WendwayError(`finders lacks the one that unit ${id} uses`);
+      return { id, finder, position, goal, status };
+    }),
+    orders: [...new Set(members.flatMap(({ order }) => order ?? []))].map((order) => ({
+      goal: order.goal,
+      leader: order.leader?.unit.id,
+      within: order.within,
+      touch: order.touch,
+      isNew: newOrders.has(order),
+      members: Array.from(order.members, ({ unit }) => unit.id),
+    })),
+    state,
+  };
+  const bytes = store(storedFormatOf(format), content);
+  const data: string[] = [];
+  for (let first = 0; first < bytes.length; first += PIECE)
+    data.push(btoa(String.fromCharCode(...bytes.subarray(first, first + PIECE))));
+  return { version: format.version, data };
+}
+
+/** Reads what {@link packUnits} stored. Throws if it is damaged, or was for other finders. */
+export function openUnits<Finder, State>(
+  format: UnitsFormat<Finder>,
+  packed: PackedUnits,
+  finders: readonly Finder[],
+): OpenedUnits<Finder, State> {
+  const isBase64 = (piece: unknown): boolean =>
+    typeof piece === 'string' && piece.length % 4 === 0 && /^[\d+/A-Za-z]*={0,2}$/.test(piece);
+  if (!Array.isArray(packed?.data) || !packed.data.every(isBase64))
+    refuse(`A packed ${format.kind}`, 'what packing returned, or a copy of it', packed);
+  const bytes = Uint8Array.from(packed.data.map((piece) => atob(piece)).join(''), (letter) =>
+    letter.charCodeAt(0),
+  );
+  const { content } = openStored<Content<State>, never>(bytes, storedFormatOf(format));
+  const given = describeAll(format, finders);
+  if (given.length !== content.finders.length)
+    refuse('The number of finders', `${content.finders.length}, as in packing`, given.length);
+  for (const [index, rules] of content.finders.entries()) {
+    if (given[index] === rules) continue;
+    throw new WendwayError(
+      `finders[${index}] is not like the one that the ${format.kind} was packed with: ` +
+        `that had ${rules}, and this has ${given[index]}`,
+    );
+  }
+  return {
+    state: content.state,
+    restore(roster, revive) {
+      for (const [index, unit] of content.units.entries())
+        roster.enrol(revive({ ...unit, finder: finders[unit.finder] }, index));
+      roster.nextId = content.nextId;
+      for (const { goal, leader, within, touch, isNew, members } of content.orders) {
+        const order = new Order(goal, roster.members.get(leader!), within, touch);
+        if (isNew) roster.share(order);
+        for (const id of members) roster.assign(roster.members.get(id)!, order);
+      }
+    },
+  };
+}
+
+function describeAll<Finder>(format: UnitsFormat<Finder>, finders: readonly Finder[]): string[] {
+  if (!Array.isArray(finders)) refuse('finders', 'an array of those that the units use', finders);
+  return finders.map((finder) => format.describe(finder));
+}
+
+function storedFormatOf<Finder>({ kind, version }: UnitsFormat<Finder>): StoredFormat {
+  return { kind: kind as StoredFormat['kind'], version, indexVersion: '' };
+}
