@@ -1,15 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 const LIBRARY = /^(?<folder>.*node_modules[\\/](?<name>(@[^\\/]+[\\/])?[^\\/]+))/;
 const LEADING_COMMENTS = /^(\s*(\/\*[^]*?\*\/|\/\/.*))+/;
 
 const read = (path) => readFileSync(path, 'utf8').trim();
 
+const readCopy = (name) => read(join(import.meta.dirname, 'licences', `${name}.txt`));
+
+/** A library that is published without its licence needs a copy in `licences/`. */
 function licenceIn(folder) {
   const name = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  if (!name) throw new Error(`${folder} has no licence file, so it cannot be bundled`);
-  return read(join(folder, name));
+  return name ? read(join(folder, name)) : readCopy(basename(folder));
 }
 
 /** A file can be under other terms than its library, as the decoder of jpeg-js is. */
@@ -38,7 +40,7 @@ export function licences(fileName, otherFiles = []) {
       const sections = Array.from(texts, ([name, own]) => [`== ${name} ==`, ...own].join('\n\n'));
       // A notice only names the Apache licence, which asks for a full copy.
       if (sections.some((section) => section.includes('Licensed under the Apache License'))) {
-        sections.push(read(join(import.meta.dirname, 'Apache-2.0.txt')));
+        sections.push(readCopy('Apache-2.0'));
       }
       this.emitFile({ type: 'asset', fileName, source: `${sections.join('\n\n\n')}\n` });
     },
