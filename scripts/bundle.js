@@ -3,6 +3,7 @@
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { licences } from './licences.js';
+import { mendJpeg } from './mend-jpeg.js';
 
 const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -21,7 +22,7 @@ const CORE = { groups: [{ name: 'core', test: /src.(search|graph|grid|units)[\\/
  */
 const modules = {
   input: ENTRIES,
-  plugins: [licences('LICENSES.txt')],
+  plugins: [mendJpeg, licences('LICENSES.txt')],
   external: (id) =>
     Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
   output: { dir: 'dist', chunkFileNames: 'chunks/[name].js', sourcemap: true, codeSplitting: CORE },
@@ -31,7 +32,7 @@ const modules = {
 const commonJs = {
   input: ENTRIES,
   platform: 'browser',
-  plugins: [licences('LICENSES.txt')],
+  plugins: [mendJpeg, licences('LICENSES.txt')],
   output: {
     dir: 'dist/cjs',
     format: 'cjs',
@@ -45,7 +46,7 @@ function standalone(fileName, format) {
   return {
     input: 'src/standalone.ts',
     platform: 'browser',
-    plugins: [licences('LICENSES.txt')],
+    plugins: [mendJpeg, licences('LICENSES.txt')],
     output: {
       dir: 'dist/standalone',
       entryFileNames: fileName,
@@ -64,7 +65,7 @@ const command = {
   input: { wendway: 'src/cli/main.ts' },
   platform: 'node',
   preserveEntrySignatures: false,
-  plugins: [licences('LICENSES.txt')],
+  plugins: [mendJpeg, licences('LICENSES.txt')],
   output: {
     dir: 'dist/bin',
     format: 'cjs',
