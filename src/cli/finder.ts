@@ -1,7 +1,8 @@
 import { unpacked } from '../formats/companions.js';
 import type { MapFile } from '../formats/file.js';
 import { blaming, flagOf, FormatError } from '../formats/format-error.js';
-import { IN_CELLS, readMap } from '../formats/maps/read-map.js';
+import { IN_CELLS } from '../formats/maps/contents.js';
+import { readMap } from '../formats/maps/read-map.js';
 import type { LoadedMap } from '../formats/maps/types.js';
 import { Pathfinder } from '../grid/pathfinder.js';
 import type { Grid, Layout, Point } from '../index.js';

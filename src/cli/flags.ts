@@ -100,6 +100,7 @@ export const SEARCH_FLAGS = new FlagGroup<PathfinderOptions>('The search:', [
 export const MAP_FLAGS = new FlagGroup<MapOptions>('Reading the map:', [
   choice('--format <name>', 'by default, told from the file', MAP_FORMATS),
   flag('--costs <table>', 'what tiles cost, as in r=0.5,w=3,T=wall', parse.costs),
+  flag('--cell-size <side>', "in the file's units, for finer or coarser cells", parse.amount),
   choice('--wrap <sides>', 'which sides of the map join', WRAPS),
   flag('--wall-layer <name>', 'Tiled, LDtk: a layer of walls; can be repeated', parse.repeated),
   new Option('--wall-property <name>', 'Tiled: the property that marks walls'),
@@ -131,6 +132,12 @@ export const GRAPH_FLAGS = new FlagGroup<GraphFlags>('Reading the graph:', [
   flag('--columns <from,to[,weight]>', 'by heading, or by number from 1', parse.columns),
   new Option('--weight-column <name>', 'the column, attribute or property of the weights'),
   choice('--zeros <meaning>', "of a 0 off a matrix's diagonal", ['edge', 'no-edge']),
+  flag(
+    '--join-within <metres>',
+    'GeoJSON: join the end of a line to roads this near',
+    parse.amount,
+  ),
+  choice('--coordinates <kind>', 'GeoJSON: by default, told from the file', ['degrees', 'plane']),
   choice('--name-case <rule>', 'whether Ash and ASH are one node', ['ignore', 'keep']),
 ]);
 

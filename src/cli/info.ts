@@ -126,7 +126,7 @@ function describe(summary: Summary, ground: Ground | undefined): string[][] {
   const sections: Record<string, readonly string[]> = {
     Format: [units === 'cells' ? format : `${format}, measured in ${units}`],
     Size: [`${width}x${height} cells${layout === 'square' ? '' : `, ${layout}`}`],
-    Cell: units !== 'cells' && cellSize ? [`${cellSize} ${units} wide`] : [],
+    Cell: cellSize && (units !== 'cells' || cellSize !== 1) ? [`${cellSize} ${units} wide`] : [],
     Origin: origin ? [`cell (0,0) is ${spellPoint(origin)} in the editor`] : [],
     Worlds: summary.worlds,
     Levels: summary.levels.map((name) => (name === level ? `${name} (shown)` : name)),

@@ -11,8 +11,9 @@ export interface MapContents {
   readonly width: number;
   readonly height: number;
   readonly layout?: MapSummary['layout'];
-  readonly coordinates?: MapCoordinates;
-  readonly points?: ReadonlyMap<string, Point>;
+  readonly coordinates: MapCoordinates;
+  /** The named places, in the units of `coordinates`. */
+  readonly positions?: ReadonlyMap<string, Point>;
   readonly countTiles: () => TileCount[];
   readonly describe?: () => Partial<
     Pick<
@@ -42,6 +43,29 @@ export const BLOCKED = -1;
 
 /** A photograph has millions of colours, and a list of them all helps nobody. */
 export const MOST_KINDS = 2 ** 16;
+
+/** The coordinates of a map that has no units of its own: a cell's centre is at whole numbers. */
+export const IN_CELLS: MapCoordinates = squareCoordinates('cells', 1, { x: -0.5, y: -0.5 });
+
+/** The coordinates of square cells, of which the first has its top left at `corner`. */
+export function squareCoordinates(
+  units: MapCoordinates['units'],
+  cellSize: number,
+  corner: Point,
+): MapCoordinates {
+  return {
+    units,
+    cellSize,
+    toWorld: ({ x, y }) => ({
+      x: corner.x + (x + 0.5) * cellSize,
+      y: corner.y + (y + 0.5) * cellSize,
+    }),
+    toCell: ({ x, y }) => ({
+      x: Math.floor((x - corner.x) / cellSize),
+      y: Math.floor((y - corner.y) / cellSize),
+    }),
+  };
+}
 
 /** Throws if a table of costs has a key that is neither a whole number nor one of `names`. */
 export function checkCostKeys(
@@ -109,7 +133,8 @@ export function contentsOfRows(
   return {
     width: rows[0].length,
     height: rows.length,
-    points: endsIn(rows),
+    coordinates: IN_CELLS,
+    positions: endsIn(rows),
     countTiles: () => countTiles(rows),
     toGrid: () =>
       explaining(

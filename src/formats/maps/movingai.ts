@@ -3,7 +3,7 @@ import { layOver, lookUp, type Tile, type TileCosts, WALL } from '../../grid/map
 import { show } from '../../search/errors.js';
 import { textOf, type MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
-import { countTiles, explaining, missingCosts, type MapContents } from './contents.js';
+import { countTiles, explaining, IN_CELLS, missingCosts, type MapContents } from './contents.js';
 import { checkRowCount, checkSize } from './limits.js';
 import type { MapOptions } from './types.js';
 
@@ -48,6 +48,7 @@ export function read(file: MapFile, options: MapOptions): MapContents {
   return {
     width,
     height,
+    coordinates: IN_CELLS,
     countTiles: () => countTiles([tiles]),
     toGrid: () =>
       explaining(

@@ -1,4 +1,5 @@
 import type { Point } from '../../grid/map/lattice.js';
+import type { MapCoordinates } from './types.js';
 
 /** The items that `namesOf` calls `name`. Letter case counts only where it tells names apart. */
 export function findNamed<Item>(
@@ -12,22 +13,21 @@ export function findNamed<Item>(
   return items.filter((item) => namesOf(item).some((own) => own.trim().toLowerCase() === wanted));
 }
 
-/** The named cells that lie on the grid. Those that share a name become `name#1`, `name#2`, … */
-export function namePoints(
-  named: readonly (readonly [name: string, cell: Point])[],
+/** The named positions that lie on the map. Those that share a name become `name#1`, `name#2`, … */
+export function namePositions(
+  named: readonly (readonly [name: string, position: Point])[],
+  { toCell }: MapCoordinates,
   { width, height }: { width: number; height: number },
 ): Map<string, Point> {
-  const cellsByName = new Map<string, Point[]>();
-  for (const [name, cell] of named) {
-    if (!(cell.x >= 0 && cell.x < width && cell.y >= 0 && cell.y < height)) continue;
-    if (!cellsByName.has(name)) cellsByName.set(name, []);
-    cellsByName.get(name)?.push(cell);
+  const byName = new Map<string, Point[]>();
+  for (const [name, position] of named) {
+    const { x, y } = toCell(position);
+    if (!(x >= 0 && x < width && y >= 0 && y < height)) continue;
+    if (!byName.get(name)?.push(position)) byName.set(name, [position]);
   }
-  const points = new Map<string, Point>();
-  for (const [name, cells] of cellsByName) {
-    cells.forEach((cell, index) =>
-      points.set(cells.length > 1 ? `${name}#${index + 1}` : name, cell),
-    );
-  }
-  return points;
+  return new Map(
+    [...byName].flatMap(([name, all]) =>
+      all.map((position, index) => [all.length > 1 ? `${name}#${index + 1}` : name, position]),
+    ),
+  );
 }

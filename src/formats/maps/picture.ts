@@ -3,7 +3,14 @@ import { layOver, type TileCosts, WALL } from '../../grid/map/tile-costs.js';
 import { show } from '../../search/errors.js';
 import type { MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
-import { countTiles, explaining, missingCosts, MOST_KINDS, type MapContents } from './contents.js';
+import {
+  countTiles,
+  explaining,
+  IN_CELLS,
+  missingCosts,
+  MOST_KINDS,
+  type MapContents,
+} from './contents.js';
 import { decodePicture } from './images/decode.js';
 import { alphaOf, classify, FULL, lumaOf, type Color, type Picture } from './images/picture.js';
 import type { MapOptions, TileCount } from './types.js';
@@ -18,6 +25,7 @@ export async function read(file: MapFile, { costs }: MapOptions): Promise<MapCon
   return {
     width: picture.width,
     height: picture.height,
+    coordinates: IN_CELLS,
     countTiles: () => countColors(picture),
     toGrid: () =>
       costs === undefined

@@ -16,10 +16,10 @@ import { checkFile, type MapFile } from '../file.js';
 import { blaming, flagOf, FormatError } from '../format-error.js';
 import { WallsUnknown, type MapContents, type MapReader } from './contents.js';
 import { formatOf } from './detect.js';
+import { resized } from './resample.js';
 import {
   MAP_FORMATS,
   type LoadedMap,
-  type MapCoordinates,
   type MapFormat,
   type MapOptions,
   type MapSummary,
@@ -33,7 +33,7 @@ interface Format {
   readonly load: () => Promise<{ read: MapReader }>;
 }
 
-const COMMON_OPTIONS: readonly string[] = ['format', 'costs', 'wrap'];
+const COMMON_OPTIONS: readonly string[] = ['format', 'costs', 'cellSize', 'wrap'];
 
 const FORMATS: Readonly<Record<MapFormat, Format>> = {
   text: { title: 'a text map', load: () => import('./text.js') },
@@ -84,15 +84,8 @@ const RULES: Rules<MapOptions> = {
   world: A_NAME_OR_INDEX,
   unknown: oneOf('wall', 'open'),
   radius: aNumber('a number of metres, 0 or more', (value) => value >= 0 && value < Infinity),
+  cellSize: aNumber('a number above 0', (value) => value > 0 && value < Infinity),
   wrap: oneOf(...WRAPS),
-};
-
-/** The coordinates of a map that has no units of its own. */
-export const IN_CELLS: MapCoordinates = {
-  units: 'cells',
-  cellSize: 1,
-  toWorld: ({ x, y }) => ({ x, y }),
-  toCell: ({ x, y }) => ({ x: Math.floor(x + 0.5), y: Math.floor(y + 0.5) }),
 };
 
 /**
@@ -119,7 +112,7 @@ export async function readMap(file: MapFile, options: MapOptions = {}): Promise<
  */
 export async function inspectMap(file: MapFile, options: MapOptions = {}): Promise<MapSummary> {
   const { format, contents } = await open('inspectMap', file, options);
-  const { units, cellSize } = contents.coordinates ?? IN_CELLS;
+  const { units, cellSize } = contents.coordinates;
   const summary: MapSummary = {
     format,
     width: contents.width,
@@ -130,7 +123,7 @@ export async function inspectMap(file: MapFile, options: MapOptions = {}): Promi
     ...noDetails(),
     ...contents.describe?.(),
     tiles: contents.countTiles(),
-    points: contents.points ?? new Map(),
+    points: pointsOf(contents),
   };
   try {
     return { ...summary, map: load(file, format, contents, options) };
@@ -167,7 +160,9 @@ async function open(
     throw new FormatError(file, `the option ${name} (${flagOf(name)}) has no meaning for ${title}`);
   }
   const { read } = await FORMATS[format].load();
-  return { format, contents: await read(file, { ...options, costs }) };
+  const contents = await read(file, { ...options, costs });
+  const { cellSize } = options;
+  return { format, contents: cellSize ? resized(file, contents, cellSize) : contents };
 }
 
 function load(
@@ -176,7 +171,7 @@ function load(
   contents: MapContents,
   { wrap = 'none' }: MapOptions,
 ): LoadedMap {
-  const { units, cellSize, toWorld, toCell } = contents.coordinates ?? IN_CELLS;
+  const { units, cellSize, toWorld, toCell } = contents.coordinates;
   const { layout = 'square' } = contents;
   const plain = blaming(file, contents.toGrid);
   const isPlain = layout === 'square' && wrap === 'none';
@@ -187,8 +182,12 @@ function load(
     cellSize,
     toWorld: checked('The cell', toWorld),
     toCell: checked('The position', toCell),
-    points: contents.points ?? new Map(),
+    points: pointsOf(contents),
   };
+}
+
+function pointsOf({ positions, coordinates }: MapContents): Map<string, Point> {
+  return new Map(Array.from(positions ?? [], ([name, at]) => [name, coordinates.toCell(at)]));
 }
 
 function checked(subject: string, convert: (point: Point) => Point): (point: Point) => Point {

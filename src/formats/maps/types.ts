@@ -54,6 +54,11 @@ export interface MapOptions {
   unknown?: 'wall' | 'open';
   /** ROS: the robot's radius in metres, kept clear of every wall. Flag: `--radius`. */
   radius?: number;
+  /**
+   * The side of the grid's cells, in the file's units, for a grid finer or coarser than the file's
+   * own. Each cell is the dearest tile under it, and so a wall if any of it is. Flag: `--cell-size`.
+   */
+  cellSize?: number;
   /** Which edges of the map join. Flag: `--wrap`. */
   wrap?: Wrap;
 }

@@ -83,10 +83,22 @@ const withLayers = (...layerInstances) =>
   project({ levels: [{ identifier: 'L', layerInstances }] });
 
 test.each([
+  [{ wallLayer: 'Hedges' }, '.#./..#'],
+  [{ wallLayer: ['Hedges', 'Ground'] }, '##./..#'],
+  [{ wallLayer: 'Hedges', costs: { rock: 4 } }, '4#./..#'],
+])('takes walls from a layer of tiles, with %j', async (options, expected) => {
+  const tiles = { gridTiles: [{ px: [8, 0] }], autoLayerTiles: [{ px: [16, 8] }, { px: [24, 0] }] };
+  const hedges = ldtkLayer('Hedges', [], { __type: 'Tiles', ...tiles });
+  const source = withLayers(hedges, ldtkLayer('Ground', [1, 0, 0, 0, 0, 0]));
+  expect(await drawn(source, options)).toBe(expected);
+  expect((await inspectMap(source)).needs).toContain("the tile layers are 'Hedges'");
+});
+
+test.each([
   [project({ jsonVersion: '0.6.2' }), {}, /LDtk '0.6.2', and only 0.8 and later.*save it again/],
   [fileOf('data.json', { identifier: 'L', uniqueIdentifer: 'x' }), {}, /simplified export/],
   [file, { level: 'Roof' }, /no level 'Roof'.*'Cave', 'Attic'/],
-  [file, { wallLayer: 'Things' }, /no IntGrid layer 'Things'.*'Ground', 'Fences'/],
+  [file, { wallLayer: 'Things' }, /no IntGrid or tile layer 'Things'.*'Ground', 'Fences'/],
   [file, { costs: { 1: WALL } }, /--cost-layer/],
   [file, { level: 1, costs: { rock: WALL } }, /whether 2 is a wall.*mud/],
   [file, { level: 1, costs: { rok: WALL } }, /names 'rok'/],

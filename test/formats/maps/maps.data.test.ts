@@ -64,7 +64,9 @@ describe.skipIf(!DATA)('real maps', () => {
 
   test('each scenario file has a query on every line but the first', () => {
     // Those for maps that change are another format.
-    const files = paths.filter((path) => path.endsWith('.scen') && !path.includes('/dynamic/'));
+    const files = paths.filter(
+      (path) => /^movingai.*scen$/.test(path) && !path.includes('/dynamic/'),
+    );
     expect(files.length).toBeGreaterThan(0);
     for (const file of files.map(open)) {
       expect(readScenarios(file).length).toBe(file.bytes.toString().trim().split('\n').length - 1);

@@ -28,6 +28,22 @@ test.each([
   expect(await drawn(fileOf('a.bmp', bmp(MAZE, settings)))).toBe('#.../##.#');
 });
 
+test('reads runs as ImageMagick writes them: padded, and with an end to the last row', async () => {
+  const header = bmp(
+    [
+      [0, 0, 0],
+      [0, 0, 0],
+    ],
+    { depth: 8 },
+  ).subarray(0, -8);
+  header.writeUInt32LE(1, 30);
+  const runs = Buffer.from(
+    '02ff 0100 01ff 0000 0200 01ff 01ff 0000 0001'.replaceAll(' ', ''),
+    'hex',
+  );
+  expect(await drawn(fileOf('a.bmp', Buffer.concat([header, runs])))).toBe('..#/##.');
+});
+
 test('tells a picture by its content, whatever its name', async () => {
   expect((await readMap(fileOf('a.png', jpegOf(MAZE)))).format).toBe('jpeg');
   expect((await readMap(fileOf('-', bmp(MAZE)))).format).toBe('bmp');

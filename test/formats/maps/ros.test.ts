@@ -133,3 +133,8 @@ test.each([
 ])('refuses damaged map %#', async (file, message) => {
   await expect(readMap(file)).rejects.toThrow(message);
 });
+
+test('reads the first YAML document, like the map server', async () => {
+  const file = fileOf('a.yaml', `${rosYaml()}---\n`, { 'map.pgm': pgm([[255, 0]]) });
+  expect(await drawn(file)).toBe('.#');
+});

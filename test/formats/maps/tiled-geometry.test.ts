@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { neighborsOf, Pathfinder, WALL } from 'wendway';
 import { readMap } from 'wendway/formats';
-import { drawn, fileOf, tmx } from './helpers.js';
+import { draw, drawn, fileOf, tmx } from './helpers.js';
 
 const wallLayer = 'Walls';
 const objects = (body, attributes = {}, others?) =>
@@ -42,6 +42,22 @@ test.each([
     '<object x="20" y="0"><polyline points="0,0 0,30"/></object>',
     '..#./..#./..#.',
   ],
+  [
+    'no door that it strays into',
+    '<object y="10" width="10.9" height="10"/><object x="19.5" y="9.5" width="21" height="11"/>',
+    '..../#.##/....',
+  ],
+  [
+    'one side of a thin wall on a border',
+    '<object x="18.9" width="1.1" height="30"/>',
+    '.#../.#../.#..',
+  ],
+  [
+    'all along a wall that turns onto a border',
+    '<object x="5" y="5"><polyline points="0,0 14.5,0 15.5,25"/></object>',
+    '##../.#../..#.',
+  ],
+  ['nothing from outside', '<object x="-10" width="10.5" height="30"/>', '..../..../....'],
   ['a point', '<object x="10" y="20"><point/></object>', '..../..../.#..'],
   [
     'a tile, from its bottom left',
@@ -112,9 +128,9 @@ describe.each(SHAPES)('%j', ({ origin, ...attributes }) => {
     x: index % 6,
     y: Math.floor(index / 6),
   }));
-  const open = (body = '') => {
+  const open = () => {
     const chunk = `<chunk x="${origin}" y="${origin}" width="6" height="6">${cells.map(() => 0).join()}</chunk>`;
-    const layers = `<layer><data encoding="csv">${chunk}</data></layer><objectgroup name="Walls">${body}</objectgroup>`;
+    const layers = `<layer><data encoding="csv">${chunk}</data></layer><objectgroup name="Walls"/>`;
     const text = tmx(layers, {
       ...attributes,
       infinite: 1,
@@ -155,33 +171,65 @@ describe.each(SHAPES)('%j', ({ origin, ...attributes }) => {
       expect(neighbours.toSorted((a, b) => a.y - b.y || a.x - b.x)).toEqual(touching);
     }
   });
+});
 
-  test('a triangle blocks the cells that hold its points, and no distant one', async () => {
-    const coordinate = fc.integer({ min: -60, max: 60 }).map((value) => value + 0.3);
-    const corner = fc.record({ x: coordinate, y: coordinate.map((value) => value + 0.1) });
-    const property = fc.asyncProperty(corner, corner, corner, async (a, b, c) => {
-      const points = [a, b, c].map(({ x, y }) => `${x},${y}`).join(' ');
-      const { grid, toCell, toWorld } = await open(
-        `<object><polygon points="${points}"/></object>`,
-      );
-      const samples = [];
-      for (let i = 0; i <= 41; i++) {
-        for (let j = 0; i + j <= 41; j++) {
-          const mix = (axis) => (a[axis] * i + b[axis] * j + c[axis] * (41 - i - j)) / 41;
-          samples.push({ x: mix('x'), y: mix('y') });
+test.each([{ orientation: 'orthogonal' }, ...SHAPES.filter(({ origin }) => origin === -2)])(
+  'no step between open cells crosses a shape, and no distant cell is blocked, on %j',
+  async (attributes) => {
+    // Multiples of 5 lie on the borders between cells, where a thin wall is most easily lost.
+    const coordinate = fc
+      .tuple(fc.integer({ min: -2, max: 24 }), fc.constantFrom(0, 0, 0.7, -1.3))
+      .map(([fifths, stray]) => 5 * fifths + stray);
+    const corners = fc.array(fc.record({ x: coordinate, y: coordinate }), {
+      minLength: 2,
+      maxLength: 4,
+    });
+    const size = { width: 6, height: 6, tilewidth: 20, tileheight: 20, hexsidelength: 10 };
+    const holds = fc.asyncProperty(corners, fc.boolean(), async (points, isClosed) => {
+      const spelt = points.map(({ x, y }) => `${x},${y}`).join(' ');
+      const body = `<object><${isClosed ? 'polygon' : 'polyline'} points="${spelt}"/></object>`;
+      const file = objects(body, { ...attributes, ...size });
+      const { grid, toWorld } = await readMap(file, { wallLayer });
+      const finder = new Pathfinder(grid, grid.layout.startsWith('hex') ? {} : { neighbors: 4 });
+      const edges = points.map((a, index) => [a, points.at(index - 1)]).slice(isClosed ? 0 : 1);
+      for (let index = 0; index < 36; index++) {
+        const cell = { x: index % 6, y: Math.floor(index / 6) };
+        const centre = toWorld(cell);
+        const rayOut = [centre, { x: 1e4, y: 1234.5 }];
+        const isInside = isClosed && edges.filter((edge) => meet(edge, rayOut)).length % 2 === 1;
+        const gap = Math.min(...edges.map((edge) => distanceTo(edge, centre)));
+        if (grid.costAt(cell.x, cell.y) === WALL) expect(isInside || gap < 14.2).toBe(true);
+        else {
+          expect(isInside || gap < 5).toBe(false);
+          const steps = neighborsOf(finder, cell).map((next) => [centre, toWorld(next)]);
+          expect(steps.some((step) => edges.some((edge) => meet(edge, step)))).toBe(false);
         }
       }
-      const hit = new Set(samples.map(toCell).map(({ x, y }) => `${x},${y}`));
-      for (const cell of cells) {
-        const centre = toWorld(cell);
-        const isWall = grid.costAt(cell.x, cell.y) === WALL;
-        if (hit.has(`${cell.x},${cell.y}`)) expect(isWall).toBe(true);
-        if (isWall)
-          expect(samples.some(({ x, y }) => Math.hypot(x - centre.x, y - centre.y) < 14)).toBe(
-            true,
-          );
-      }
     });
-    await fc.assert(property, { seed: 1, numRuns: 10 });
-  });
+    await fc.assert(holds, { seed: 1, numRuns: 60 });
+  },
+);
+
+function meet([a, b]: any[], [c, d]: any[]) {
+  const side = (p, q, r) => Math.sign((q.x - p.x) * (r.y - p.y) - (q.y - p.y) * (r.x - p.x));
+  return side(a, b, c) !== side(a, b, d) && side(c, d, a) !== side(c, d, b);
+}
+
+function distanceTo([a, b]: any[], { x, y }) {
+  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const share = Math.min(
+    1,
+    Math.max(0, ((x - a.x) * dx + (y - a.y) * dy) / (dx ** 2 + dy ** 2) || 0),
+  );
+  return Math.hypot(a.x + share * dx - x, a.y + share * dy - y);
+}
+
+test('an infinite map holds the objects that lie outside its chunks', async () => {
+  const body =
+    '<object x="-20" width="10" height="20"/><object name="start" x="-25" y="5"><point/></object>';
+  const { grid, points } = await readMap(objects(body, { infinite: 1 }), { wallLayer });
+  expect(draw(grid)).toBe('##...../.#...../.......');
+  expect(points.get('start')).toEqual({ x: 0, y: 0 });
+  const stray = objects('<object x="-0.5" width="41" height="10"/>', { infinite: 1 });
+  expect(await drawn(stray, { wallLayer })).toBe('####/..../....');
 });

@@ -38,11 +38,18 @@ export function greys(white: number): Color[] {
   });
 }
 
-/** The picture whose pixels are four bytes each: red, green, blue and alpha. */
-export function pictureOfRgba(width: number, height: number, bytes: ArrayLike<number>): Picture {
+/** The picture whose pixels are four bytes each, red, green, blue and alpha, `stride` to a row. */
+export function pictureOfRgba(
+  width: number,
+  height: number,
+  bytes: ArrayLike<number>,
+  stride: number = width,
+): Picture {
   const pixels = new Uint32Array(width * height);
-  for (let index = 0, start = 0; index < pixels.length; index++, start += 4) {
-    pixels[index] = colorOf(bytes[start], bytes[start + 1], bytes[start + 2], bytes[start + 3]);
+  for (let y = 0, index = 0; y < height; y++) {
+    for (let x = 0, at = 4 * y * stride; x < width; x++, at += 4) {
+      pixels[index++] = colorOf(bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]);
+    }
   }
   return { width, height, pixels };
 }

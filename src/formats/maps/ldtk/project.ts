@@ -15,6 +15,9 @@ const INT_GRID = v.custom<number[]>(
 
 const PAIR = v.tuple([NUMBER, NUMBER]);
 
+/** `px` is a tile's top left corner, in pixels from its layer's. */
+const TILES = v.array(v.object({ px: PAIR }));
+
 /** `cell` counts in the entity's own layer, and the box is in pixels from that layer's corner. */
 const ENTITY = v.pipe(
   v.object({
@@ -42,8 +45,8 @@ const LAYER = v.pipe(
     __pxTotalOffsetX: v.optional(NUMBER, 0),
     __pxTotalOffsetY: v.optional(NUMBER, 0),
     intGridCsv: v.optional(INT_GRID, []),
-    gridTiles: v.optional(v.array(v.unknown()), []),
-    autoLayerTiles: v.optional(v.array(v.unknown()), []),
+    gridTiles: v.optional(TILES, []),
+    autoLayerTiles: v.optional(TILES, []),
     entityInstances: v.optional(v.array(ENTITY), []),
   }),
   v.transform((layer) => ({
@@ -55,7 +58,7 @@ const LAYER = v.pipe(
     left: layer['__pxTotalOffsetX'],
     top: layer['__pxTotalOffsetY'],
     values: layer.intGridCsv,
-    tileCount: layer.gridTiles.length + layer.autoLayerTiles.length,
+    tiles: layer.gridTiles.concat(layer.autoLayerTiles),
     entities: layer.entityInstances,
   })),
 );

@@ -9,16 +9,18 @@ import {
   countTiles,
   explaining,
   missingCosts,
+  squareCoordinates,
   WallsUnknown,
   type MapContents,
 } from '../contents.js';
-import { findNamed, namePoints } from '../names.js';
+import { findNamed, namePositions } from '../names.js';
 import type { LayerSummary, MapCoordinates, MapOptions, TileCount } from '../types.js';
 import { readLevel, type Layer } from './project.js';
 
-/** The IntGrid layers of a level, and the parts that the options give them. */
+/** The layers of a level, in the parts that the options give them. */
 interface Roles {
   readonly intGrids: readonly Layer[];
+  readonly tileLayers: readonly Layer[];
   readonly walls: readonly Layer[];
   /** The layer whose values become the grid's tiles, if the options settle it. */
   readonly terrain: Layer | undefined;
@@ -38,16 +40,15 @@ export async function read(file: MapFile, options: MapOptions): Promise<MapConte
   }
   const coordinates = coordinatesOf(frame);
   const entities = layers.flatMap((layer) =>
-    layer.entities.map((entity): [string, Point] => [
-      entity.name,
-      coordinates.toCell(positionOf(entity, layer, frame.cellSize)),
-    ]),
+    layer.entities.map(
+      (entity) => [entity.name, positionOf(entity, layer, frame.cellSize)] as const,
+    ),
   );
   return {
     width: frame.width,
     height: frame.height,
     coordinates,
-    points: namePoints(entities, frame),
+    positions: namePositions(entities, coordinates, frame),
     countTiles: () => roles.intGrids.flatMap(countValues),
     describe: () => ({ ...choices, layers: layers.map(summarise) }),
     toGrid: () => gridOf(file, roles, options.costs),
@@ -78,32 +79,50 @@ function positionOf(
 function rolesOf(file: MapFile, layers: readonly Layer[], options: MapOptions): Roles {
   const { wallLayer = [], costLayer, costs } = options;
   const intGrids = layers.filter(({ type }) => type === 'IntGrid');
-  const find = (name: string): Layer => {
-    const [layer] = findNamed(intGrids, name, (candidate) => [candidate.name]);
+  const find = (name: string, among: readonly Layer[], kind: string): Layer => {
+    const [layer] = findNamed(among, name, (candidate) => [candidate.name]);
     if (layer !== undefined) return layer;
-    const known = listOf(intGrids.map((candidate) => candidate.name));
-    throw new FormatError(file, `there is no IntGrid layer ${show(name)}; the level has ${known}`);
+    const known = listOf(among.map((candidate) => candidate.name));
+    throw new FormatError(file, `there is no ${kind} layer ${show(name)}; the level has ${known}`);
   };
-  const walls = [wallLayer].flat().map(find);
-  if (costLayer !== undefined) return { intGrids, walls, terrain: find(costLayer) };
-  if (costs === undefined || walls.length === 1) return { intGrids, walls, terrain: walls.at(0) };
-  return { intGrids, walls, terrain: intGrids.length === 1 ? intGrids[0] : undefined };
+  const ofCells = layers.filter(({ type }) => type !== 'Entities');
+  const walls = [wallLayer]
+    .flat()
+    .map((name) => withValues(find(name, ofCells, 'IntGrid or tile')));
+  const roles = { intGrids, tileLayers: ofCells.filter(({ type }) => type !== 'IntGrid'), walls };
+  if (costLayer !== undefined) return { ...roles, terrain: find(costLayer, intGrids, 'IntGrid') };
+  const priced = walls.filter(({ type }) => type === 'IntGrid');
+  if (costs === undefined) return { ...roles, terrain: priced.at(0) ?? walls.at(0) };
+  return { ...roles, terrain: [priced, intGrids].find(({ length }) => length === 1)?.[0] };
+}
+
+/** A layer of tiles as one of values: each cell that holds the middle of a tile is blocked. */
+function withValues(layer: Layer): Layer {
+  const { type, width, height, cellSize, tiles } = layer;
+  if (type === 'IntGrid') return layer;
+  const values = Array<number>(width * height).fill(0);
+  for (const { px } of tiles) {
+    const [x, y] = px.map((pixels) => Math.round(pixels / cellSize));
+    if (x >= 0 && x < width && y >= 0 && y < height) values[y * width + x] = BLOCKED;
+  }
+  return { ...layer, values };
 }
 
 function gridOf(
   file: MapFile,
-  { intGrids, walls, terrain }: Roles,
+  { intGrids, tileLayers, walls, terrain }: Roles,
   costs: TileCosts | undefined,
 ): Grid {
   if (terrain === undefined) {
     const held = listOf(intGrids, (layer) => `${show(layer.name)} (${valuesOf(layer)})`);
+    const drawn = listOf(tileLayers.map(({ name }) => name));
     const advice =
       costs === undefined
         ? 'Name one with the option wallLayer (--wall-layer NAME), or give costs (--costs)'
         : 'Name the one that the costs describe with the option costLayer (--cost-layer NAME)';
     throw new WallsUnknown(
       file,
-      `nothing says what is a wall. The IntGrid layers are ${held}. ${advice}`,
+      `nothing says what is a wall. The IntGrid layers are ${held}; the tile layers are ${drawn}. ${advice}`,
     );
   }
   const given = costsByValue(file, terrain, costs);
@@ -157,10 +176,10 @@ function valuesOf(layer: Layer): string {
   );
 }
 
-function summarise({ name, type, values, entities, tileCount }: Layer): LayerSummary {
+function summarise({ name, type, values, entities, tiles }: Layer): LayerSummary {
   if (type === 'IntGrid') return { name, kind: 'intgrid', count: values.filter(Boolean).length };
   if (type === 'Entities') return { name, kind: 'entities', count: entities.length };
-  return { name, kind: 'tiles', count: tileCount };
+  return { name, kind: 'tiles', count: tiles.length };
 }
 
 function sharesCells(a: Layer, b: Layer): boolean {
@@ -171,13 +190,5 @@ function sharesCells(a: Layer, b: Layer): boolean {
 
 /** Pixels from the top left corner of the level. */
 function coordinatesOf({ cellSize, left, top }: Layer): MapCoordinates {
-  return {
-    units: 'pixels',
-    cellSize,
-    toWorld: ({ x, y }) => ({ x: left + (x + 0.5) * cellSize, y: top + (y + 0.5) * cellSize }),
-    toCell: ({ x, y }) => ({
-      x: Math.floor((x - left) / cellSize),
-      y: Math.floor((y - top) / cellSize),
-    }),
-  };
+  return squareCoordinates('pixels', cellSize, { x: left, y: top });
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { parse } from 'yaml';
+import { parseDocument } from 'yaml';
 import { textOf, type MapFile } from '../../file.js';
 import { decoding, FormatError } from '../../format-error.js';
 import { conform, keyword, NUMBER, POSITIVE } from '../schema.js';
@@ -33,9 +33,13 @@ export function readMetadata(file: MapFile): Metadata {
   }
   const text = textOf(file).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   // The failsafe schema leaves every value as text, so an image may be called 1 or null.
-  const fields: unknown = decoding(file, 'it is not valid YAML', () =>
-    parse(text, { schema: 'failsafe', logLevel: 'error' }),
-  );
+  const fields: unknown = decoding(file, 'it is not valid YAML', () => {
+    const document = parseDocument(text, { schema: 'failsafe', logLevel: 'error' });
+    // Like the map server, this reads the first document and ignores any after it.
+    const fault = document.errors.find(({ code }) => code !== 'MULTIPLE_DOCS');
+    if (fault) throw fault;
+    return document.toJS();
+  });
   const entries = typeof fields === 'object' ? Object.entries(fields ?? {}) : [];
   const lowerCase = Object.fromEntries(entries.map(([key, value]) => [key.toLowerCase(), value]));
   if (Array.isArray(lowerCase.origin) && /^[-+]?\.?nan$/i.test(lowerCase.origin[2])) {

@@ -5,6 +5,7 @@ import { baseNameOf, type MapFile } from '../../file.js';
 import { checkCostKeys, countTiles, type MapContents } from '../contents.js';
 import { decodePicture } from '../images/decode.js';
 import { alphaOf, classify, FULL, lumaOf, type Color } from '../images/picture.js';
+import { dearestCells, sizeAt } from '../resample.js';
 import type { MapCoordinates, MapOptions } from '../types.js';
 import { cellsNearWalls } from './clearance.js';
 import { readMetadata, type Metadata } from './metadata.js';
@@ -28,18 +29,28 @@ export async function read(file: MapFile, options: MapOptions): Promise<MapConte
   checkCostKeys(file, options.costs, [...NAMES.values()]);
   const metadata = readMetadata(file);
   const picture = await decodePicture(await imageOf(file, metadata.image), { upright: false });
-  const { width, height } = picture;
-  const occupancy = classify(picture, (color) => occupancyOf(color, metadata));
+  const pixels = classify(picture, (color) => occupancyOf(color, metadata));
   const costOf = pricing(options);
+  const costs = (): Float64Array =>
+    Float64Array.from({ length: UNKNOWN + 1 }, (_, tile) => costOf(tile) ?? 1);
+  // Cells are resized here, from the origin's corner, so that the radius is kept on the new ones.
+  const { cellSize: resolution = metadata.resolution, radius = 0 } = options;
+  const ratio = { x: resolution / metadata.resolution, y: resolution / metadata.resolution };
+  const { width, height } = sizeAt(file, picture, ratio);
+  const resizedTiles = (table: Float64Array): Uint8Array => {
+    const costAt = (x: number, y: number): number => table[pixels[y * picture.width + x]];
+    return new Uint8Array(dearestCells(picture, ratio, costAt, 'bottom').map((at) => pixels[at]));
+  };
   return {
     width,
     height,
-    coordinates: coordinatesOf(metadata, height),
+    coordinates: coordinatesOf({ ...metadata, resolution }, height),
     countTiles: () =>
-      countTiles([occupancy]).map((entry) => ({ ...entry, name: NAMES.get(entry.tile) })),
+      countTiles([pixels]).map((entry) => ({ ...entry, name: NAMES.get(entry.tile) })),
     toGrid: () => {
-      const cells = (options.radius ?? 0) / metadata.resolution;
-      const tiles = cells > 0.5 ? withClearance(occupancy, width, cells, costOf) : occupancy;
+      const occupancy = ratio.x === 1 ? pixels : resizedTiles(costs());
+      const cells = radius / resolution;
+      const tiles = cells > 0.5 ? withClearance(occupancy, width, cells, costs()) : occupancy;
       return Grid.fromTiles(width, height, tiles, costOf);
     },
   };
@@ -85,12 +96,9 @@ function withClearance(
   occupancy: Uint8Array,
   width: number,
   radius: number,
-  costOf: (tile: Tile) => number | undefined,
+  costs: Float64Array,
 ): Uint8Array {
-  const isWall = Uint8Array.from({ length: UNKNOWN + 1 }, (_, tile) =>
-    Number(costOf(tile) === WALL),
-  );
-  const walls = occupancy.map((tile) => isWall[tile]);
+  const walls = occupancy.map((tile) => Number(costs[tile] === WALL));
   const near = cellsNearWalls(walls, width, radius);
   return occupancy.map((tile, index) => (near[index] > walls[index] ? TOO_NEAR_A_WALL : tile));
 }

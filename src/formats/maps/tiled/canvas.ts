@@ -34,7 +34,7 @@ export class Canvas {
 
   constructor(
     private readonly file: MapFile,
-    private readonly geometry: Geometry,
+    readonly geometry: Geometry,
   ) {
     const { width, height } = geometry.area;
     this.tiles = new Int32Array(width * height);
@@ -42,12 +42,20 @@ export class Canvas {
   }
 
   /** Paints a cell, unless it is off the map or has a stronger claim on it. */
-  set(x: number, y: number, { tile, claim }: Paint): void {
+  private set(x: number, y: number, { tile, claim }: Paint): void {
     const { width, height } = this.geometry.area;
     const cell = y * width + x;
     if (x < 0 || x >= width || y < 0 || y >= height || claim < this.claims[cell]) return;
     this.claims[cell] = claim;
     this.tiles[cell] = tile;
+  }
+
+  /** Paints the cells of a tile, from the one in its top left corner. */
+  setTile(left: number, top: number, paint: Paint): void {
+    const { parts } = this.geometry;
+    for (let y = top; y < top + parts.y; y++) {
+      for (let x = left; x < left + parts.x; x++) this.set(x, y, paint);
+    }
   }
 
   /** Call before a shape is traced over `geometry`. Throws once the shapes are too long in all. */

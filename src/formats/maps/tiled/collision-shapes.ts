@@ -1,18 +1,17 @@
 import { WALL_PAINT, type Canvas } from './canvas.js';
 import type { Geometry } from './geometry.js';
-import type { FilledLayer, TiledMap } from './map.js';
+import type { FilledLayer } from './map.js';
 import { plus } from './outlines.js';
-import { coverLoosely, type Mark } from './raster.js';
+import { cover, type Mark } from './raster.js';
 import { placeTile, TILE_ID_BITS, type TileImage } from './tile-image.js';
-import { needed, type TileKind } from './tilesets.js';
+import { needed, type TileKind, type Tilesets } from './tilesets.js';
 
 /** The cells that a tile's shapes cover, counted from the tile's own. */
 type Stamp = (readonly [lane: number, first: number, last: number])[];
 
 /** Makes a wall of each cell under a collision shape of the layer's tiles and tile objects. */
-export function paintShapes(canvas: Canvas, map: TiledMap, layer: FilledLayer): void {
-  const { geometry, tilesets } = map;
-  const { area, lanesAreColumns } = geometry;
+export function paintShapes(canvas: Canvas, tilesets: Tilesets, layer: FilledLayer): void {
+  const { geometry } = canvas;
   const mark = canvas.brush(WALL_PAINT);
   // A tile covers the same cells wherever it stands, but for the stagger of odd lanes.
   const stamps = [new Map<number, Stamp>(), new Map<number, Stamp>()];
@@ -21,14 +20,14 @@ export function paintShapes(canvas: Canvas, map: TiledMap, layer: FilledLayer): 
       if (gid === 0) return;
       const x = left + (index % width);
       const y = top + Math.floor(index / width);
-      const parity = (lanesAreColumns ? x : y) & 1;
+      const parity = (geometry.lanesAreColumns ? x : y) & 1;
       let stamp = stamps[parity].get(gid);
       if (stamp === undefined) {
         const kind = needed(tilesets.kindOf(gid & TILE_ID_BITS));
         stamp = kind?.shapes.length ? stampOf(canvas, geometry, layer, kind, gid, parity) : [];
         stamps[parity].set(gid, stamp);
       }
-      const { x: cell, y: ownLane } = geometry.turn({ x: x - area.x, y: y - area.y });
+      const { x: cell, y: ownLane } = geometry.turn(geometry.cellOfTile(x, y));
       for (const [lane, first, last] of stamp) mark(ownLane + lane, cell + first, cell + last);
     });
   }
@@ -62,7 +61,7 @@ function stampOf(
     width: size.x || geometry.tileSize.x,
     height: size.y || geometry.tileSize.y,
     isOnHexagons: geometry.orientation === 'hexagonal',
-    toMap: (point) => plus(around.toWorld(own), around.fromScreen(plus(anchor, point))),
+    toMap: (point) => plus(around.centreOfTile(own), around.fromScreen(plus(anchor, point))),
   });
   const { x: cell, y: ownLane } = around.turn(own);
   const runs = new Map<string, Stamp[number]>();
@@ -81,6 +80,6 @@ function coverShapes(
 ): void {
   for (const shape of shapes) {
     canvas.allowFor(shape, geometry);
-    coverLoosely(geometry, shape, centre, mark);
+    cover(geometry, shape, mark, centre);
   }
 }

@@ -3,6 +3,8 @@ import type { Point } from '../../../grid/map/lattice.js';
 import type { MapFile } from '../../file.js';
 import { FormatError } from '../../format-error.js';
 import { Lanes, type LaneShape } from '../../lanes.js';
+import { checkSize } from '../limits.js';
+import { isWhole, sizeAt } from '../resample.js';
 import type { MapCoordinates } from '../types.js';
 import type { MapFields } from './document.js';
 
@@ -13,6 +15,9 @@ export interface Area {
   readonly width: number;
   readonly height: number;
 }
+
+/** With this many parts to its side, a cell gains little from more. */
+const ENOUGH_PARTS = 8;
 
 /** Where a map's cells lie, in the pixels of its objects and on the screen. */
 export class Geometry extends Lanes {
@@ -29,8 +34,10 @@ export class Geometry extends Lanes {
     private readonly file: MapFile,
     private readonly map: MapFields,
     readonly area: Area,
+    /** Into how many cells each tile is split, across and down. `area` counts those cells. */
+    readonly parts: Point = { x: 1, y: 1 },
   ) {
-    super(laneShapeOf(map, area));
+    super(laneShapeOf(map, area, parts));
     this.orientation = map.orientation;
     this.tileSize = { x: map.tilewidth, y: map.tileheight };
     this.slant = slantOf(map);
@@ -59,7 +66,36 @@ export class Geometry extends Lanes {
 
   /** The same cells, numbered from the corner of another area. */
   over(area: Area): Geometry {
-    return new Geometry(this.file, this.map, area);
+    return new Geometry(this.file, this.map, area, this.parts);
+  }
+
+  /**
+   * The tiles split into cells that fit a whole number of times into `cellSize`, or else into
+   * cells so small that it hardly matters. Only rectangles can be split.
+   */
+  splitFor(cellSize: number | undefined): Geometry {
+    if (cellSize === undefined || this.layout !== 'square') return this;
+    const partsOf = (side: number): number => {
+      let parts = Math.ceil(side / cellSize);
+      while (!isWhole((cellSize * parts) / side) && cellSize * parts < ENOUGH_PARTS * side) parts++;
+      return parts;
+    };
+    const { x, y, width, height } = this.area;
+    sizeAt(this.file, this.area, { x: cellSize / this.length, y: cellSize / this.breadth });
+    const [across, down] = [partsOf(this.length), partsOf(this.breadth)];
+    const area = { x: x * across, y: y * down, width: width * across, height: height * down };
+    checkSize(this.file, area.width, area.height, 'at a cellSize that does not divide its tiles');
+    return new Geometry(this.file, this.map, area, { x: across, y: down });
+  }
+
+  /** The cell in the top left corner of a tile, which is given in the map's own numbering. */
+  cellOfTile(x: number, y: number): Point {
+    return { x: x * this.parts.x - this.area.x, y: y * this.parts.y - this.area.y };
+  }
+
+  /** The centre of the tile that has this cell in its top left corner. */
+  centreOfTile({ x, y }: Point): Point {
+    return this.toWorld({ x: x + (this.parts.x - 1) / 2, y: y + (this.parts.y - 1) / 2 });
   }
 
   /** A distance in the map's pixels, as the screen shows it. */
@@ -75,18 +111,18 @@ export class Geometry extends Lanes {
     return { x: (x * down.y - y * down.x) / area, y: (y * right.x - x * right.y) / area };
   }
 
-  /** From a cell's centre to where the bottom left corner of its tile is drawn, on the screen. */
+  /** From a tile's centre to where the bottom left corner of its image is drawn, on the screen. */
   tileAnchor(): Point {
     const { x, y } =
       this.orientation === 'isometric'
         ? this.tileSize
-        : this.turn({ x: this.length, y: this.breadth });
+        : this.turn({ x: this.length * this.parts.x, y: this.breadth * this.parts.y });
     const corner = { x: -x / 2, y: y / 2 };
     return this.orientation === 'oblique' ? this.toScreen(corner) : corner;
   }
 }
 
-function laneShapeOf(map: MapFields, area: Area): LaneShape {
+function laneShapeOf(map: MapFields, area: Area, parts: Point): LaneShape {
   const { orientation, tilewidth, tileheight } = map;
   if (orientation !== 'staggered' && orientation !== 'hexagonal') {
     // Objects on an isometric map are placed as if its cells were squares of the tile's height.
@@ -94,8 +130,8 @@ function laneShapeOf(map: MapFields, area: Area): LaneShape {
     return {
       lanesAreColumns: false,
       shiftedParity: -1,
-      length,
-      side: tileheight,
+      length: length / parts.x,
+      side: tileheight / parts.y,
       tip: 0,
       first: area,
     };

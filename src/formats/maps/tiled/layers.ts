@@ -54,26 +54,28 @@ export function flatten(file: MapFile, layers: readonly LayerFields[], group?: L
 }
 
 /**
- * The map's cells: for an infinite map, the box around its chunks where they are drawn. Throws if
- * they are too many. `geometry` may be over any area.
+ * The map's cells: for an infinite map, the box around its chunks where they are drawn, and around
+ * the cells that its objects have `reached`. Throws if they are too many.
  */
 export function areaOf(
   file: MapFile,
   map: MapFields,
   layers: readonly Layer[],
   geometry: Geometry,
+  reached: readonly Point[],
 ): Area {
   let [left, top, right, bottom, cells] = [Infinity, Infinity, -Infinity, -Infinity, 0];
+  const include = ({ x, y }: Point, width: number, height: number): void => {
+    [left, top] = [Math.min(left, x), Math.min(top, y)];
+    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+  };
   if (!map.infinite) checkSize(file, map.width, map.height);
   for (const layer of layers) {
     const shifts = map.infinite ? shiftsOf(layer, geometry) : [{ x: 0, y: 0 }];
     for (const chunk of storedChunks(map, layer)) {
       const { width, height } = chunk;
       checkSize(file, width, height, placeOf(layer));
-      for (const { x, y } of shifts.map((shift) => plus(chunk, shift))) {
-        [left, top] = [Math.min(left, x), Math.min(top, y)];
-        [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
-      }
+      for (const shift of shifts) include(plus(chunk, shift), width, height);
       cells += width * height;
     }
   }
@@ -83,20 +85,13 @@ export function areaOf(
       `its layers have ${cells} cells in all, but the limit is ${MOST_CELLS_IN_ALL_LAYERS}`,
     );
   }
-  const declared = { x: 0, y: 0, width: map.width, height: map.height };
-  const area =
-    map.infinite && cells > 0
-      ? { x: left, y: top, width: right - left, height: bottom - top }
-      : declared;
-  checkSize(file, area.width, area.height);
-  if (
-    left < area.x ||
-    top < area.y ||
-    right > area.x + area.width ||
-    bottom > area.y + area.height
-  ) {
+  if (!map.infinite || cells === 0) include({ x: 0, y: 0 }, map.width, map.height);
+  for (const cell of reached) include(cell, 1, 1);
+  const area = { x: left, y: top, width: right - left, height: bottom - top };
+  if (!map.infinite && (area.width > map.width || area.height > map.height)) {
     throw new FormatError(file, `a layer reaches outside the ${map.width}×${map.height} map`);
   }
+  checkSize(file, area.width, area.height, map.infinite ? 'with all its objects' : undefined);
   checkIsBacked(file, area);
   return area;
 }

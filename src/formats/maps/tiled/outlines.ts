@@ -47,6 +47,12 @@ export function rotated(point: Point, degrees: number): Point {
   return { x: point.x * cos - point.y * sin, y: point.x * sin + point.y * cos };
 }
 
+/** The step from one point towards another that is at most `limit` along each axis. */
+export function towards(from: Point, to: Point, limit: number): Point {
+  const limited = (gap: number): number => Math.min(limit, Math.max(-limit, gap));
+  return { x: limited(to.x - from.x), y: limited(to.y - from.y) };
+}
+
 /** The sum of two points. */
 export function plus(a: Point, b: Point): Point {
   return { x: a.x + b.x, y: a.y + b.y };

@@ -1,6 +1,7 @@
 import type { Point } from '../../../grid/map/lattice.js';
+import { distanceBetween } from '../../../grid/paths/waypoint.js';
 import type { Geometry } from './geometry.js';
-import { centreOf, plus } from './outlines.js';
+import { centreOf, plus, towards } from './outlines.js';
 
 /** An outline in pixels: a polygon, or else a line through one point or more. */
 export interface Shape {
@@ -13,40 +14,100 @@ export type Mark = (lane: number, first: number, last: number) => void;
 
 /** In pixels. A shape that only touches a cell, give or take rounding, does not cover it. */
 const MARGIN = 1e-3;
-/** The share of a cell by which a tile's collision shape may stray into it. */
+/** The share of a cell by which a shape may stray into it. */
 const SLACK = 0.1;
+/** Moves a line that runs along a border between cells into the cells right of it or below it. */
+const NUDGE = { x: MARGIN, y: MARGIN * Math.SQRT2 };
 
-/** Marks each cell that the shape overlaps, however little: a thin wall must block. */
-export function cover(geometry: Geometry, shape: Shape, mark: Mark): void {
-  if (hasArea(shape)) return coverDeeperThan(MARGIN, geometry, shape, mark);
-  // A line along a border between cells would block neither, so it is nudged into one.
-  coverDeeperThan(0, geometry, moved(shape, { x: MARGIN, y: MARGIN * Math.SQRT2 }), mark);
+/** In pixels, how far a shape may stray into a cell. */
+export function slackOf({ length, breadth }: Geometry): number {
+  return SLACK * Math.min(length, breadth);
 }
 
 /**
- * Marks the cells that a collision shape covers. Such shapes are drawn by hand, and often reach a
- * pixel past their tile, which must not wall in its neighbours. One that lies wholly along a border
- * between cells, as a fence does, goes to the side of `tileCentre`.
+ * Marks the cells that a shape covers. Shapes are drawn by hand and often stray a pixel, which must
+ * not close a door. Yet no step between two cells that are left may cross the shape, however thin.
+ * One that lies wholly along a border between cells, as a fence does, goes to the side of `home`.
  */
-export function coverLoosely(
-  geometry: Geometry,
-  shape: Shape,
-  tileCentre: Point,
-  mark: Mark,
-): void {
-  const slack = SLACK * Math.min(geometry.length, geometry.breadth);
-  let isMarked = false;
-  const noting: Mark = (lane, first, last) => {
-    isMarked ||= first <= last;
-    mark(lane, first, last);
-  };
-  coverDeeperThan(slack, geometry, shape, noting);
-  if (isMarked) return;
+export function cover(geometry: Geometry, shape: Shape, mark: Mark, home?: Point): void {
+  const slack = slackOf(geometry);
   const centre = centreOf(shape.points);
-  const inwards = (axis: 'x' | 'y'): number =>
-    Math.min(2 * slack, Math.max(-2 * slack, tileCentre[axis] - centre[axis]));
-  coverDeeperThan(slack, geometry, moved(shape, { x: inwards('x'), y: inwards('y') }), noting);
-  if (!isMarked) cover(geometry, shape, mark);
+  const footprint = new Footprint(geometry, mark);
+  footprint.addCovered(shape, slack);
+  if (footprint.isEmpty && home) {
+    footprint.addCovered(moved(shape, towards(centre, home, 2 * slack)), slack);
+  }
+  footprint.addCrossed(shape, MARGIN);
+  footprint.addCrossed(moved(shape, NUDGE), 0);
+  // A speck on a border is in no step's way, but it was meant to block something.
+  const isSpeck = shape.points.every((point) => distanceBetween(point, centre) < 5 * slack);
+  if (footprint.isEmpty && isSpeck) footprint.addCellAt(plus(centre, NUDGE));
+}
+
+/** The cells that one shape has marked. */
+class Footprint {
+  isEmpty = true;
+  private readonly singles = new Set<number>();
+  private readonly runsByLane = new Map<number, [first: number, last: number][]>();
+
+  constructor(
+    private readonly geometry: Geometry,
+    private readonly mark: Mark,
+  ) {}
+
+  /** Marks the cells that the shape enters by more than `margin`. */
+  addCovered(shape: Shape, margin: number): void {
+    const { geometry, runsByLane } = this;
+    const line = lineOf(geometry, shape);
+    if (hasArea(shape)) {
+      markInside(geometry, line, (lane, first, last) => {
+        if (!runsByLane.get(lane)?.push([first, last])) runsByLane.set(lane, [[first, last]]);
+        this.isEmpty &&= first > last;
+        this.mark(lane, first, last);
+      });
+    }
+    trace(geometry, line, margin, (lane, cell) => this.add(lane, cell));
+  }
+
+  /** Where the outline crosses a step between two unmarked cells, marks the one that it is in. */
+  addCrossed(shape: Shape, margin: number): void {
+    const { geometry } = this;
+    const steps = stepsOf(geometry);
+    trace(geometry, lineOf(geometry, shape), margin, (lane, cell, a, b) => {
+      if (this.has(lane, cell)) return;
+      const centre = { x: geometry.centreOf(lane, cell), y: geometry.middleOf(lane) };
+      const isInTheWay = steps.some((step) => {
+        const nextLane = lane + Math.sign(step.y);
+        const halfway = plus(centre, { x: step.x / 2, y: step.y / 2 });
+        return (
+          crosses(a, b, centre, halfway) &&
+          !this.has(nextLane, geometry.cellAt(nextLane, centre.x + step.x))
+        );
+      });
+      if (isInTheWay) this.add(lane, cell);
+    });
+  }
+
+  addCellAt(position: Point): void {
+    const { x: cell, y: lane } = this.geometry.turn(this.geometry.toCell(position));
+    this.add(lane, cell);
+  }
+
+  private add(lane: number, cell: number): void {
+    this.singles.add(lane * this.geometry.cellsPerLane + cell);
+    this.isEmpty = false;
+    this.mark(lane, cell, cell);
+  }
+
+  /** What lies off the map counts as marked, since no step leads there. */
+  private has(lane: number, cell: number): boolean {
+    const { laneCount, cellsPerLane } = this.geometry;
+    if (lane < 0 || lane >= laneCount || cell < 0 || cell >= cellsPerLane) return true;
+    if (this.singles.has(lane * cellsPerLane + cell)) return true;
+    return (
+      this.runsByLane.get(lane)?.some(([first, last]) => first <= cell && cell <= last) ?? false
+    );
+  }
 }
 
 /** About how many cells the shape's outline crosses, which is what it costs to trace. */
@@ -60,11 +121,31 @@ export function outlineLengthOf(geometry: Geometry, shape: Shape): number {
   }, 0);
 }
 
-function coverDeeperThan(margin: number, geometry: Geometry, shape: Shape, mark: Mark): void {
+/** The shape's outline as one line, along the lanes and across them. */
+function lineOf(geometry: Geometry, shape: Shape): Point[] {
   const points = shape.points.map((point) => geometry.turn(point));
-  const line = [...points, points[shape.isClosed ? 0 : points.length - 1]];
-  if (hasArea(shape)) markInside(geometry, line, mark);
-  markLine(geometry, line, margin, mark);
+  return [...points, points[shape.isClosed ? 0 : points.length - 1]];
+}
+
+/** From a cell's centre to those of the cells that share a side with it. */
+function stepsOf({ length, breadth, pitch, slope }: Geometry): Point[] {
+  const hasFlatSides = 2 * pitch > breadth;
+  const across = slope > 0 ? [-length / 2, length / 2] : [0];
+  return [-1, 1].flatMap((sign) => [
+    ...across.map((x) => ({ x, y: sign * pitch })),
+    ...(hasFlatSides ? [{ x: sign * length, y: 0 }] : []),
+  ]);
+}
+
+/** Whether the segment from `a` to `b` meets that from `c` to `d`, and is not parallel to it. */
+function crosses(a: Point, b: Point, c: Point, d: Point): boolean {
+  const [sideOfC, sideOfD] = [turnOf(a, b, c), turnOf(a, b, d)];
+  return sideOfC !== sideOfD && sideOfC * sideOfD <= 0 && turnOf(c, d, a) * turnOf(c, d, b) <= 0;
+}
+
+/** Twice the area of a triangle, with the sign of the way that it turns. */
+function turnOf(apex: Point, a: Point, b: Point): number {
+  return (a.x - apex.x) * (b.y - apex.y) - (b.x - apex.x) * (a.y - apex.y);
 }
 
 function moved({ points, isClosed }: Shape, step: Point): Shape {
@@ -79,8 +160,7 @@ function hasArea({ points, isClosed }: Shape): boolean {
 function areaOf(points: readonly Point[]): number {
   let area = 0;
   for (let index = 2; index < points.length; index++) {
-    const [apex, a, b] = [points[0], points[index - 1], points[index]];
-    area += Math.abs((a.x - apex.x) * (b.y - apex.y) - (b.x - apex.x) * (a.y - apex.y)) / 2;
+    area += Math.abs(turnOf(points[0], points[index - 1], points[index])) / 2;
   }
   return area;
 }
@@ -116,8 +196,13 @@ function markInside(geometry: Geometry, ring: readonly Point[], mark: Mark): voi
   }
 }
 
-/** Marks the cells that the line enters by more than `margin`. */
-function markLine(geometry: Geometry, line: readonly Point[], margin: number, mark: Mark): void {
+/** Visits each cell that an edge of the line enters by more than `margin`, with that edge. */
+function trace(
+  geometry: Geometry,
+  line: readonly Point[],
+  margin: number,
+  visit: (lane: number, cell: number, a: Point, b: Point) => void,
+): void {
   const { length, breadth, slope } = geometry;
   const halfBreadth = breadth / 2 - margin;
   for (let index = 1; index < line.length; index++) {
@@ -136,7 +221,7 @@ function markLine(geometry: Geometry, line: readonly Point[], margin: number, ma
         let inCell = clip(inLane, x, dx, length / 2 - margin);
         inCell = clip(inCell, y + slope * x, dy + slope * dx, halfBreadth);
         inCell = clip(inCell, y - slope * x, dy - slope * dx, halfBreadth);
-        if (inCell[0] <= inCell[1]) mark(lane, cell, cell);
+        if (inCell[0] <= inCell[1]) visit(lane, cell, a, b);
       }
     }
   }

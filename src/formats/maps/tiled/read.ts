@@ -2,7 +2,7 @@ import type { Point } from '../../../grid/map/lattice.js';
 import { MissingFile } from '../../companions.js';
 import type { MapFile } from '../../file.js';
 import { checkCostKeys, countTiles, type MapContents } from '../contents.js';
-import { namePoints } from '../names.js';
+import { namePositions } from '../names.js';
 import type { LayerSummary, MapOptions, TileCount } from '../types.js';
 import { countTilesWithShapes, decodeMap, type FilledLayer, type TiledMap } from './map.js';
 import { NO_CLASSES, readClasses, type Classes } from './project.js';
@@ -15,14 +15,16 @@ export async function read(file: MapFile, options: MapOptions): Promise<MapConte
   checkCostKeys(file, options.costs);
   const map = await decodeMap(file);
   const classes = await classesOf(file, map, options);
-  const { geometry, layers } = map;
-  const { x, y, width, height } = geometry.area;
+  const { layers } = map;
+  const { x, y } = map.geometry.area;
+  const geometry = map.geometry.splitFor(options.cellSize);
+  const { width, height } = geometry.area;
   return {
     width,
     height,
     layout: geometry.layout,
     coordinates: geometry.coordinates,
-    points: pointsOf(map),
+    positions: positionsOf(map),
     countTiles: () => countGids(map),
     describe: () => ({
       origin: map.isInfinite ? { x, y } : undefined,
@@ -31,7 +33,7 @@ export async function read(file: MapFile, options: MapOptions): Promise<MapConte
       tilesWithShapes: countTilesWithShapes(map),
       missing: missingOf(map),
     }),
-    toGrid: () => gridOf(file, map, classes, options),
+    toGrid: () => gridOf(file, map, geometry, classes, options),
   };
 }
 
@@ -51,7 +53,7 @@ async function classesOf(file: MapFile, map: TiledMap, options: MapOptions): Pro
  * An object goes by its name. One without goes by its class, if it is the only one of it. Where a
  * tile object stands is not known without its tileset.
  */
-function pointsOf({ geometry, layers }: TiledMap): Map<string, Point> {
+function positionsOf({ geometry, layers }: TiledMap): Map<string, Point> {
   const objects = layers
     .flatMap((layer) => layer.objects)
     .filter(({ tile }) => !tile?.tileset.missing)
@@ -64,8 +66,8 @@ function pointsOf({ geometry, layers }: TiledMap): Map<string, Point> {
   for (const { label } of objects) uses.set(label, (uses.get(label) ?? 0) + 1);
   const named = objects
     .filter(({ isNamed, label }) => isNamed || (label !== '' && uses.get(label) === 1))
-    .map(({ label, position }) => [label, geometry.toCell(position)] as const);
-  return namePoints(named, geometry.area);
+    .map(({ label, position }) => [label, position] as const);
+  return namePositions(named, geometry.coordinates, geometry.area);
 }
 
 function countGids({ layers }: TiledMap): TileCount[] {

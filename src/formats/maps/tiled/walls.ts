@@ -42,24 +42,30 @@ export function namesWalls({
  * The grid whose tiles are global tile ids, with 0 for nothing and {@link BLOCKED} for walls. Below
  * that is a tile for each cost that an object or a layer sets.
  */
-export function gridOf(file: MapFile, map: TiledMap, classes: Classes, options: MapOptions): Grid {
+export function gridOf(
+  file: MapFile,
+  map: TiledMap,
+  geometry: Geometry,
+  classes: Classes,
+  options: MapOptions,
+): Grid {
   if (!namesWalls(options)) throw new WallsUnknown(file, question(map, classes));
   if (options.wallShapes && countTilesWithShapes(map) === 0) {
     checkNoneMissing(map);
     throw new FormatError(file, 'no tile has a collision shape for wallShapes (--wall-shapes)');
   }
-  const { geometry, layers } = map;
+  const { layers } = map;
   const rules = new PaintRules(file, map, classes, options);
   const canvas = new Canvas(file, geometry);
   for (const layer of layers) {
-    layTiles(canvas, geometry, layer, (gid) => rules.ofTile(gid, layer));
+    layTiles(canvas, layer, (gid) => rules.ofTile(gid, layer));
     for (const object of layer.objects) {
       const paint = rules.ofObject(object, layer);
       if (!paint || !object.shape) continue;
       canvas.allowFor(object.shape);
       cover(geometry, object.shape, canvas.brush(paint));
     }
-    if (options.wallShapes) paintShapes(canvas, map, layer);
+    if (options.wallShapes) paintShapes(canvas, map.tilesets, layer);
   }
   return Grid.fromTiles(geometry.area.width, geometry.area.height, canvas.tiles, rules.costs());
 }
@@ -143,13 +149,9 @@ function usualCost(tile: Tile): number | undefined {
   return typeof tile === 'number' ? 1 : undefined;
 }
 
-function layTiles(
-  canvas: Canvas,
-  geometry: Geometry,
-  layer: FilledLayer,
-  paintOf: (gid: number) => Paint,
-): void {
-  const { area, lanesAreColumns } = geometry;
+function layTiles(canvas: Canvas, layer: FilledLayer, paintOf: (gid: number) => Paint): void {
+  const { geometry } = canvas;
+  const { area, parts, lanesAreColumns } = geometry;
   const shifts = shiftsOf(layer, geometry);
   const paints = new Map<number, Paint>();
   let lastGid = 0;
@@ -166,7 +168,7 @@ function layTiles(
           lastGid = gid;
         }
         const shift = shifts[(lanesAreColumns ? x : y) & 1];
-        canvas.set(x + shift.x - area.x, y + shift.y - area.y, paint);
+        canvas.setTile(x * parts.x + shift.x - area.x, y * parts.y + shift.y - area.y, paint);
       }
     }
   }
