@@ -1,4 +1,5 @@
 import { NONE } from '../search/bucket-queue.js';
+import { MinHeap } from '../search/min-heap.js';
 import { A_COST_LIMIT, check, checkOptions } from '../search/options.js';
 import type { Lattice, Point } from './map/lattice.js';
 import type { SearchContext } from './planner/context.js';
@@ -7,7 +8,8 @@ import { runToEnd, UNLIMITED } from './query/budget.js';
 import { FIND_PATH_RULES, type FindPathOptions, readStepQuery, STEP_RULES } from './query/query.js';
 import { policyFor } from './query/expansion-policy.js';
 import { Escape } from './search/escape.js';
-import { growTree, type PathTree } from './search/path-tree.js';
+import { dijkstra } from './search/dijkstra.js';
+import type { ShortestPathTree } from './search/shortest-path-tree.js';
 
 /** Options of `reachable`. They mean what they do for `findPath`. */
 export type RangeOptions = Pick<FindPathOptions, 'avoid' | 'extraCost' | 'escape'>;
@@ -45,7 +47,7 @@ export function reachable(
   if (escape) runToEnd(escape.find(UNLIMITED));
   const exits = escape?.exits ?? (isInWall ? [] : [start]);
   const roots = exits.map((position) => ({ position, cost: escape?.cost ?? 0 }));
-  const tree = growTree(policy, context.pool, roots, maxCost, false);
+  const tree = dijkstra({ policy, roots, maxCost, isBackward: false, isSparse: true });
   const leads = new Map(
     escape?.exits.map((exit) => [exit, escape.routeTo(exit).points(lattice, true).slice(0, -1)]),
   );
@@ -58,36 +60,26 @@ export function reachable(
 /** `leads` are the cells by which a unit that escapes from a wall comes to each root. */
 function rangeOf(
   lattice: Lattice,
-  tree: PathTree,
+  tree: ShortestPathTree,
   leads: Map<number, Point[]>,
   dag: ShortestPathDag | undefined,
 ): Range {
-  const { positions, parents } = tree;
-  return {
-    cells: positions.cells.map((position, index) => {
-      const { x, y } = lattice.placeOf(position);
-      return { x, y, cost: tree.costs[index] };
-    }),
-    pathTo: pathsBy(lattice, positions, parents, leads, dag),
-  };
-}
-
-function pathsBy(
-  lattice: Lattice,
-  positions: PathTree['positions'],
-  parents: Int32Array,
-  leads: Map<number, Point[]>,
-  dag: ShortestPathDag | undefined,
-): Range['pathTo'] {
-  return (point) => {
-    const cells: number[] = [];
-    for (let at = positions.indexOf(lattice.cellAt(point)); at !== NONE; at = parents[at]) {
-      if (dag) {
-        for (const cell of dag.straightFrom(positions.cells[at])) cells.push(cell);
-        at = positions.indexOf(cells.at(-1)!);
-      } else cells.push(positions.cells[at]);
+  const cells: RangeCell[] = [];
+  const unlisted = new MinHeap();
+  tree.costs.forEach((cost, slot) => cost < Infinity && unlisted.push(slot, cost));
+  while (unlisted.size > 0) {
+    const slot = unlisted.pop();
+    const { x, y } = lattice.placeOf(tree.positions!.cells[slot]);
+    cells.push({ x, y, cost: tree.costs[slot] });
+  }
+  const pathTo = (point: Point): Point[] => {
+    const path: number[] = [];
+    let cell = lattice.cellAt(point);
+    for (; cell !== NONE && tree.costAt(cell) < Infinity; cell = tree.parentOf(path.at(-1)!)) {
+      for (const passed of dag?.straightFrom(cell) ?? [cell]) path.push(passed);
     }
-    const lead = (leads.get(cells.at(-1) ?? NONE) ?? []).map(({ x, y }) => ({ x, y }));
-    return [...lead, ...cells.toReversed().map((cell) => lattice.pointOf(cell))];
+    const lead = (leads.get(path.at(-1) ?? NONE) ?? []).map(({ x, y }) => ({ x, y }));
+    return [...lead, ...path.toReversed().map((passed) => lattice.pointOf(passed))];
   };
+  return { cells, pathTo };
 }

@@ -1,4 +1,4 @@
-type NumberArray = Uint8Array | Uint16Array | Int32Array | Float64Array;
+type NumberArray = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;
 
 /** A copy of `array` with `length` items: cut short, or with zeros after the old ones. */
 export function grown<Items extends NumberArray>(array: Items, length = array.length * 2): Items {

@@ -1,5 +1,5 @@
 import { NONE } from './bucket-queue.js';
-import { allowing, dwarfedOf, gapBetween, precisionLimit } from './costs.js';
+import { allowing, dwarfedOf, gapBetween, precisionLimit, sumWithout } from './costs.js';
 import { ONE_BUCKET } from './exact-queue.js';
 import { type KeyShares, type SearchOrder, sharesOf } from './order.js';
 import type { Reason } from './result.js';
@@ -166,10 +166,10 @@ export class BestFirstSearch {
       if (wasKnown && before + stepCost >= costs[node] && this.smallestFineStep === Infinity)
         continue;
       const dwarfed = dwarfedOf(before, stepCost);
-      const cost = dwarfed > 0 ? Math.max(before, stepCost) : before + stepCost;
+      const cost = sumWithout(dwarfed, before, stepCost);
       let gap = wasKnown ? gapBetween(cost, costs[node]) : -Infinity;
       let fine = dwarfed + successors.fineCosts[step];
-      if (fine > 0) this.smallestFineStep = Math.min(this.smallestFineStep, fine);
+      if (fine !== 0) this.smallestFineStep = Math.min(this.smallestFineStep, Math.abs(fine));
       if (this.smallestFineStep < Infinity) {
         fine += state.fineOf(parent);
         gap += gapBetween(fine, state.fineOf(node));
@@ -195,8 +195,9 @@ export class BestFirstSearch {
     }
     const goesByCost = shares.cost === 1;
     const dwarfed = goesByCost ? dwarfedOf(cost, estimate) : 0;
-    let key = goesByCost ? cost + estimate : estimate + shares.turn * this.turn++;
-    if (dwarfed > 0) key = Math.max(cost, estimate);
+    const key = goesByCost
+      ? sumWithout(dwarfed, cost, estimate)
+      : estimate + shares.turn * this.turn++;
     state.queue.insert(node, key, goesByCost ? fine + dwarfed : 0, goesByCost ? -estimate : cost);
     this.onOpen?.(node, wasKnown);
   }

@@ -40,10 +40,16 @@ export function precisionLimit(step: number): number {
 /** An amount is dwarfed by one this many times its size. */
 const DWARFING = 2 ** 20;
 
-/** The one of two amounts that the other dwarfs; 0 if neither does. */
+/** The one of two amounts that the other dwarfs in size; 0 if neither does. Either may be negative. */
 export function dwarfedOf(one: number, other: number): number {
-  if (other * DWARFING < one) return other;
-  return one * DWARFING < other ? one : 0;
+  if (Math.abs(other) * DWARFING < Math.abs(one)) return other;
+  return Math.abs(one) * DWARFING < Math.abs(other) ? one : 0;
+}
+
+/** The sum of two amounts, without the one that `dwarfedOf` gave. */
+export function sumWithout(dwarfed: number, one: number, other: number): number {
+  if (dwarfed === 0) return one + other;
+  return dwarfed === one ? other : one;
 }
 
 /** What rounding took from `sum`, which is `one + other`. It is exact. */

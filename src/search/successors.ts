@@ -1,5 +1,5 @@
 import { grown } from './arrays.js';
-import { dwarfedOf } from './costs.js';
+import { dwarfedOf, sumWithout } from './costs.js';
 
 /** The steps out of one node, as a search space lists them. Each array has an item for each step. */
 export class Successors {
@@ -29,7 +29,7 @@ export class Successors {
   surcharge(step: number, amount: number): void {
     const cost = this.costs[step];
     const dwarfed = (this.fineCosts[step] = dwarfedOf(cost, amount));
-    this.costs[step] = dwarfed > 0 ? Math.max(cost, amount) : cost + amount;
+    this.costs[step] = sumWithout(dwarfed, cost, amount);
   }
 
   private grow(): void {

@@ -49,7 +49,7 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
     const movement = context.catchUp();
     const { lattice, ordering, masks } = movement;
     const ways = [0, 1, 2, 3, 5, 7].filter(
-      (way) => ((ordering.directions & ~ordering.sweeps) >> way) & 1,
+      (way) => ((ordering.directions & ~ordering.diagonals) >> way) & 1,
     );
     const direction = random.pick(ways);
     const runs = new Runs(movement);
@@ -90,14 +90,14 @@ test('in any shape, the box of a scan holds every cell that it passes', () => {
       );
     const waysOf = (set) => [0, 1, 2, 3, 4, 5, 6, 7].filter((way) => (set >> way) & 1);
     for (const from of regular.length > 0 ? random.some(20, () => random.pick(regular)) : []) {
-      const sweep = random.pick(waysOf(ordering.sweeps));
+      const sweep = random.pick(waysOf(ordering.diagonals));
       const { x, y } = lattice.axesOf(from);
       scanner.scan(x, y, from, 1 << sweep, NO_ZONES);
       // The first stop is the sweep's own, if it has one.
       const [stopX, stopY, arrival] = scanner.stops.subarray(0, scanner.stopsEnd);
       const swept = cellsAlong(from, sweep);
       const end = arrival === sweep ? swept.indexOf(lattice.locateOnAxes(stopX, stopY)) : Infinity;
-      const runs = waysOf(ordering.natural[sweep] & ~ordering.sweeps);
+      const runs = waysOf(ordering.natural[sweep] & ~ordering.diagonals);
       const passed = swept
         .slice(0, end)
         .flatMap((bend) => [bend, ...runs.flatMap((run) => cellsAlong(bend, run))]);

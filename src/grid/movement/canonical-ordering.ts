@@ -1,12 +1,12 @@
 // Of the many equally short paths over even ground, a search needs only the canonical one
-// (Sturtevant and Rabin, 2016). That path first *sweeps*, then *runs*, and sweeps again only where
-// a wall has just ended beside it:
+// (Sturtevant and Rabin, 2016). That path goes diagonally first, then straight, and turns again only
+// where a wall has just ended beside it:
 //
-//     . . . . . B        A sweeps diagonally, then runs east. The run passes the end of the wall
-//     . # # # / .        at J, which is a *jump point*: from there the path may sweep again.
+//     . . . . . B        A goes diagonally, then east. It passes the end of the wall at J, which
+//     . # # # / .        is a *jump point*: from there the path may go diagonally again.
 //     . . - - J .
-//     . / . . . .        With 4 neighbours, paths sweep up or down, and run left or right.
-//     A . . . . .        On hexagons, every other direction is a sweep.
+//     . / . . . .        With 4 neighbours, up and down play the part of the diagonals.
+//     A . . . . .        On hexagons, every other direction does.
 
 import {
   EVERY_WAY,
@@ -17,44 +17,46 @@ import {
   STEP_Y,
   STRAIGHT,
 } from '../map/directions.js';
+import { IRREGULAR } from './move-masks.js';
 import type { Settings } from './settings.js';
 
 /** The two directions of the canonical path to any place in one sector round its start. */
 export class Sector {
-  readonly sweep: number;
-  readonly run: number;
-  /** What each step along an axis adds to the length of the sweep, and of the run. */
-  private readonly sweepPerX: number;
-  private readonly sweepPerY: number;
-  private readonly runPerX: number;
-  private readonly runPerY: number;
+  readonly diagonal: number;
+  readonly straight: number;
+  /** What each step along an axis adds to the number of diagonal steps, and of straight ones. */
+  private readonly diagonalPerX: number;
+  private readonly diagonalPerY: number;
+  private readonly straightPerX: number;
+  private readonly straightPerY: number;
 
-  constructor(sweep: number, run: number) {
-    const handedness = STEP_X[sweep] * STEP_Y[run] - STEP_Y[sweep] * STEP_X[run];
-    this.sweep = sweep;
-    this.run = run;
-    this.sweepPerX = Math.imul(handedness, STEP_Y[run]);
-    this.sweepPerY = Math.imul(-handedness, STEP_X[run]);
-    this.runPerX = Math.imul(-handedness, STEP_Y[sweep]);
-    this.runPerY = Math.imul(handedness, STEP_X[sweep]);
+  constructor(diagonal: number, straight: number) {
+    const handedness = STEP_X[diagonal] * STEP_Y[straight] - STEP_Y[diagonal] * STEP_X[straight];
+    this.diagonal = diagonal;
+    this.straight = straight;
+    this.diagonalPerX = Math.imul(handedness, STEP_Y[straight]);
+    this.diagonalPerY = Math.imul(-handedness, STEP_X[straight]);
+    this.straightPerX = Math.imul(-handedness, STEP_Y[diagonal]);
+    this.straightPerY = Math.imul(handedness, STEP_X[diagonal]);
   }
 
-  /** How many steps the path sweeps, to go this far along the axes. */
-  sweepLength(across: number, down: number): number {
-    return Math.imul(across, this.sweepPerX) + Math.imul(down, this.sweepPerY);
+  /** How many diagonal steps the path takes, to go this far along the axes. */
+  diagonalLength(across: number, down: number): number {
+    return Math.imul(across, this.diagonalPerX) + Math.imul(down, this.diagonalPerY);
   }
 
-  /** How many steps it then runs. */
-  runLength(across: number, down: number): number {
-    return Math.imul(across, this.runPerX) + Math.imul(down, this.runPerY);
+  /** How many straight ones follow. */
+  straightLength(across: number, down: number): number {
+    return Math.imul(across, this.straightPerX) + Math.imul(down, this.straightPerY);
   }
 }
 
 /** The canonical paths of one way of stepping. */
 export class CanonicalOrdering {
-  /** The set of directions that they take, and of those in which they sweep. */
+  /** The set of directions that they take, and its two halves. */
   readonly directions: number;
-  readonly sweeps: number;
+  readonly diagonals: number;
+  readonly straights: number;
   /** For each direction, the set of those that a path takes next on open ground. */
   readonly natural: Uint8Array = new Uint8Array(NO_DIRECTION + 1);
   /** If so, it is a wall beside a path that lets it turn, rather than the end of one. */
@@ -63,21 +65,22 @@ export class CanonicalOrdering {
   private readonly forced = new Uint8Array((NO_DIRECTION + 1) << 8);
   private readonly sectors: Sector[] = [];
 
-  /** `circle` lists the directions in turn. Every other one is a sweep, the first among them. */
+  /** `circle` lists the directions in turn. Every other one is a diagonal, the first among them. */
   constructor(circle: number[], cutsCorners = false) {
     const turned = (index: number, turns: number): number =>
       circle[(index + turns + circle.length) % circle.length];
     const sectors: Sector[] = [];
     this.directions = circle.reduce((set, direction) => set | (1 << direction), 0);
-    this.sweeps = circle.reduce((set, direction, index) => set | ((~index & 1) << direction), 0);
+    this.diagonals = circle.reduce((set, direction, index) => set | ((~index & 1) << direction), 0);
+    this.straights = this.directions & ~this.diagonals;
     this.cutsCorners = cutsCorners;
     this.natural[NO_DIRECTION] = this.directions;
     circle.forEach((arrival, index) => {
-      const isSweep = index % 2 === 0;
+      const isDiagonal = index % 2 === 0;
       this.natural[arrival] |= 1 << arrival;
       for (const hand of [-1, 1]) {
         const [next, square, behind] = [1, 2, 3].map((turns) => turned(index, turns * hand));
-        if (isSweep) {
+        if (isDiagonal) {
           this.natural[arrival] |= 1 << next;
           sectors.push(new Sector(arrival, next));
           if (cutsCorners) this.force(arrival, behind, 1 << square);
@@ -89,7 +92,8 @@ export class CanonicalOrdering {
     for (let down = -2; down <= 2; down++) {
       for (let across = -2; across <= 2; across++) {
         this.sectors[sectorIndex(across, down)] = sectors.find(
-          (sector) => sector.sweepLength(across, down) >= 0 && sector.runLength(across, down) >= 0,
+          (sector) =>
+            sector.diagonalLength(across, down) >= 0 && sector.straightLength(across, down) >= 0,
         )!;
       }
     }
@@ -104,6 +108,11 @@ export class CanonicalOrdering {
   forcedTurns(arrival: number, mask: number, maskBefore: number): number {
     const telling = (this.cutsCorners ? ~mask : mask & ~maskBefore) & EVERY_WAY;
     return this.forced[(arrival << 8) | telling] & mask;
+  }
+
+  /** Whether a scan must stop at a cell: it is a jump point for this arrival, or it is irregular. */
+  stopsAt(arrival: number, mask: number, maskBefore: number): boolean {
+    return ((mask & IRREGULAR) | this.forcedTurns(arrival, mask, maskBefore)) !== 0;
   }
 
   /** The set of steps by which a canonical path goes on from a regular cell. */

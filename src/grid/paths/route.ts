@@ -74,8 +74,8 @@ export class Route {
 
   /** Puts the canonical path that goes this far along the axes before the first leg. */
   prependCanonical(sector: Sector, across: number, down: number): void {
-    this.prependSteps(sector.run, sector.runLength(across, down));
-    this.prependSteps(sector.sweep, sector.sweepLength(across, down));
+    this.prependSteps(sector.straight, sector.straightLength(across, down));
+    this.prependSteps(sector.diagonal, sector.diagonalLength(across, down));
   }
 
   /** Puts a link to `end` before the first leg. */

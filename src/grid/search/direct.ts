@@ -42,10 +42,10 @@ export function isDirect(
   ground: number,
 ): boolean {
   const sector = movement.ordering.sectorOf(across, down);
-  const bend = walk(movement, from, sector.sweep, sector.sweepLength(across, down), ground);
+  const bend = walk(movement, from, sector.diagonal, sector.diagonalLength(across, down), ground);
   return (
     bend !== NONE &&
-    walk(movement, bend, sector.run, sector.runLength(across, down), ground) !== NONE
+    walk(movement, bend, sector.straight, sector.straightLength(across, down), ground) !== NONE
   );
 }
 

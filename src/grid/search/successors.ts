@@ -40,6 +40,31 @@ export function listSteps(
   }
 }
 
+/**
+ * The direction of the cheapest step from `position` to `next`, or if `isBackward`, against it.
+ * `NO_DIRECTION` if a link is cheaper.
+ */
+export function cheapestDirection(
+  policy: ExpansionPolicy,
+  position: number,
+  next: number,
+  isBackward: boolean,
+): number {
+  const { movement } = policy;
+  let cheapest = NO_DIRECTION;
+  let least = movement.linksAt(position, isBackward).get(next) ?? Infinity;
+  let left = isBackward ? policy.into(position) : policy.from(position);
+  for (; left !== 0; left &= left - 1) {
+    const direction = lowestBit(left);
+    if (movement.after(position, direction) !== next) continue;
+    const cost = movement.stepCost(isBackward ? position : next, direction);
+    if (cost > least) continue;
+    cheapest = direction;
+    least = cost;
+  }
+  return cheapest;
+}
+
 /** The direction of a step between squares that crosses no seam, on a map at least three wide. */
 export function directionOfStep({ width }: Lattice, from: number, to: number): number {
   const down = Number(to - from > 1) - Number(to - from < -1);

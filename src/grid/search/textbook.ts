@@ -4,13 +4,13 @@ import { isCheaper, precisionLimit } from '../../search/costs.js';
 import type { SearchOrder } from '../../search/order.js';
 import type { SearchState, StatePool } from '../../search/search-state.js';
 import type { Successors } from '../../search/successors.js';
-import { EVERY_WAY, lowestBit, NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
+import { EVERY_WAY, NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
 import { IRREGULAR } from '../movement/move-masks.js';
 import { Route } from '../paths/route.js';
 import type { Budget } from '../query/budget.js';
 import { chosenEstimate, isAdmissible } from '../heuristics/chosen.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
-import { directionOfStep, listSteps } from './successors.js';
+import { cheapestDirection, directionOfStep, listSteps } from './successors.js';
 import { Headings } from './headings.js';
 import {
   affectedBy,
@@ -213,25 +213,11 @@ export class TextbookSearch implements Search, SearchSpace {
     for (let node = end; parents[node] !== NONE; node = parents[node]) {
       const to = route.start;
       route.start = this.positionOf(parents[node]);
-      const direction = this.headings?.headingOf(node) ?? this.cheapestWay(route.start, to);
+      const direction =
+        this.headings?.headingOf(node) ?? cheapestDirection(this.policy, route.start, to, false);
       if (direction === NO_DIRECTION) route.prependLink(to);
       else route.prependSteps(direction, 1);
     }
     return route;
-  }
-
-  /** The direction of the cheapest step from one position to the next; `NO_DIRECTION` for a link. */
-  private cheapestWay(from: number, to: number): number {
-    const { movement } = this.policy;
-    let way = NO_DIRECTION;
-    let least = movement.linksAt(from).get(to) ?? Infinity;
-    for (let left = this.policy.from(from); left !== 0; left &= left - 1) {
-      const direction = lowestBit(left);
-      if (movement.after(from, direction) !== to || movement.stepCost(to, direction) > least)
-        continue;
-      way = direction;
-      least = movement.stepCost(to, direction);
-    }
-    return way;
   }
 }

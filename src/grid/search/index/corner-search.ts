@@ -87,8 +87,8 @@ export class CornerSearch {
       else if (index >= 0 && index === length - 1) {
         // The last leg was seen from the goal.
         const back = ordering.sectorOf(0 - across, 0 - down);
-        route.prependSteps(opposite(back.sweep), 0 - back.sweepLength(across, down));
-        route.prependSteps(opposite(back.run), 0 - back.runLength(across, down));
+        route.prependSteps(opposite(back.diagonal), 0 - back.diagonalLength(across, down));
+        route.prependSteps(opposite(back.straight), 0 - back.straightLength(across, down));
       } else route.prependCanonical(ordering.sectorOf(across, down), across, down);
       x -= across;
       y -= down;

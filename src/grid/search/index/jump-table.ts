@@ -23,7 +23,7 @@ export function tabulateJumps(
   const jumps = new Int8Array(8 * masks.length);
   const fillBackFrom = (end: number, direction: number): void => {
     const back = opposite(direction);
-    const isSweep = (ordering.sweeps >> direction) & 1;
+    const isSweep = (ordering.diagonals >> direction) & 1;
     const runs = runsFrom(ordering, direction);
     const side = lowestBit(runs);
     const otherSide = lowestBit(runs & (runs - 1));
@@ -41,7 +41,7 @@ export function tabulateJumps(
       cell = before;
     }
   };
-  for (const directions of [ordering.directions & ~ordering.sweeps, ordering.sweeps]) {
+  for (const directions of [ordering.directions & ~ordering.diagonals, ordering.diagonals]) {
     for (let cell = 0; cell < masks.length; cell++) {
       if (masks[cell] === 0) continue;
       for (let left = directions & ~masks[cell]; left !== 0; left &= left - 1) {
@@ -53,8 +53,8 @@ export function tabulateJumps(
 }
 
 /** The set of the two directions in which paths run from a sweep. */
-function runsFrom({ natural, sweeps }: CanonicalOrdering, sweep: number): number {
-  return natural[sweep] & ~sweeps;
+function runsFrom({ natural, diagonals }: CanonicalOrdering, sweep: number): number {
+  return natural[sweep] & ~diagonals;
 }
 
 /**
@@ -89,12 +89,12 @@ export class View {
   }
 
   lookFrom(origin: number): void {
-    const { directions, sweeps } = this.ordering;
+    const { directions, diagonals } = this.ordering;
     this.origin = origin;
     this.count = 0;
     for (let left = directions; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
-      if ((sweeps >> direction) & 1) this.sweep(direction);
+      if ((diagonals >> direction) & 1) this.sweep(direction);
       else this.run(origin, direction);
     }
   }
@@ -103,10 +103,10 @@ export class View {
   reaches(across: number, down: number): boolean {
     if (this.origin === NONE) return false;
     const sector = this.ordering.sectorOf(across, down);
-    const sweepLength = sector.sweepLength(across, down);
-    if (sweepLength > this.swept[sector.sweep]) return false;
-    const bend = this.lattice.ahead(this.origin, sector.sweep, sweepLength);
-    return sector.runLength(across, down) <= Math.abs(this.jumpFrom(bend, sector.run));
+    const sweepLength = sector.diagonalLength(across, down);
+    if (sweepLength > this.swept[sector.diagonal]) return false;
+    const bend = this.lattice.ahead(this.origin, sector.diagonal, sweepLength);
+    return sector.straightLength(across, down) <= Math.abs(this.jumpFrom(bend, sector.straight));
   }
 
   private sweep(direction: number): void {

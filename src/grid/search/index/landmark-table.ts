@@ -1,10 +1,9 @@
 import { NONE } from '../../../search/bucket-queue.js';
 import { precisionLimit } from '../../../search/costs.js';
-import { StatePool } from '../../../search/search-state.js';
 import type { Movement } from '../../movement/movement.js';
 import type { Regions } from '../../movement/regions.js';
 import { ExpansionPolicy } from '../../query/expansion-policy.js';
-import { WholeField } from '../whole-field.js';
+import { dijkstra } from '../dijkstra.js';
 
 /** The highest level. It also stands for any higher one, and for no way at all. */
 export const TOP_LEVEL = 0xffff;
@@ -38,13 +37,12 @@ export function measureLandmarks(
 ): LandmarkTable {
   const { cellCount } = movement.lattice;
   const { members, proxies } = surveyRegions(movement, regions);
-  // The pathfinder's own pool would keep memory for every cell, which jumps never need.
-  const pool = new StatePool();
+  const policy = new ExpansionPolicy(movement);
   const toNearest = new Float64Array(cellCount).fill(Infinity);
   const costsToFarthest = (known: Float64Array): Float64Array => {
     const roots = members.map((cells) => ({ position: farthestOf(cells, known), cost: 0 }));
     const maxCost = precisionLimit(movement.cheapestStep) / 2;
-    return WholeField.grow(new ExpansionPolicy(movement), pool, roots, maxCost)!.costs;
+    return dijkstra({ policy, roots, maxCost, isBackward: true, isSparse: false }).costs;
   };
   let costs = costsToFarthest(costsToFarthest(toNearest));
   const span = Math.max(...members.map((cells) => costs[farthestOf(cells, costs)]));

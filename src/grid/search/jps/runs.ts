@@ -24,12 +24,12 @@ export class Runs {
   private nextTile = 0;
 
   constructor(movement: Movement) {
-    const { directions, sweeps } = movement.ordering;
+    const { directions, diagonals } = movement.ordering;
     this.movement = movement;
     const { isSquare, lineLength, lineCount } = movement.lattice;
     this.tilesAcross = isSquare ? Math.ceil(lineLength / TILE) : 1;
     this.isRead = new Uint8Array(this.tilesAcross * Math.ceil(lineCount / TILE));
-    for (let left = directions & ~sweeps; left !== 0; left &= left - 1) {
+    for (let left = directions & ~diagonals; left !== 0; left &= left - 1) {
       const lines = new ScanLines(movement, lowestBit(left));
       this.all.push(lines);
       this.byDirection[lowestBit(left) & 3] = lines;

@@ -42,14 +42,14 @@ export class Scanner {
   /** Scans from the cell at `x`, `y` in a set of legal directions that cross no seam. */
   scan(x: number, y: number, cell: number, directions: number, zones: readonly Box[]): void {
     const { extent } = this;
-    const { sweeps } = this.movement.ordering;
+    const { diagonals } = this.movement.ordering;
     this.zones = zones;
     this.stopsEnd = 0;
     extent.left = extent.right = x;
     extent.top = extent.bottom = y;
     for (let left = directions; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
-      if ((sweeps >> direction) & 1) this.sweep(x, y, cell, direction);
+      if ((diagonals >> direction) & 1) this.sweep(x, y, cell, direction);
       else this.cover(x, y, direction, this.runFromEach(x, y, direction, 1, direction));
     }
   }
@@ -61,7 +61,11 @@ export class Scanner {
     const passed = this.stepsAlong(x, y, from, direction);
     if (passed === 0) return;
     this.cover(x, y, direction, passed);
-    for (let left = ordering.natural[direction] & ~ordering.sweeps; left !== 0; left &= left - 1) {
+    for (
+      let left = ordering.natural[direction] & ~ordering.diagonals;
+      left !== 0;
+      left &= left - 1
+    ) {
       const run = lowestBit(left);
       const reach = this.runFromEach(x + stepX, y + stepY, direction, passed, run);
       this.cover(x + stepX, y + stepY, run, reach);

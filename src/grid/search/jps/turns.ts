@@ -25,7 +25,7 @@ const BYPASSES: Bypass[][] = /* @__PURE__ */ Array.from({ length: 64 }, (_, pair
  */
 export function turnsAt(policy: ExpansionPolicy, cell: number, arrival: number): number {
   const { movement } = policy;
-  const { directions, sweeps } = movement.ordering;
+  const { directions, diagonals } = movement.ordering;
   const legal = policy.from(cell) & directions;
   if (arrival === NO_DIRECTION) return legal;
   const before = movement.after(cell, opposite(arrival));
@@ -46,7 +46,7 @@ export function turnsAt(policy: ExpansionPolicy, cell: number, arrival: number):
         (first === STAY ? 0 : policy.cost(before, via, first)) + policy.cost(via, next, second);
       if (bypass === Infinity) continue;
       const gap = gapBetween(bypass, cost);
-      if (gap < 0 || (gap === 0 && (sweeps >> direction) & ~(sweeps >> second) & 1)) {
+      if (gap < 0 || (gap === 0 && (diagonals >> direction) & ~(diagonals >> second) & 1)) {
         turns ^= 1 << direction;
         break;
       }
