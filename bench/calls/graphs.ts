@@ -150,6 +150,11 @@ export const GRAPH_CALLS = {
     (path, { target }) => path.at(-1) === target,
     nodeCount,
   ),
+  'Router.reachable': often(
+    routerOn,
+    (router, { source }) => router.reachable(source, 10),
+    ({ nodes }, { source }) => nodes[0] === source,
+  ),
   'Router.prepare': once(
     routerOn,
     (router) => router.prepare(),
@@ -157,7 +162,7 @@ export const GRAPH_CALLS = {
   ),
   packRouter: often(
     preparedOn,
-    packRouter,
+    (router) => packRouter(router),
     (bytes, _, { graph }) => bytes.length > graph.edgeCount,
   ),
   unpackRouter: often(
@@ -165,7 +170,11 @@ export const GRAPH_CALLS = {
     (bytes, { source, target }) => unpackRouter<string>(bytes).findPath(source, target),
     joins,
   ),
-  allPairs: once(hamletOn, allPairs, (pairs) => isCost(pairs.cost('n0', 'n1'))),
+  allPairs: once(
+    hamletOn,
+    (graph) => allPairs(graph),
+    (pairs) => isCost(pairs.cost('n0', 'n1')),
+  ),
   'AllPairs.cost': often(
     pairsOn,
     ({ pairs, nodes }, trip) => pairs.cost(...pairOf(nodes, trip)),

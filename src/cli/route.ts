@@ -4,7 +4,7 @@ import { blaming, flagOf } from '../formats/format-error.js';
 import { directionError } from '../formats/graphs/read-graph.js';
 import { allPairs } from '../graph/all-pairs.js';
 import type { NodeName } from '../graph/node-names.js';
-import { NegativeCycleError } from '../graph/path-tree.js';
+import { NegativeCycleError } from '../graph/shortest-path-tree.js';
 import { Router, type RouterOptions } from '../graph/router.js';
 import { WendwayError } from '../search/errors.js';
 import type { PathResult } from '../search/result.js';

@@ -1,5 +1,6 @@
 import { allowing, precisionLimit } from '../search/costs.js';
 import { WendwayError } from '../search/errors.js';
+import { checkOptions } from '../search/options.js';
 import { madePrecise } from './arc-search.js';
 import { type Arcs, forEachArc, reversed } from './arcs.js';
 import { bellmanFordTree, heightsOf } from './bellman-ford.js';
@@ -7,7 +8,7 @@ import { dijkstraTree } from './dijkstra.js';
 import { floydWarshall } from './floyd-warshall.js';
 import { type Graph, networkOf } from './graph.js';
 import type { NodeName } from './node-names.js';
-import { namedPaths, type PathsFrom, type PathTree } from './path-tree.js';
+import { namedPaths, type PathsFrom, type ShortestPathTree } from './shortest-path-tree.js';
 import { finestOf, largestOf } from './precision.js';
 
 /** The most nodes that `allPairs` accepts. Its table takes 12 bytes a pair. */
@@ -33,7 +34,11 @@ export interface AllPairs<Node extends NodeName = NodeName> {
  * table.cost(1, 2); // 5
  * table.path(1, 2); // [1, 0, 2]
  */
-export function allPairs<Node extends NodeName>(graph: Graph<Node>): AllPairs<Node> {
+export function allPairs<Node extends NodeName>(
+  graph: Graph<Node>,
+  options: Record<string, never> = {},
+): AllPairs<Node> {
+  checkOptions('allPairs()', options, {});
   const { names, nodeCount, forward, hasNegativeArc } = networkOf(graph);
   if (nodeCount > MAX_ALL_PAIRS_NODES) {
     throw new WendwayError(
@@ -50,12 +55,12 @@ export function allPairs<Node extends NodeName>(graph: Graph<Node>): AllPairs<No
   };
 }
 
-function preciseTreesOf(arcs: Arcs): PathTree[] {
+function preciseTreesOf(arcs: Arcs): ShortestPathTree[] {
   const finest = finestOf(arcs.weights);
   return treesOf(arcs).map((tree, start) => madePrecise(tree, arcs, start, finest));
 }
 
-function treesOf(allArcs: Arcs): PathTree[] {
+function treesOf(allArcs: Arcs): ShortestPathTree[] {
   const nodeCount = allArcs.first.length - 1;
   let arcs = allArcs;
   for (let hub = 0; hub < nodeCount; hub++) {
@@ -66,7 +71,7 @@ function treesOf(allArcs: Arcs): PathTree[] {
   // The work for one row, in steps of Floyd-Warshall's inner loop.
   const searchWork = 3 * arcs.heads.length + 150 * nodeCount;
   if (searchWork > nodeCount * nodeCount) return floydWarshall(allArcs);
-  const trees: PathTree[] = [];
+  const trees: ShortestPathTree[] = [];
   for (let start = 0; start < nodeCount; start++) trees.push(dijkstraTree(arcs, start, trees));
   return trees;
 }
@@ -91,7 +96,7 @@ function withoutDetours(arcs: Arcs, hub: number): Arcs {
 }
 
 /** Johnson's algorithm: the trees of the graph with its arcs reweighted by heights. */
-function treesWithNegativeArcs(arcs: Arcs): PathTree[] {
+function treesWithNegativeArcs(arcs: Arcs): ShortestPathTree[] {
   const { first, heads } = arcs;
   const nodes = Array.from({ length: first.length - 1 }, (_, node) => node);
   const { costs: heights, cycles } = heightsOf(arcs);

@@ -3,11 +3,11 @@ import { precisionLimit } from '../search/costs.js';
 import { SearchState } from '../search/search-state.js';
 import type { Successors } from '../search/successors.js';
 import type { Arcs } from './arcs.js';
-import { bareTree, type PathTree } from './path-tree.js';
+import { bareTree, type ShortestPathTree } from './shortest-path-tree.js';
 import { largestOf } from './precision.js';
 
 /** Where a search over arcs begins, where it may end, and what it may not do. */
-interface ArcProblem {
+export interface ArcProblem {
   readonly arcs: Arcs;
   readonly start: number;
   readonly isGoal: (node: number) => boolean;
@@ -36,7 +36,12 @@ export function searchArcs(
 }
 
 /** A tree from `start`, found again if the `finest` weight is too small to count in its costs. */
-export function madePrecise(rough: PathTree, arcs: Arcs, start: number, finest: number): PathTree {
+export function madePrecise(
+  rough: ShortestPathTree,
+  arcs: Arcs,
+  start: number,
+  finest: number,
+): ShortestPathTree {
   if (largestOf(rough.costs) <= precisionLimit(finest)) return rough;
   const nodeCount = arcs.first.length - 1;
   const state = new SearchState();

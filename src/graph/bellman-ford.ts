@@ -1,6 +1,6 @@
 import { MinHeap } from '../search/min-heap.js';
 import { type Arcs, tailOf } from './arcs.js';
-import type { PathTree } from './path-tree.js';
+import type { ShortestPathTree } from './shortest-path-tree.js';
 
 /** More than the relative error of one addition and of one weight written in decimal. */
 const ROUNDING = 2 * Number.EPSILON;
@@ -16,7 +16,7 @@ export function bellmanFordTree(
   arcs: Arcs,
   starts: Iterable<number>,
   unreached = Infinity,
-): PathTree & { expanded: number } {
+): ShortestPathTree & { expanded: number } {
   const { first, heads, weights } = arcs;
   const nodeCount = first.length - 1;
   const costs = new Float64Array(nodeCount).fill(unreached);
@@ -72,7 +72,7 @@ export function bellmanFordTree(
  * Johnson's reweighting: for each node, the cost of the cheapest path that ends there, from
  * anywhere. With these as heights every arc is level or uphill.
  */
-export function heightsOf(arcs: Arcs): PathTree {
+export function heightsOf(arcs: Arcs): ShortestPathTree {
   const tails: number[] = [];
   for (let arc = 0; arc < arcs.weights.length; arc++) {
     if (arcs.weights[arc] < 0) tails.push(tailOf(arcs, arc));

@@ -1,7 +1,7 @@
 import { isCheaper } from '../search/costs.js';
 import { MinHeap } from '../search/min-heap.js';
 import type { Arcs } from './arcs.js';
-import { bareTree, type PathTree } from './path-tree.js';
+import { bareTree, type ShortestPathTree } from './shortest-path-tree.js';
 
 /**
  * Dijkstra's algorithm from `start` to every node. No weight may be negative.
@@ -12,8 +12,8 @@ import { bareTree, type PathTree } from './path-tree.js';
 export function dijkstraTree(
   { first, heads, weights }: Arcs,
   start: number,
-  finished: readonly PathTree[] = [],
-): PathTree {
+  finished: readonly ShortestPathTree[] = [],
+): ShortestPathTree {
   const tree = bareTree(first.length - 1, start);
   const { costs, parents } = tree;
   const open = new MinHeap();
@@ -39,7 +39,11 @@ export function dijkstraTree(
  * Takes each path of `branch`, whose start costs `cost` to reach, that improves `tree`. It must win
  * by more than rounding, or cycles of weight 0 could tangle the parents.
  */
-export function graft({ costs, parents }: PathTree, branch: PathTree, cost: number): void {
+export function graft(
+  { costs, parents }: ShortestPathTree,
+  branch: ShortestPathTree,
+  cost: number,
+): void {
   const { costs: branchCosts, parents: branchParents } = branch;
   for (let node = 0; node < costs.length; node++) {
     const through = cost + branchCosts[node];

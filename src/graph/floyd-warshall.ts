@@ -1,7 +1,7 @@
 import { isCheaper } from '../search/costs.js';
 import type { Arcs } from './arcs.js';
 import { graft } from './dijkstra.js';
-import { bareTree, type PathTree } from './path-tree.js';
+import { bareTree, type ShortestPathTree } from './shortest-path-tree.js';
 
 /** How many pivots one sweep applies. `nextWin` is written out for this number. */
 const BLOCK = 4;
@@ -12,7 +12,7 @@ const BLOCK = 4;
  * Each sweep applies four pivots to two rows, so six loads serve eight comparisons. The pivots'
  * rows are copied as they would stand at their turns, which gives the textbook's result.
  */
-export function floydWarshall(arcs: Arcs): PathTree[] {
+export function floydWarshall(arcs: Arcs): ShortestPathTree[] {
   const nodeCount = arcs.first.length - 1;
   // Padded with isolated nodes to a whole number of blocks.
   const size = Math.ceil(nodeCount / BLOCK) * BLOCK;
@@ -21,7 +21,7 @@ export function floydWarshall(arcs: Arcs): PathTree[] {
   const upperToPivots = toPivots.subarray(0, BLOCK);
   const lowerToPivots = toPivots.subarray(BLOCK);
   for (let block = 0; block < size; block += BLOCK) {
-    const pivots: PathTree[] = [];
+    const pivots: ShortestPathTree[] = [];
     for (const row of rows.slice(block, block + BLOCK)) {
       const copy = { ...row, costs: row.costs.slice(), parents: row.parents.slice() };
       pivots.forEach((pivot, turn) => graft(copy, pivot, copy.costs[block + turn]));
@@ -36,7 +36,7 @@ export function floydWarshall(arcs: Arcs): PathTree[] {
   return rows.slice(0, nodeCount);
 }
 
-function singleArcs({ first, heads, weights }: Arcs, node: number, size: number): PathTree {
+function singleArcs({ first, heads, weights }: Arcs, node: number, size: number): ShortestPathTree {
   const row = bareTree(size, node);
   if (node >= first.length - 1) return row;
   for (let arc = first[node]; arc < first[node + 1]; arc++) {
@@ -49,8 +49,8 @@ function singleArcs({ first, heads, weights }: Arcs, node: number, size: number)
 
 /** Writes in `toPivots` what each pivot costs to reach from a row's node, at its turn. */
 function measure(
-  { costs }: PathTree,
-  pivots: PathTree[],
+  { costs }: ShortestPathTree,
+  pivots: ShortestPathTree[],
   block: number,
   toPivots: Float64Array,
 ): void {
@@ -65,14 +65,24 @@ function measure(
 }
 
 /** Takes the way to `node` through a pivot, if that is cheaper. */
-function offer(row: PathTree, pivot: PathTree, toPivot: number, node: number): void {
+function offer(
+  row: ShortestPathTree,
+  pivot: ShortestPathTree,
+  toPivot: number,
+  node: number,
+): void {
   const through = toPivot + pivot.costs[node];
   if (!isCheaper(through, row.costs[node])) return;
   row.costs[node] = through;
   row.parents[node] = pivot.parents[node];
 }
 
-function sweep(upper: PathTree, lower: PathTree, pivots: PathTree[], toPivots: Float64Array): void {
+function sweep(
+  upper: ShortestPathTree,
+  lower: ShortestPathTree,
+  pivots: ShortestPathTree[],
+  toPivots: Float64Array,
+): void {
   for (let node = 0; ; node++) {
     node = nextWin(upper.costs, lower.costs, pivots, toPivots, node);
     if (node === upper.costs.length) return;
@@ -87,7 +97,7 @@ function sweep(upper: PathTree, lower: PathTree, pivots: PathTree[], toPivots: F
 function nextWin(
   upper: Float64Array,
   lower: Float64Array,
-  pivots: PathTree[],
+  pivots: ShortestPathTree[],
   toPivots: Float64Array,
   start: number,
 ): number {

@@ -7,6 +7,8 @@ export type NodeName = number | string;
 /** The most nodes that a graph can have. */
 export const MAX_NODES = 2 ** 24;
 
+const A_NAME = 'a string or a finite number';
+
 /** Whole-number names go in a table, far faster than a `Map`, while it stays this dense. */
 const TABLE_SLOTS_PER_NODE = 16;
 
@@ -33,6 +35,7 @@ export class NodeNames<Node extends NodeName> {
   idOf(node: Node): number {
     const id = this.find(node);
     if (id >= 0) return id;
+    if (typeof node !== 'string' && typeof node !== 'number') refuse('A node', A_NAME, node);
     const twin = (typeof node === 'string' ? Number(node) : String(node)) as Node;
     const hasTwin = String(twin) === String(node) && this.find(twin) >= 0;
     const hint = hasTwin ? `; it has ${show(twin)}, which is a different name` : '';
@@ -43,9 +46,7 @@ export class NodeNames<Node extends NodeName> {
   add(node: Node): number {
     const known = this.find(node);
     if (known >= 0) return known;
-    if (typeof node !== 'string' && !Number.isFinite(node)) {
-      refuse('A node', 'a string or a finite number', node);
-    }
+    if (typeof node !== 'string' && !Number.isFinite(node)) refuse('A node', A_NAME, node);
     const id = this.list.length;
     if (id === MAX_NODES) throw new WendwayError(`A graph can have at most ${MAX_NODES} nodes`);
     this.list.push(node);

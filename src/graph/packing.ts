@@ -1,4 +1,5 @@
 import { refuse, WendwayError } from '../search/errors.js';
+import { checkOptions } from '../search/options.js';
 import { openStored, store, type StoredBytes, type StoredFormat } from '../search/stored.js';
 import type { Arcs } from './arcs.js';
 import { Graph } from './graph.js';
@@ -28,7 +29,11 @@ interface Content {
  * router.prepare();
  * await writeFile('roads.wendway', packRouter(router));
  */
-export function packRouter<Node extends NodeName>(router: Router<Node>): Uint8Array<ArrayBuffer> {
+export function packRouter<Node extends NodeName>(
+  router: Router<Node>,
+  options: Record<string, never> = {},
+): Uint8Array<ArrayBuffer> {
+  checkOptions('packRouter()', options, {});
   if (!(router instanceof Router)) refuse('The router', 'a Router', router);
   const { algorithm, heuristic } = router;
   if (heuristic) {
@@ -56,7 +61,11 @@ export function packRouter<Node extends NodeName>(router: Router<Node>): Uint8Ar
  * @example
  * const router = unpackRouter<string>(await readFile('roads.wendway'));
  */
-export function unpackRouter<Node extends NodeName = NodeName>(bytes: StoredBytes): Router<Node> {
+export function unpackRouter<Node extends NodeName = NodeName>(
+  bytes: StoredBytes,
+  options: Record<string, never> = {},
+): Router<Node> {
+  checkOptions('unpackRouter()', options, {});
   const { content, index, hasOutdatedIndex } = openStored<Content, RouteIndex>(bytes, FORMAT);
   const { isDirected, arcs, positions, algorithm } = content;
   const names = new NodeNames<Node>(content.names.length);

@@ -1,5 +1,6 @@
 import { type IndexReport, noIndex, noIndexFor } from '../search/index-report.js';
 import {
+  A_COST_LIMIT,
   A_COUNT_LIMIT,
   A_FUNCTION,
   check,
@@ -18,7 +19,7 @@ import { checkedEstimate } from './estimate.js';
 import { type Graph, networkOf } from './graph.js';
 import type { Network } from './network.js';
 import type { NodeName } from './node-names.js';
-import { namedPaths, type PathsFrom } from './path-tree.js';
+import { namedPaths, type PathsFrom } from './shortest-path-tree.js';
 import { finestOf } from './precision.js';
 import {
   type Measure,
@@ -27,9 +28,18 @@ import {
   type RouterAlgorithm,
 } from './routes/algorithms.js';
 import { cheapestRoutes } from './routes/alternatives.js';
-import { idsOf, readQuery, type RouteOptions } from './routes/options.js';
+import { dissimilarRoutes } from './routes/dissimilar.js';
+import {
+  ALTERNATIVES_RULES,
+  type AlternativesOptions,
+  idsOf,
+  readQuery,
+  ROUTE_RULES,
+  type RouteOptions,
+} from './routes/options.js';
 import { PlannerPool } from './routes/planner-pool.js';
-import type { Route } from './routes/query.js';
+import type { RouteQuery, RouteResult } from './routes/query.js';
+import { type NodeRange, rangeOf } from './routes/range.js';
 import { buildRouteIndex } from './routes/route-index.js';
 import { costTable } from './routes/table.js';
 
@@ -98,7 +108,8 @@ export class Router<Node extends NodeName = NodeName> {
    */
   findPath(from: Node, to: Node | readonly Node[], options?: RouteOptions<Node>): PathResult<Node> {
     const { names } = this.network;
-    const query = readQuery('findPath()', names, from, to, options);
+    if (options !== undefined) checkOptions('findPath()', options, ROUTE_RULES);
+    const query = readQuery(names, from, to, options);
     if (typeof query === 'string') return noPath(query, 0);
     const route = this.planners.lend((planner) =>
       routeBy(this.algorithm, this.heuristic, planner, query),
@@ -112,18 +123,30 @@ export class Router<Node extends NodeName = NodeName> {
   /**
    * The `count` cheapest routes from `from` to `to` that pass no node twice, cheapest first, or all
    * of them if there are fewer. No two have the same nodes. Only the first is marked `optimal`.
+   * With `maxShared`, they are routes that a person would call different.
    *
    * @example
    * const [best, second] = router.alternatives('a', 'b', 2);
    */
-  alternatives(from: Node, to: Node, count: number, options?: RouteOptions<Node>): Found<Node>[] {
+  alternatives(
+    from: Node,
+    to: Node,
+    count: number,
+    options: AlternativesOptions<Node> = {},
+  ): Found<Node>[] {
     const { names } = this.network;
     requireCheapest('alternatives()', this.algorithm, this.network);
     names.idOf(to);
     check('The count of alternatives', count, A_COUNT_LIMIT);
-    const query = readQuery('alternatives()', names, from, to, options);
+    checkOptions('alternatives()', options, ALTERNATIVES_RULES);
+    const { maxShared } = options;
+    const query = readQuery(names, from, to, options);
     if (typeof query === 'string') return [];
-    const routes = this.planners.lend((planner) => cheapestRoutes(planner, query, count));
+    const routes = this.planners.lend((planner) =>
+      maxShared === undefined
+        ? cheapestRoutes(planner, query, count)
+        : dissimilarRoutes(planner, query, count, maxShared),
+    );
     return routes.map((route) => this.named(route));
   }
 
@@ -134,7 +157,12 @@ export class Router<Node extends NodeName = NodeName> {
    * @example
    * router.table(['a'], ['b', 'c']); // [[2, 1]]
    */
-  table(froms: Iterable<Node>, tos: Iterable<Node>): number[][] {
+  table(
+    froms: Iterable<Node>,
+    tos: Iterable<Node>,
+    options: Record<string, never> = {},
+  ): number[][] {
+    checkOptions('table()', options, {});
     const { names } = this.network;
     requireCheapest('table()', this.algorithm, this.network);
     const sources = idsOf('The starts of a table', names, froms);
@@ -143,13 +171,35 @@ export class Router<Node extends NodeName = NodeName> {
   }
 
   /** The cheapest paths from `from` to every node, in the graph as it is now. */
-  pathsFrom(from: Node): PathsFrom<Node> {
+  pathsFrom(from: Node, options: Record<string, never> = {}): PathsFrom<Node> {
+    checkOptions('pathsFrom()', options, {});
     const { forward, names, hasNegativeArc } = this.network;
     const start = names.idOf(from);
     requireCheapest('pathsFrom()', this.algorithm, this.network);
     if (hasNegativeArc) return namedPaths(bellmanFordTree(forward, [start]), names);
     const tree = dijkstraTree(forward, start);
     return namedPaths(madePrecise(tree, forward, start, finestOf(forward.weights)), names);
+  }
+
+  /**
+   * The nodes that cost at most `maxCost` to reach from `from`, and the paths to them. Its time goes
+   * by their number, unless the graph has a negative edge. Throws as `findPath` does.
+   *
+   * @example
+   * router.reachable('a', 1).nodes; // ['a', 'c']
+   */
+  reachable(
+    from: Node,
+    maxCost: number,
+    options: Pick<RouteOptions<Node>, 'avoid'> = {},
+  ): NodeRange<Node> {
+    const { names } = this.network;
+    requireCheapest('reachable()', this.algorithm, this.network);
+    check('maxCost', maxCost, A_COST_LIMIT);
+    checkOptions('reachable()', options, { avoid: ROUTE_RULES.avoid });
+    // The start is never avoided, so as the goal it always makes a query.
+    const query = readQuery(names, from, from, { ...options, maxCost }) as RouteQuery;
+    return this.planners.lend((planner) => rangeOf(planner, names, query));
   }
 
   /**
@@ -198,7 +248,7 @@ export class Router<Node extends NodeName = NodeName> {
     }
   }
 
-  private named({ nodes, cost, optimal, expanded }: Route): Found<Node> {
+  private named({ nodes, cost, optimal, expanded }: RouteResult): Found<Node> {
     return found(this.network.names.namesOf(nodes), cost, optimal, expanded);
   }
 }

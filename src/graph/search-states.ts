@@ -1,4 +1,5 @@
 import { BestFirstSearch } from '../search/best-first.js';
+import { isCheaper } from '../search/costs.js';
 import { refuse, WendwayError } from '../search/errors.js';
 import {
   A_COST_LIMIT,
@@ -9,7 +10,7 @@ import {
   type Rules,
 } from '../search/options.js';
 import { found, noPath, type PathResult } from '../search/result.js';
-import { SearchState, traceBack } from '../search/search-state.js';
+import { SearchState } from '../search/search-state.js';
 import type { Successors } from '../search/successors.js';
 import { checkedEstimate } from './estimate.js';
 
@@ -28,13 +29,27 @@ export interface StateProblem<State> {
   heuristic?: (state: State) => number;
   /**
    * What makes two states the same. By default numbers and strings are compared as they are, and
-   * arrays and plain objects by their contents. Other objects need this.
+   * arrays and plain objects by their contents. Other objects need this. Of states that differ but
+   * share a key, the search goes on from the cheapest to reach.
    */
   key?: (state: State) => string | number | bigint;
   /** Gives up after this many expansions. By default 1,000,000, so that an endless space ends. */
   maxExpanded?: number;
   /** No path may cost more. */
   maxCost?: number;
+}
+
+/**
+ * One way of coming to a state. States with one key may differ, so a cheaper way brings its own
+ * state, and whatever was made from the state before it still leads back to that one.
+ */
+interface Arrival<State> {
+  readonly state: State;
+  readonly previous: Arrival<State> | null;
+  readonly stepCost: number;
+  /** Of the whole way from the start. */
+  readonly cost: number;
+  readonly estimate: number;
 }
 
 const DEFAULT_MAX_EXPANDED = 1_000_000;
@@ -81,51 +96,64 @@ export function searchStates<State>(problem: StateProblem<State>): PathResult<St
   }
   const { successors, isGoal, heuristic, key = defaultKey, maxCost } = problem;
   const memory = new SearchState();
-  const states: State[] = [];
   const idsByKey = new Map<unknown, number>();
+  /** By node: the arrival that the search has taken, and the best of the latest expansion. */
+  const taken: Arrival<State>[] = [];
+  const offered: Arrival<State>[] = [];
 
   const idOf = (state: State): number => {
     const name: unknown = key(state);
     let id = idsByKey.get(name);
     if (id !== undefined) return id;
     if (name === undefined || isObject(name)) refuse('A key', 'a string or a number', name);
-    if (states.length === MAX_STATES) {
+    id = idsByKey.size;
+    if (id === MAX_STATES) {
       throw new WendwayError(`A search can hold at most ${MAX_STATES} states; lower maxExpanded`);
     }
-    id = states.push(state) - 1;
     idsByKey.set(name, id);
     memory.reserve(id);
     return id;
   };
-  const expand = (id: number, listed: Successors): void => {
-    const steps = successors(states[id]);
+  const estimateOf = (state: State): number => (heuristic ? checkedEstimate(heuristic(state)) : 0);
+  const expand = (parent: number, listed: Successors): void => {
+    const previous = taken[parent];
+    const steps = successors(previous.state);
     if (!steps?.[Symbol.iterator]) refuse('The successors', 'a list of [state, cost]', steps);
     for (const step of steps) {
       if (!Array.isArray(step) || step.length !== 2 || !A_COST_LIMIT.accepts(step[1])) {
         refuse('A successor', '[state, cost], with a cost of 0 or more', step);
       }
-      if (step[1] < Infinity) listed.add(idOf(step[0]), step[1], 0);
+      const [state, stepCost] = step;
+      if (stepCost === Infinity) continue;
+      const id = idOf(state);
+      if (memory.has(id) && isCheaper(search.costOf(id), previous.cost + stepCost)) continue;
+      if (offered[id]?.previous === previous && offered[id].stepCost <= stepCost) continue;
+      const estimate = estimateOf(state);
+      if (estimate === Infinity) continue;
+      offered[id] = { state, previous, stepCost, cost: previous.cost + stepCost, estimate };
+      listed.add(id, stepCost, 0);
     }
   };
 
-  const search = new BestFirstSearch({ expand, isGoal: (id) => isGoal(states[id]) }, memory, {
+  const space = { expand, isGoal: (id: number) => isGoal(taken[id].state) };
+  const search = new BestFirstSearch(space, memory, {
     order: 'astar',
-    estimate: heuristic && ((id) => checkedEstimate(heuristic(states[id]))),
+    estimate: heuristic && ((id) => offered[id].estimate),
+    onOpen: (id) => (taken[id] = offered[id]),
     isAdmissible: false,
-    keepsSteps: true,
     reopens: heuristic !== undefined,
     maxExpanded: problem.maxExpanded ?? DEFAULT_MAX_EXPANDED,
     maxCost,
   });
-  search.startAt(idOf(problem.start));
+  const { start } = problem;
+  offered.push({ state: start, previous: null, stepCost: 0, cost: 0, estimate: estimateOf(start) });
+  search.startAt(idOf(start));
   const ending = search.run(Infinity)!;
   const { current, expanded } = search;
   if (ending !== 'found') return noPath(ending, expanded);
-  const ids = traceBack(memory.parents, current);
-  const path = ids.map((id) => states[id]);
-  // A reopened node outdates the costs of those after it.
-  const cost = ids.slice(1).reduce((sum, id) => sum + memory.stepCosts[id], 0);
-  return found(path, cost, search.isOptimal(current), expanded);
+  const path: State[] = [];
+  for (let at: Arrival<State> | null = taken[current]; at; at = at.previous) path.push(at.state);
+  return found(path.toReversed(), taken[current].cost, search.isOptimal(current), expanded);
 }
 
 function isObject(value: unknown): value is object {

@@ -4,7 +4,7 @@ import type { MapFile } from '../file.js';
 import { blaming, FormatError } from '../format-error.js';
 import { textFile } from '../text-file.js';
 import { readEdges } from './numbered.js';
-import { Scanner } from './scanner.js';
+import { Tokenizer } from './tokenizer.js';
 import type { ContestCase } from './types.js';
 
 /**
@@ -17,18 +17,18 @@ import type { ContestCase } from './types.js';
  * }
  */
 export function readContest(file: MapFile): ContestCase[] {
-  const scanner = new Scanner(textFile(file, 'The cases of a contest are text'));
-  if (!scanner.nextLine()) throw new FormatError(file, 'it is empty');
+  const tokens = new Tokenizer(textFile(file, 'The cases of a contest are text'));
+  if (!tokens.nextLine()) throw new FormatError(file, 'it is empty');
   const cases: ContestCase[] = [];
   do {
-    const { line } = scanner;
-    const crossings = scanner.integer('the number of crossings', 0, MAX_NODES);
-    const roads = scanner.integer('the number of roads', 0, MAX_EDGES);
-    if (crossings === 0 && roads > 0) scanner.fail('a case with roads needs a crossing');
-    const edges = readEdges(scanner, roads, [1, crossings], true);
+    const { line } = tokens;
+    const crossings = tokens.integer('the number of crossings', 0, MAX_NODES);
+    const roads = tokens.integer('the number of roads', 0, MAX_EDGES);
+    if (crossings === 0 && roads > 0) tokens.fail('a case with roads needs a crossing');
+    const edges = readEdges(tokens, roads, [1, crossings], true);
     if (crossings === 0) break;
     const graph = blaming(file, () => Graph.undirected(edges, { nodes: [1, crossings] }), line);
     cases.push({ line, graph, from: 1, to: crossings });
-  } while (scanner.nextLine());
+  } while (tokens.nextLine());
   return cases;
 }

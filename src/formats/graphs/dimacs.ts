@@ -5,23 +5,23 @@ import { companionOf } from '../companions.js';
 import { baseNameOf, extensionOf, type MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
 import { announcedNodes, readEdge } from './numbered.js';
-import { Scanner } from './scanner.js';
+import { Tokenizer } from './tokenizer.js';
 import type { GraphParts } from './types.js';
 
 /** Reads a `.gr` file of the 9th DIMACS Challenge, and the `.co` file beside it if there is one. */
 export async function readDimacs(file: MapFile): Promise<GraphParts> {
-  const scanner = new Scanner(file);
-  readProblem(scanner, ['sp'], 'p sp nodes arcs');
-  const { line } = scanner;
-  const nodeCount = scanner.integer('the node count', 1, MAX_NODES);
-  const arcCount = scanner.integer('the arc count', 0, MAX_EDGES);
-  scanner.endLine('p sp nodes arcs');
+  const tokens = new Tokenizer(file);
+  readProblem(tokens, ['sp'], 'p sp nodes arcs');
+  const { line } = tokens;
+  const nodeCount = tokens.integer('the node count', 1, MAX_NODES);
+  const arcCount = tokens.integer('the arc count', 0, MAX_EDGES);
+  tokens.endLine('p sp nodes arcs');
   const edges: Edge<number>[] = [];
-  while (nextRecord(scanner, 'a', 'a from to weight')) edges.push(readEdge(scanner, 1, nodeCount));
+  while (nextRecord(tokens, 'a', 'a from to weight')) edges.push(readEdge(tokens, 1, nodeCount));
   if (edges.length !== arcCount) {
-    scanner.fail(`${arcCount} arcs are announced, but the file has ${edges.length}`, line);
+    tokens.fail(`${arcCount} arcs are announced, but the file has ${edges.length}`, line);
   }
-  const nodes = announcedNodes(scanner, line, { first: 1, count: nodeCount, edgeCount: arcCount });
+  const nodes = announcedNodes(tokens, line, { first: 1, count: nodeCount, edgeCount: arcCount });
   const coordinates = await coordinateFileOf(file);
   const positions = coordinates && readPositions(coordinates, nodeCount);
   return { edges, nodes, positions, directions: 'forward' };
@@ -37,38 +37,38 @@ async function coordinateFileOf(file: MapFile): Promise<MapFile | undefined> {
 }
 
 function readPositions(file: MapFile, nodeCount: number): GraphParts['positions'] {
-  const scanner = new Scanner(file);
-  readProblem(scanner, ['aux', 'sp', 'co'], 'p aux sp co nodes');
-  const count = scanner.integer('the node count', 1, MAX_NODES);
-  if (count !== nodeCount) scanner.fail(`it has ${count} nodes, but the graph has ${nodeCount}`);
-  scanner.endLine('p aux sp co nodes');
+  const tokens = new Tokenizer(file);
+  readProblem(tokens, ['aux', 'sp', 'co'], 'p aux sp co nodes');
+  const count = tokens.integer('the node count', 1, MAX_NODES);
+  if (count !== nodeCount) tokens.fail(`it has ${count} nodes, but the graph has ${nodeCount}`);
+  tokens.endLine('p aux sp co nodes');
   const xs = new Float64Array(count).fill(NaN);
   const ys = new Float64Array(count);
-  while (nextRecord(scanner, 'v', 'v node x y')) {
-    const index = scanner.integer('the node', 1, count) - 1;
-    xs[index] = scanner.number('x');
-    ys[index] = scanner.number('y');
-    if (!Number.isFinite(xs[index] + ys[index])) scanner.fail('x and y must be finite');
-    scanner.endLine('v node x y');
+  while (nextRecord(tokens, 'v', 'v node x y')) {
+    const index = tokens.integer('the node', 1, count) - 1;
+    xs[index] = tokens.number('x');
+    ys[index] = tokens.number('y');
+    if (!Number.isFinite(xs[index] + ys[index])) tokens.fail('x and y must be finite');
+    tokens.endLine('v node x y');
   }
   const missing = xs.findIndex(Number.isNaN);
   if (missing >= 0) throw new FormatError(file, `node ${missing + 1} has no position`);
   return (node) => ({ x: xs[Number(node) - 1], y: ys[Number(node) - 1] });
 }
 
-function readProblem(scanner: Scanner, words: string[], form: string): void {
+function readProblem(tokens: Tokenizer, words: string[], form: string): void {
   const isFound =
-    nextRecord(scanner, 'p', form) && words.every((word) => scanner.word().toLowerCase() === word);
-  if (!isFound) scanner.fail(`expected '${form}'`);
+    nextRecord(tokens, 'p', form) && words.every((word) => tokens.word().toLowerCase() === word);
+  if (!isFound) tokens.fail(`expected '${form}'`);
 }
 
 /** Moves past comments and the letter of the next line, which must be `letter`. */
-function nextRecord(scanner: Scanner, letter: string, form: string): boolean {
-  while (scanner.nextLine()) {
-    const word = scanner.word();
+function nextRecord(tokens: Tokenizer, letter: string, form: string): boolean {
+  while (tokens.nextLine()) {
+    const word = tokens.word();
     if (word === letter || word.toLowerCase() === letter) return true;
-    if (!/^c/i.test(word)) scanner.fail(`expected '${form}', but found ${show(word)}`);
-    scanner.skipLine();
+    if (!/^c/i.test(word)) tokens.fail(`expected '${form}', but found ${show(word)}`);
+    tokens.skipLine();
   }
   return false;
 }

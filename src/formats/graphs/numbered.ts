@@ -2,7 +2,7 @@ import { type Edge, MAX_EDGES } from '../../graph/graph.js';
 import { MAX_NODES } from '../../graph/node-names.js';
 import { headOf, type MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
-import { Scanner } from './scanner.js';
+import { Tokenizer } from './tokenizer.js';
 import type { GraphParts } from './types.js';
 
 /** Nodes that no edge touches take time and memory that the file's size does not show. */
@@ -28,14 +28,14 @@ export function readMatrixMarket(file: MapFile): GraphParts {
     const read = 'coordinate matrices of real, integer or pattern entries, general or symmetric';
     throw new FormatError(file, `of Matrix Market files, only ${read}, are graphs`, 1);
   }
-  const scanner = new Scanner(file);
-  scanner.nextLine();
-  const size = scanner.integer('the number of rows', 1, MAX_NODES);
-  if (scanner.integer('the number of columns', 1, MAX_NODES) !== size) {
-    scanner.fail("a graph's matrix is square, but this one is not");
+  const tokens = new Tokenizer(file);
+  tokens.nextLine();
+  const size = tokens.integer('the number of rows', 1, MAX_NODES);
+  if (tokens.integer('the number of columns', 1, MAX_NODES) !== size) {
+    tokens.fail("a graph's matrix is square, but this one is not");
   }
-  const count = scanner.integer('the number of entries', 0, MAX_EDGES);
-  const parts = readAnnounced(scanner, size, count, 1);
+  const count = tokens.integer('the number of entries', 0, MAX_EDGES);
+  const parts = readAnnounced(tokens, size, count, 1);
   return { ...parts, directions: /symmetric/i.test(kind[2]) ? 'both' : 'forward' };
 }
 
@@ -48,29 +48,29 @@ export function readKonect(file: MapFile): GraphParts {
     throw new FormatError(file, problem, 1);
   }
   const isWeighted = /(?<!un)weighted|signed/.test(weights);
-  const scanner = new Scanner(file);
+  const tokens = new Tokenizer(file);
   const edges: Edge[] = [];
-  while (scanner.nextLine()) {
-    const from = scanner.integer('the first node', 0, Number.MAX_SAFE_INTEGER);
-    const to = scanner.integer('the second node', 0, Number.MAX_SAFE_INTEGER);
-    edges.push([from, to, isWeighted ? scanner.number('the weight') : 1]);
+  while (tokens.nextLine()) {
+    const from = tokens.integer('the first node', 0, Number.MAX_SAFE_INTEGER);
+    const to = tokens.integer('the second node', 0, Number.MAX_SAFE_INTEGER);
+    edges.push([from, to, isWeighted ? tokens.number('the weight') : 1]);
     // What follows is how often or when the edge occurred.
-    scanner.skipLine();
+    tokens.skipLine();
   }
   return { edges, directions: shape === 'sym' ? 'both' : 'forward' };
 }
 
 /** Reads the rest of a line as an edge between nodes numbered from `first` to `last`. */
 export function readEdge(
-  scanner: Scanner,
+  tokens: Tokenizer,
   first: number,
   last: number,
   isWeighted = true,
 ): Edge<number> {
-  const from = scanner.integer('the first node', first, last);
-  const to = scanner.integer('the second node', first, last);
-  const weight = isWeighted ? scanner.number('the weight') : 1;
-  scanner.endLine(isWeighted ? 'from to weight' : 'from to');
+  const from = tokens.integer('the first node', first, last);
+  const to = tokens.integer('the second node', first, last);
+  const weight = isWeighted ? tokens.number('the weight') : 1;
+  tokens.endLine(isWeighted ? 'from to weight' : 'from to');
   return [from, to, weight];
 }
 
@@ -79,33 +79,33 @@ export function readEdge(
  * weights if the first has one.
  */
 export function readEdges(
-  scanner: Scanner,
+  tokens: Tokenizer,
   count: number,
   [first, last]: readonly [number, number],
   isWeighted?: boolean,
 ): Edge<number>[] {
-  const { line } = scanner;
-  scanner.endLine('nodes edges');
+  const { line } = tokens;
+  tokens.endLine('nodes edges');
   const edges: Edge<number>[] = [];
   while (edges.length < count) {
-    if (!scanner.nextLine()) {
-      scanner.fail(`${count} edges are announced, but the file ends after ${edges.length}`, line);
+    if (!tokens.nextLine()) {
+      tokens.fail(`${count} edges are announced, but the file ends after ${edges.length}`, line);
     }
-    isWeighted ??= scanner.countFields() > 2;
-    edges.push(readEdge(scanner, first, last, isWeighted));
+    isWeighted ??= tokens.countFields() > 2;
+    edges.push(readEdge(tokens, first, last, isWeighted));
   }
   return edges;
 }
 
 /** The `count` nodes that `line` has announced. Throws if too many must be without an edge. */
 export function announcedNodes(
-  scanner: Scanner,
+  tokens: Tokenizer,
   line: number,
   { first, count, edgeCount }: { first: number; count: number; edgeCount: number },
 ): number[] {
   if (count - 2 * edgeCount > MOST_LONE_NODES) {
     const limit = `at most ${MOST_LONE_NODES} nodes can be without an edge`;
-    scanner.fail(`${count} nodes are announced for only ${edgeCount} edges, but ${limit}`, line);
+    tokens.fail(`${count} nodes are announced for only ${edgeCount} edges, but ${limit}`, line);
   }
   const nodes: number[] = [];
   while (nodes.length < count) nodes.push(first + nodes.length);
@@ -113,21 +113,21 @@ export function announcedNodes(
 }
 
 function readCountsAndEdges(file: MapFile, first: number): GraphParts {
-  const scanner = new Scanner(file);
-  scanner.nextLine();
-  const count = scanner.integer('the node count', 1, MAX_NODES);
-  scanner.nextLine();
-  return readAnnounced(scanner, count, scanner.integer('the edge count', 0, MAX_EDGES), first);
+  const tokens = new Tokenizer(file);
+  tokens.nextLine();
+  const count = tokens.integer('the node count', 1, MAX_NODES);
+  tokens.nextLine();
+  return readAnnounced(tokens, count, tokens.integer('the edge count', 0, MAX_EDGES), first);
 }
 
 function readAnnounced(
-  scanner: Scanner,
+  tokens: Tokenizer,
   count: number,
   edgeCount: number,
   first: number,
 ): GraphParts {
-  const { line } = scanner;
-  const edges = readEdges(scanner, edgeCount, [first, first + count - 1]);
-  if (scanner.nextLine()) scanner.fail(`there are more edges than the ${edgeCount} announced`);
-  return { edges, nodes: announcedNodes(scanner, line, { first, count, edgeCount }) };
+  const { line } = tokens;
+  const edges = readEdges(tokens, edgeCount, [first, first + count - 1]);
+  if (tokens.nextLine()) tokens.fail(`there are more edges than the ${edgeCount} announced`);
+  return { edges, nodes: announcedNodes(tokens, line, { first, count, edgeCount }) };
 }

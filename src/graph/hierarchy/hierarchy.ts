@@ -10,8 +10,8 @@ export const DIRECT = -1;
 export type Sides<Item> = readonly [outward: Item, inward: Item];
 
 /** Arcs that may stand for longer paths: shortcuts, or the entries of hub labels. */
-export interface Links extends Arcs {
-  /** How to unpack each link. For a shortcut, a rank that it passes through, or a run. */
+export interface ViaArcs extends Arcs {
+  /** How to unpack each arc. For a shortcut, a rank that it passes through, or a run. */
   readonly vias: Int32Array;
 }
 
@@ -21,7 +21,7 @@ export interface Contracted {
   readonly nodeAt: Int32Array;
   readonly rankOf: Int32Array;
   /** Each node's arcs to and from more important nodes. */
-  readonly upward: Sides<Links>;
+  readonly upward: Sides<ViaArcs>;
 }
 
 /**
@@ -31,8 +31,8 @@ export interface Contracted {
 export interface Hierarchy extends Contracted {
   /** The ranks below this have labels. */
   readonly labelledCount: number;
-  /** Each entry is a hub, its cost, and as its via the upward link that leads there. The last is the node itself. */
-  readonly labels: Sides<Links>;
+  /** Each entry is a hub, its cost, and as its via the upward arc that leads there. The last is the node itself. */
+  readonly labels: Sides<ViaArcs>;
   /**
    * Shortcuts unpacked ahead of time: a count, then that many inner nodes, from the lower end to
    * the upper. A shortcut whose run starts at `place` has the via `~place`, so `DIRECT` is run 0.
@@ -40,9 +40,9 @@ export interface Hierarchy extends Contracted {
   readonly runs: Int32Array;
 }
 
-/** The link from `row` to `head`, which must exist. */
-export function linkTo({ first, heads }: Links, row: number, head: number): number {
-  let link = first[row];
-  while (heads[link] !== head) link++;
-  return link;
+/** The arc from `row` to `head`, which must exist. */
+export function arcTo({ first, heads }: ViaArcs, row: number, head: number): number {
+  let arc = first[row];
+  while (heads[arc] !== head) arc++;
+  return arc;
 }

@@ -1,10 +1,10 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { Climb } from './climb.js';
-import { type Hierarchy, linkTo } from './hierarchy.js';
+import { UpwardSearch } from './upward-search.js';
+import { type Hierarchy, arcTo } from './hierarchy.js';
 import { Unpacker } from './unpacker.js';
 
 /**
- * The memory for asking a {@link Hierarchy} for paths. Two climbs, one from each end, go up to
+ * The memory for asking a {@link Hierarchy} for paths. Two upward searches, one from each end, go up to
  * the top, where the labels join them.
  *
  * A query is `clear()`, any number of `addEnd`, then `search()`. It allocates nothing once its
@@ -16,14 +16,14 @@ export class HierarchyQuery {
   /** How many nodes the last search expanded. */
   expanded = 0;
   private readonly rankOf: Int32Array;
-  private readonly forward: Climb;
-  private readonly backward: Climb;
+  private readonly forward: UpwardSearch;
+  private readonly backward: UpwardSearch;
 
   constructor(hierarchy: Hierarchy) {
     this.unpacker = new Unpacker(hierarchy, hierarchy.runs);
     this.rankOf = hierarchy.rankOf;
-    this.forward = new Climb(hierarchy, 0);
-    this.backward = new Climb(hierarchy, 1);
+    this.forward = new UpwardSearch(hierarchy, 0);
+    this.backward = new UpwardSearch(hierarchy, 1);
   }
 
   /** Forgets the ends of the last query. */
@@ -56,13 +56,13 @@ export class HierarchyQuery {
       const isBackwardOver = backward.open.lowestKey >= bestCost;
       if (isForwardOver && isBackwardOver) break;
       isBackward = isForwardOver || (takesTurns && !isBackward && !isBackwardOver);
-      const climb = isBackward ? backward : forward;
+      const search = isBackward ? backward : forward;
       this.expanded += isBackward
         ? backward.expandNext(forward.costs, isForwardOver)
         : forward.expandNext(backward.costs, isBackwardOver);
-      if (climb.bestCost >= bestCost) continue;
-      bestCost = climb.bestCost;
-      meeting = climb.meeting;
+      if (search.bestCost >= bestCost) continue;
+      bestCost = search.bestCost;
+      meeting = search.meeting;
     }
     if (meeting !== NONE) {
       const { unpacker } = this;
@@ -79,17 +79,17 @@ export class HierarchyQuery {
     return bestCost;
   }
 
-  /** Unpacks the climb of one side, from where it began up to `top`. */
+  /** Unpacks the search of one side, from where it began up to `top`. */
   private unpackUpTo(side: number, top: number): void {
     const { parents, upward, labels, labelledCount } = side ? this.backward : this.forward;
     let rank = parents[top];
     if (rank === NONE) return this.unpacker.add(top);
     this.unpackUpTo(side, rank);
     while (rank !== top) {
-      const link =
-        rank < labelledCount ? labels.vias[linkTo(labels, rank, top)] : linkTo(upward, rank, top);
-      const next = upward.heads[link];
-      this.unpacker.step(side, rank, next, upward.vias[link]);
+      const arc =
+        rank < labelledCount ? labels.vias[arcTo(labels, rank, top)] : arcTo(upward, rank, top);
+      const next = upward.heads[arc];
+      this.unpacker.step(side, rank, next, upward.vias[arc]);
       rank = next;
     }
   }

@@ -1,24 +1,24 @@
 import { grown } from '../../search/arrays.js';
 import { groupArcs } from '../arcs.js';
-import { Climb } from './climb.js';
+import { UpwardSearch } from './upward-search.js';
 import type { Hierarchy } from './hierarchy.js';
 
 const NO_BUCKET = -1;
 
 /**
- * The memory for asking a hierarchy for many costs at once. The climb from each node of one list leaves its
- * costs in buckets at the ranks that it reaches, and the climb from each of the other reads those it meets.
+ * The memory for asking a hierarchy for many costs at once. The search from each node of one list leaves its
+ * costs in buckets at the ranks that it reaches, and the search from each of the other reads those it meets.
  */
 export class TableQuery {
   private readonly rankOf: Int32Array;
-  private readonly forward: Climb;
-  private readonly backward: Climb;
+  private readonly forward: UpwardSearch;
+  private readonly backward: UpwardSearch;
   private readonly bucketOf: Int32Array;
 
   constructor(hierarchy: Hierarchy) {
     this.rankOf = hierarchy.rankOf;
-    this.forward = new Climb(hierarchy, 0);
-    this.backward = new Climb(hierarchy, 1);
+    this.forward = new UpwardSearch(hierarchy, 0);
+    this.backward = new UpwardSearch(hierarchy, 1);
     this.bucketOf = new Int32Array(this.rankOf.length).fill(NO_BUCKET);
   }
 
@@ -32,9 +32,9 @@ export class TableQuery {
 
   /** A row for each of `readers`, with the cost between it and each of `writers`. */
   private join(
-    reading: Climb,
+    reading: UpwardSearch,
     readers: readonly number[],
-    writing: Climb,
+    writing: UpwardSearch,
     writers: readonly number[],
   ): number[][] {
     const { bucketOf } = this;
@@ -45,7 +45,7 @@ export class TableQuery {
     let costs = new Float64Array(0);
     let count = 0;
     writers.forEach((writer, column) => {
-      this.climbFrom(writing, writer);
+      this.searchFrom(writing, writer);
       const room = count + writing.reachedCount;
       if (room > buckets.length) {
         buckets = grown(buckets, 2 * room);
@@ -66,7 +66,7 @@ export class TableQuery {
     const blankRow = writers.map(() => Infinity);
     const table = readers.map((reader) => {
       const row = blankRow.slice();
-      this.climbFrom(reading, reader);
+      this.searchFrom(reading, reader);
       for (let index = 0; index < reading.reachedCount; index++) {
         const rank = reading.reached[index];
         const bucket = bucketOf[rank];
@@ -83,10 +83,10 @@ export class TableQuery {
     return table;
   }
 
-  private climbFrom(climb: Climb, node: number): void {
-    climb.clear();
-    climb.addEnd(this.rankOf[node], 0, 0);
-    climb.finish();
+  private searchFrom(search: UpwardSearch, node: number): void {
+    search.clear();
+    search.addEnd(this.rankOf[node], 0, 0);
+    search.finish();
   }
 }
 

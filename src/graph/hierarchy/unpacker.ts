@@ -1,5 +1,5 @@
 import { grown } from '../../search/arrays.js';
-import { type Contracted, DIRECT, type Links, linkTo, type Sides } from './hierarchy.js';
+import { type Contracted, DIRECT, type ViaArcs, arcTo, type Sides } from './hierarchy.js';
 
 /** Turns steps between ranks, which may be shortcuts, into the original nodes that they pass. */
 export class Unpacker {
@@ -8,7 +8,7 @@ export class Unpacker {
   length = 0;
   /** As in a `Hierarchy`. */
   runs: Int32Array;
-  private readonly upward: Sides<Links>;
+  private readonly upward: Sides<ViaArcs>;
   private readonly nodeAt: Int32Array;
 
   constructor({ upward, nodeAt }: Contracted, runs: Int32Array) {
@@ -22,14 +22,14 @@ export class Unpacker {
     this.path[this.length++] = this.nodeAt[rank];
   }
 
-  /** Adds the nodes of the link between two ranks, except the first. Side 1 goes against the arcs. */
+  /** Adds the nodes of the arc between two ranks, except the first. Side 1 goes against the arcs. */
   step(side: number, from: number, to: number, via: number): void {
     if (via > DIRECT) {
       // A shortcut passes through a rank below both its ends, which holds both its halves.
       const down = this.upward[1 - side];
       const up = this.upward[side];
-      this.step(side, from, via, down.vias[linkTo(down, via, from)]);
-      this.step(side, via, to, up.vias[linkTo(up, via, to)]);
+      this.step(side, from, via, down.vias[arcTo(down, via, from)]);
+      this.step(side, via, to, up.vias[arcTo(up, via, to)]);
       return;
     }
     const isUp = from > to;

@@ -3,7 +3,7 @@ import { show, WendwayError } from '../../search/errors.js';
 import type { SearchOrder } from '../../search/order.js';
 import type { Network } from '../network.js';
 import type { Planner } from './planner.js';
-import type { Route, RouteQuery } from './query.js';
+import type { RouteResult, RouteQuery } from './query.js';
 import { distance } from './straight-line.js';
 
 /** The algorithms that a router can be asked for. */
@@ -20,7 +20,7 @@ export function routeBy(
   heuristic: Measure | undefined,
   planner: Planner,
   query: RouteQuery,
-): Route {
+): RouteResult {
   if (algorithm === 'bellman-ford') return planner.byBellmanFord(query);
   requireUsableWeights(algorithm, planner.network);
   if (algorithm !== 'auto')
@@ -69,6 +69,6 @@ function optionsFor(
     const estimate = positions && toNearestGoal((node, goal) => distance(positions, node, goal));
     return { order, estimate };
   }
-  const toGoal = planner.straightGuide(query)?.toGoal;
+  const toGoal = planner.straightLineFor(query)?.toGoal;
   return { order, estimate: toGoal && ((node) => toGoal.at(node)) };
 }

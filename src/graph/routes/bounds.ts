@@ -1,10 +1,10 @@
 /** A lower bound on some cost, for each node. */
-export interface Estimate {
+export interface LowerBound {
   at(node: number): number;
 }
 
 /** A lower bound on the cost between any node and the nearest of some ends. */
-export interface Bound extends Estimate {
+export interface Bound extends LowerBound {
   /** Forgets every end. */
   clear(): void;
   /** Adds an end, at which `cost` more is to pay. */

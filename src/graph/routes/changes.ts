@@ -3,7 +3,7 @@ import type { Network } from '../network.js';
 import type { Portal } from './bounds.js';
 
 /** An arc that weighs less than it did when an index was built. */
-export interface LoweredArc extends Portal {
+export interface DecreasedArc extends Portal {
   readonly arc: number;
   /** What the cheapest way from its tail to its head used to cost. `NaN` until that is needed. */
   oldCost: number;
@@ -19,8 +19,8 @@ export class Changes {
   /** A mark for each arc that differs, and a count of them for each tail. Empty before any edit. */
   private isChanged = new Uint8Array(0);
   private countAt = new Int32Array(0);
-  private readonly loweredByArc = new Map<number, LoweredArc>();
-  private loweredInOrder: LoweredArc[] | undefined = [];
+  private readonly decreasedByArc = new Map<number, DecreasedArc>();
+  private decreasedInOrder: DecreasedArc[] | undefined = [];
 
   /** `version` is one at which the graph had the `indexed` weights, or `-Infinity`. */
   constructor(network: Network, indexed: Float64Array, version: number) {
@@ -29,13 +29,13 @@ export class Changes {
     this.version = version;
   }
 
-  get loweredCount(): number {
-    return this.loweredByArc.size;
+  get decreasedCount(): number {
+    return this.decreasedByArc.size;
   }
 
   /** In the order of the arcs, not of the edits, so that equal graphs give equal routes. */
-  get lowered(): readonly LoweredArc[] {
-    return (this.loweredInOrder ??= [...this.loweredByArc.values()].toSorted(
+  get decreased(): readonly DecreasedArc[] {
+    return (this.decreasedInOrder ??= [...this.decreasedByArc.values()].toSorted(
       (one, other) => one.arc - other.arc,
     ));
   }
@@ -70,8 +70,8 @@ export class Changes {
     this.countAt[tail] += isChanged - this.isChanged[arc];
     this.isChanged[arc] = isChanged;
     if (weight < this.indexed[arc])
-      this.loweredByArc.set(arc, { tail, head: heads[arc], weight, arc, oldCost: NaN });
-    else if (!this.loweredByArc.delete(arc)) return;
-    this.loweredInOrder = undefined;
+      this.decreasedByArc.set(arc, { tail, head: heads[arc], weight, arc, oldCost: NaN });
+    else if (!this.decreasedByArc.delete(arc)) return;
+    this.decreasedInOrder = undefined;
   }
 }

@@ -1,41 +1,41 @@
 import { allowing, isCheaper, roundingOf } from '../../search/costs.js';
 import type { Hierarchy } from '../hierarchy/hierarchy.js';
-import { Potential } from '../hierarchy/potential.js';
+import { HierarchyDistances } from '../hierarchy/distances.js';
 import { HierarchyQuery } from '../hierarchy/query.js';
 import { TableQuery } from '../hierarchy/table.js';
 import type { Network } from '../network.js';
-import { cutLoops } from '../path-tree.js';
-import { aim, type Estimate, type Portal } from './bounds.js';
+import { cutLoops } from '../shortest-path-tree.js';
+import { aim, type Portal } from './bounds.js';
 import type { Chains } from './chains.js';
-import { Changes, type LoweredArc } from './changes.js';
-import type { Guide, Remains, SearchPlan } from './junction-search.js';
-import { after, noRoute, type Route, routeOf, type RouteQuery } from './query.js';
+import { Changes, type DecreasedArc } from './changes.js';
+import type { Potential, Remains, SearchPlan } from './junction-search.js';
+import { after, noRoute, type RouteResult, routeOf, type RouteQuery } from './query.js';
 import type { RouteIndex } from './route-index.js';
 
 /** A search of the graph as it is now. */
-export type Search = (query: RouteQuery, plan: SearchPlan) => Route;
+export type Search = (query: RouteQuery, plan: SearchPlan) => RouteResult;
 
 /** With more than this share of the arcs changed, the index leads no better than positions do. */
 const MOST_CHANGED = 1 / 48;
-/** A lowered arc slows every query, so it counts as this many more. */
-const CHANGES_PER_FALL = 8;
+/** A decreased arc slows every query, so it counts as this many more. */
+const CHANGES_PER_DECREASE = 8;
 /** So many changes are few on any graph. */
 const FEW_CHANGES = 256;
 /** Each portal has to be worked into the bounds, which takes as long as many expansions. */
 const MOST_PORTALS = 64;
 
-/** The index's costs, as a guide. */
-class Potentials implements Guide {
+/** The index's costs, as a potential. */
+class IndexPotential implements Potential {
   readonly isTight = true;
-  readonly fromStart: Potential;
-  readonly toGoal: Potential;
+  readonly fromStart: HierarchyDistances;
+  readonly toGoal: HierarchyDistances;
 
   constructor(hierarchy: Hierarchy) {
-    this.fromStart = new Potential(hierarchy, 0);
-    this.toGoal = new Potential(hierarchy, 1);
+    this.fromStart = new HierarchyDistances(hierarchy, 0);
+    this.toGoal = new HierarchyDistances(hierarchy, 1);
   }
 
-  lead({ junctions }: Chains, junction: number, isForward: boolean): number {
+  at({ junctions }: Chains, junction: number, isForward: boolean): number {
     const ahead = (isForward ? this.toGoal : this.fromStart).at(junctions[junction]);
     // This breaks ties in favour of the junction that is further on, within what `maxCost` allows.
     return ahead + roundingOf(ahead) / 2;
@@ -47,7 +47,7 @@ class Potentials implements Guide {
  *
  * The index gives the path that was the cheapest. If no step of it has changed or is barred, no
  * rise elsewhere can matter. Otherwise the old costs, which are still lower bounds, lead a search
- * round the trouble. Then a second search tries those lowered arcs that could do better still.
+ * round the trouble. Then a second search tries those decreased arcs that could do better still.
  */
 export class IndexSearch {
   readonly changes: Changes;
@@ -57,7 +57,7 @@ export class IndexSearch {
   private readonly hierarchyQuery: HierarchyQuery;
   /** Where each node last stood in a path, if loops have to be cut. */
   private readonly places: Int32Array | undefined;
-  private potentials: Potentials | undefined = undefined;
+  private potential: IndexPotential | undefined = undefined;
   private tableQuery: TableQuery | undefined = undefined;
 
   /** `version` is one at which the graph had the index's weights, or `-Infinity`. */
@@ -74,20 +74,22 @@ export class IndexSearch {
   isUseful(): boolean {
     this.changes.catchUp();
     const mostChanged = MOST_CHANGED * this.index.weights.length + FEW_CHANGES;
-    const { count, loweredCount } = this.changes;
-    return !this.network.hasNegativeArc && count + CHANGES_PER_FALL * loweredCount <= mostChanged;
+    const { count, decreasedCount } = this.changes;
+    return (
+      !this.network.hasNegativeArc && count + CHANGES_PER_DECREASE * decreasedCount <= mostChanged
+    );
   }
 
-  /** Nothing if so many lowered arcs could matter that a search without the index is faster. */
-  findPath(query: RouteQuery): Route | undefined {
-    const route = this.withoutFalls(query);
-    if (this.changes.loweredCount === 0) return route;
+  /** Nothing if so many decreased arcs could matter that a search without the index is faster. */
+  findPath(query: RouteQuery): RouteResult | undefined {
+    const route = this.withoutDecreases(query);
+    if (this.changes.decreasedCount === 0) return route;
     const maxCost = Math.min(route.cost, query.maxCost);
-    const portals = this.promisingFalls(query, maxCost);
+    const portals = this.promisingDecreases(query, maxCost);
     if (portals.length === 0) return route;
     if (portals.length > MOST_PORTALS) return undefined;
-    const guide = this.guideFor(query, portals);
-    const other = this.search({ ...query, maxCost }, { guide });
+    const potential = this.potentialFor(query, portals);
+    const other = this.search({ ...query, maxCost }, { potential });
     return route.reason || isCheaper(other.cost, route.cost)
       ? after(route, other)
       : after(other, route);
@@ -98,13 +100,13 @@ export class IndexSearch {
     return (this.tableQuery ??= new TableQuery(this.index.hierarchy)).costs(sources, targets);
   }
 
-  /** Lower bounds on the costs to the goals, until the next query. No arc may have been lowered. */
-  costsToGoal(query: RouteQuery): Estimate {
-    return this.guideFor(query).toGoal;
+  /** The index's costs to and from a query's ends, until the next query, if none can be too high. */
+  lowerBoundsFor(query: RouteQuery): IndexPotential | undefined {
+    return this.changes.decreasedCount === 0 ? this.potentialFor(query) : undefined;
   }
 
-  /** A route that is no dearer than any that takes no lowered arc. */
-  private withoutFalls(query: RouteQuery): Route {
+  /** A route that is no dearer than any that takes no decreased arc. */
+  private withoutDecreases(query: RouteQuery): RouteResult {
     const { hierarchyQuery } = this;
     hierarchyQuery.clear();
     hierarchyQuery.addEnd(0, query.start, 0, 0);
@@ -117,11 +119,13 @@ export class IndexSearch {
     const nodes = path.subarray(0, this.places ? cutLoops(path, length, this.places) : length);
     const old = routeOf(nodes, cost, expanded);
     const remains = (this.changes.count > 0 || query.isBarred) && this.remainsOf(old, query);
-    return remains ? after(old, this.search(query, { guide: this.guideFor(query), remains })) : old;
+    return remains
+      ? after(old, this.search(query, { potential: this.potentialFor(query), remains }))
+      : old;
   }
 
   /** Nothing if the whole route is as it was. */
-  private remainsOf({ nodes, cost }: Route, { isBarred }: RouteQuery): Remains | undefined {
+  private remainsOf({ nodes, cost }: RouteResult, { isBarred }: RouteQuery): Remains | undefined {
     const { changes } = this;
     const isWhole = (from: number, to: number): boolean =>
       !changes.affects(from, to) && !isBarred?.(from, to);
@@ -136,34 +140,36 @@ export class IndexSearch {
   }
 
   /**
-   * The lowered arcs that a route within `maxCost` could take. By the old costs, the way through
+   * The decreased arcs that a route within `maxCost` could take. By the old costs, the way through
    * such an arc is over that by no more than all of them together save.
    */
-  private promisingFalls(query: RouteQuery, maxCost: number): readonly Portal[] {
-    const { fromStart, toGoal } = this.guideFor(query);
+  private promisingDecreases(query: RouteQuery, maxCost: number): readonly Portal[] {
+    const { fromStart, toGoal } = this.potentialFor(query);
     // Finite, so that an arc which no path could come to is dropped.
     const limit = Math.min(allowing(maxCost), Number.MAX_VALUE / 2);
-    let falls = this.changes.lowered;
-    for (let count = Infinity; falls.length < count;) {
-      count = falls.length;
+    let decreases = this.changes.decreased;
+    for (let count = Infinity; decreases.length < count;) {
+      count = decreases.length;
       let reach = limit;
-      for (const fall of falls) reach += Math.max(0, this.oldCostAcross(fall) - fall.weight);
-      falls = falls.filter(({ tail, head, weight, oldCost }) => {
+      for (const decrease of decreases)
+        reach += Math.max(0, this.oldCostAcross(decrease) - decrease.weight);
+      decreases = decreases.filter(({ tail, head, weight, oldCost }) => {
         const left = allowing(reach) - oldCost - fromStart.at(tail);
         return weight < oldCost && (reach === Infinity || (left >= 0 && toGoal.at(head) <= left));
       });
     }
-    return falls;
+    return decreases;
   }
 
-  private oldCostAcross(fall: LoweredArc): number {
-    if (Number.isNaN(fall.oldCost)) fall.oldCost = this.table([fall.tail], [fall.head])[0][0];
-    return fall.oldCost;
+  private oldCostAcross(decrease: DecreasedArc): number {
+    if (Number.isNaN(decrease.oldCost))
+      decrease.oldCost = this.table([decrease.tail], [decrease.head])[0][0];
+    return decrease.oldCost;
   }
 
-  private guideFor({ start, goals }: RouteQuery, portals?: readonly Portal[]): Potentials {
-    this.potentials ??= new Potentials(this.index.hierarchy);
-    aim(this.potentials, start, goals, portals);
-    return this.potentials;
+  private potentialFor({ start, goals }: RouteQuery, portals?: readonly Portal[]): IndexPotential {
+    this.potential ??= new IndexPotential(this.index.hierarchy);
+    aim(this.potential, start, goals, portals);
+    return this.potential;
   }
 }

@@ -2,31 +2,41 @@ import { NONE } from '../../search/bucket-queue.js';
 import { allowing, isCheaper } from '../../search/costs.js';
 import { weightBetween } from '../arcs.js';
 import type { Network } from '../network.js';
-import { cutLoops } from '../path-tree.js';
+import { cutLoops } from '../shortest-path-tree.js';
 import { Chains } from './chains.js';
-import { type Barrier, noRoute, type Route, routeOf, type RouteQuery } from './query.js';
+import {
+  type Barrier,
+  noRoute,
+  type RouteResult,
+  routeOf,
+  type RouteQuery,
+  endsOfStep,
+  stepKey,
+} from './query.js';
 import { Side } from './side.js';
 import { Streets } from './streets.js';
 
 /** What leads the two sides of a search. */
-export interface Guide {
+export interface Potential {
   /**
-   * A tight guide gives each side its own lower bound, mostly the true cost, and the first side to
-   * finish has the answer. Any other must be consistent, and give the sides opposite leads, so that
+   * A tight potential gives each side its own lower bound, mostly the true cost, and the first side to
+   * finish has the answer. Any other must be consistent, and give the sides opposite values, so that
    * both agree on every edge.
    */
   readonly isTight: boolean;
   /** What to add to the cost of a junction for its key. `Infinity` rules it out. */
-  lead(chains: Chains, junction: number, isForward: boolean): number;
+  at(chains: Chains, junction: number, isForward: boolean): number;
 }
 
 /** What helps or limits one search. */
 export interface SearchPlan {
   /** Without it, no weight may be negative. */
-  readonly guide?: Guide | undefined;
+  readonly potential?: Potential | undefined;
   readonly maxExpanded?: number;
-  /** For a tight guide: what is left of the path that it took for the cheapest. */
+  /** For a tight potential: what is left of the path that it took for the cheapest. */
   readonly remains?: Remains;
+  /** What some steps cost on top of their weights, by their `stepKey`: the same both ways. */
+  readonly penalties?: ReadonlyMap<number, number>;
 }
 
 /** A path that is blocked, or has become dearer, somewhere between two stretches that are whole. */
@@ -39,7 +49,7 @@ export interface Remains {
   readonly wholeFrom: number;
 }
 
-/** A search from both ends, over junctions alone: A* with a guide, and Dijkstra's without. */
+/** A search from both ends, over junctions alone: A* with a potential, and Dijkstra's without. */
 export class JunctionSearch {
   private readonly network: Network;
   private readonly chains: Chains;
@@ -47,8 +57,10 @@ export class JunctionSearch {
   private readonly backward: Side;
   private readonly places: Int32Array;
   private version = -Infinity;
-  private guide: Guide | undefined = undefined;
+  private potential: Potential | undefined = undefined;
   private isBarred: Barrier | undefined = undefined;
+  /** The last search's, which the streets still bear. */
+  private penalties: SearchPlan['penalties'] = undefined;
   private bestCost = Infinity;
   private meeting = NONE;
   /** The best path if it passes no junction, from the goal back to the start. */
@@ -67,7 +79,8 @@ export class JunctionSearch {
     );
   }
 
-  findPath(query: RouteQuery, { guide, maxExpanded = Infinity, remains }: SearchPlan): Route {
+  findPath(query: RouteQuery, plan: SearchPlan): RouteResult {
+    const { potential, maxExpanded = Infinity, remains, penalties } = plan;
     const { forward, backward } = this;
     const { start, goals } = query;
     const { components } = this.chains;
@@ -75,7 +88,8 @@ export class JunctionSearch {
       return noRoute('unreachable', 0);
     }
     this.catchUp();
-    this.guide = guide;
+    if (penalties || this.penalties) this.replacePenalties(penalties);
+    this.potential = potential;
     this.isBarred = query.isBarred;
     this.bestCost = Infinity;
     forward.clear();
@@ -109,7 +123,7 @@ export class JunctionSearch {
   private leastCostLeft(): number {
     const forwardKey = this.forward.open.lowestKey;
     const backwardKey = this.backward.open.lowestKey;
-    return this.guide?.isTight ? Math.max(forwardKey, backwardKey) : forwardKey + backwardKey;
+    return this.potential?.isTight ? Math.max(forwardKey, backwardKey) : forwardKey + backwardKey;
   }
 
   /** Weighs the streets again along each edit, or everywhere. */
@@ -117,13 +131,25 @@ export class JunctionSearch {
     const { version, forward, isDirected } = this.network;
     if (version === this.version) return;
     const edits = this.network.editsSince(this.version);
-    for (const { tail, arc } of edits ?? []) {
-      this.forward.streets.weighThrough(tail, forward.heads[arc]);
-      if (isDirected) this.backward.streets.weighThrough(forward.heads[arc], tail);
-    }
+    for (const { tail, arc } of edits ?? []) this.weighStep(tail, forward.heads[arc]);
     if (!edits) this.forward.streets.weighAll();
     if (!edits && isDirected) this.backward.streets.weighAll();
     this.version = version;
+  }
+
+  private weighStep(from: number, to: number): void {
+    this.forward.streets.weighThrough(from, to);
+    if (this.network.isDirected) this.backward.streets.weighThrough(to, from);
+  }
+
+  private replacePenalties(penalties: SearchPlan['penalties']): void {
+    this.penalties?.forEach((_, key) => this.weighStep(...endsOfStep(key)));
+    this.penalties = penalties;
+    penalties?.forEach((amount, key) => {
+      const [from, to] = endsOfStep(key);
+      this.forward.streets.penalise(from, to, amount);
+      if (this.network.isDirected) this.backward.streets.penalise(to, from, amount);
+    });
   }
 
   /** Opens the junctions nearest to `end`, and notes the path if `otherEnd` lies on the way. */
@@ -145,6 +171,7 @@ export class JunctionSearch {
       let previous = end;
       for (let node = next, cost = 0; ;) {
         cost += weightBetween(side.streets.arcs, previous, node);
+        cost += this.penalties?.get(stepKey(previous, node)) ?? 0;
         if (cost === Infinity || this.isStepBarred(side, previous, node)) break;
         arrive(node, cost, next);
         if (chains.isJunction(node)) break;
@@ -195,7 +222,7 @@ export class JunctionSearch {
       const known = costs[head];
       if (through >= known) continue;
       const isSettled = known < Infinity && isClosed[head];
-      if (isSettled && !(this.guide?.isTight && isCheaper(through, known))) continue;
+      if (isSettled && !(this.potential?.isTight && isCheaper(through, known))) continue;
       if (this.isBarred && this.isStreetBarred(side, junction, street)) continue;
       this.reach(side, head, through, junction, street);
     }
@@ -208,7 +235,9 @@ export class JunctionSearch {
     const { first, heads } = side.streets;
     const street = first[junction];
     if (first[junction + 1] === street + 1 && heads[street] === parent) return;
-    const key = this.guide ? cost + this.guide.lead(this.chains, junction, side.isForward) : cost;
+    const key = this.potential
+      ? cost + this.potential.at(this.chains, junction, side.isForward)
+      : cost;
     if (key < Infinity) side.open.push(junction, key);
   }
 

@@ -1,4 +1,4 @@
-import { A_COST_LIMIT, check, checkOptions, type Rules } from '../../search/options.js';
+import { A_COST_LIMIT, aNumber, check, type Rules } from '../../search/options.js';
 import type { Reason } from '../../search/result.js';
 import { A_LIST } from '../graph.js';
 import type { NodeName, NodeNames } from '../node-names.js';
@@ -12,7 +12,17 @@ export interface RouteOptions<Node extends NodeName = NodeName> {
   maxCost?: number;
 }
 
-const RULES: Rules<RouteOptions> = {
+/** Options of `alternatives`. */
+export interface AlternativesOptions<Node extends NodeName = NodeName> extends RouteOptions<Node> {
+  /**
+   * From 0 to 1. No two routes share edges worth more than this part of the best one's cost, and
+   * none costs over 1.4 times as much as the best.
+   */
+  maxShared?: number;
+}
+
+/** The rules for {@link RouteOptions}. */
+export const ROUTE_RULES: Rules<RouteOptions> = {
   avoid: {
     expected: 'an array or another iterable of nodes, or a function',
     accepts: (value) => typeof value === 'function' || A_LIST.accepts(value),
@@ -20,9 +30,14 @@ const RULES: Rules<RouteOptions> = {
   maxCost: A_COST_LIMIT,
 };
 
-/** Checks what the caller of `method` asks. Gives a reason in its place if no goal is open. */
+/** The rules for {@link AlternativesOptions}. */
+export const ALTERNATIVES_RULES: Rules<AlternativesOptions> = {
+  ...ROUTE_RULES,
+  maxShared: aNumber('a number from 0 to 1', (value) => value >= 0 && value <= 1),
+};
+
+/** A caller's ends and checked options as a query. Gives a reason in its place if no goal is open. */
 export function readQuery<Node extends NodeName>(
-  method: string,
   names: NodeNames<Node>,
   from: Node,
   to: Node | readonly Node[],
@@ -30,7 +45,6 @@ export function readQuery<Node extends NodeName>(
 ): RouteQuery | Reason {
   const start = names.idOf(from);
   const goals = Array.isArray(to) ? idsOf('The goals', names, to) : [names.idOf(to as Node)];
-  if (options !== undefined) checkOptions(method, options, RULES);
   const maxCost = options?.maxCost ?? Infinity;
   const isAvoided = options?.avoid && testOf(names, options.avoid);
   if (goals.length === 0) return 'unreachable';

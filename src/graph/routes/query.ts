@@ -1,7 +1,18 @@
 import type { Reason } from '../../search/result.js';
+import { MAX_NODES } from '../node-names.js';
 
 /** Whether a query forbids the step from one node to the next. */
 export type Barrier = (from: number, to: number) => boolean;
+
+/** A number of its own for the step from one node to another. */
+export function stepKey(from: number, to: number): number {
+  return from * MAX_NODES + to;
+}
+
+/** The two nodes of a `stepKey`. */
+export function endsOfStep(key: number): [from: number, to: number] {
+  return [Math.floor(key / MAX_NODES), key % MAX_NODES];
+}
 
 /** A checked request for a route, by the numbers of the nodes. */
 export interface RouteQuery {
@@ -13,7 +24,7 @@ export interface RouteQuery {
 }
 
 /** What a search came to, by the numbers of the nodes. */
-export interface Route {
+export interface RouteResult {
   /** Why there is no path, if there is none. */
   readonly reason: Reason | undefined;
   /** May be a view of a search's memory, which holds only until its next query. */
@@ -25,20 +36,20 @@ export interface Route {
 
 /** A route that arrives. */
 export function routeOf(
-  nodes: Route['nodes'],
+  nodes: RouteResult['nodes'],
   cost: number,
   expanded: number,
   optimal = true,
-): Route {
+): RouteResult {
   return { reason: undefined, nodes, cost, optimal, expanded };
 }
 
 /** The answer that there is no route. */
-export function noRoute(reason: Reason, expanded: number): Route {
+export function noRoute(reason: Reason, expanded: number): RouteResult {
   return { reason, nodes: [], cost: Infinity, optimal: false, expanded };
 }
 
 /** `route`, counting also what an earlier attempt expanded. */
-export function after(attempt: Route, route: Route): Route {
+export function after(attempt: RouteResult, route: RouteResult): RouteResult {
   return { ...route, expanded: attempt.expanded + route.expanded };
 }

@@ -3,7 +3,7 @@ import { forEachArc } from '../arcs.js';
 import type { Network } from '../network.js';
 import { aim, type Bound, type Portal } from './bounds.js';
 import type { Chains } from './chains.js';
-import type { Guide } from './junction-search.js';
+import type { Potential } from './junction-search.js';
 
 /** Keeps rounding from lifting an estimate above the true cost. */
 const SAFETY = 1 - 2 ** -40;
@@ -71,7 +71,7 @@ class StraightBound implements Bound {
  * for its length, so it is consistent whatever the units. The few arcs that cost much less, such
  * as a ferry of weight 0, are portals.
  */
-export class StraightLine implements Guide {
+export class StraightLine implements Potential {
   readonly isTight = false;
   readonly fromStart: StraightBound;
   readonly toGoal: StraightBound;
@@ -91,7 +91,7 @@ export class StraightLine implements Guide {
   }
 
   /** Itself, aimed at a query's ends, or nothing if it would not help. */
-  guideFor(start: number, goals: readonly number[]): this | undefined {
+  potentialFor(start: number, goals: readonly number[]): this | undefined {
     if (this.version !== this.network.version) this.catchUp();
     if (!(this.toGoal.scale > 0) || goals.length > MOST_ENDS) return undefined;
     aim(this, start, goals, this.portals);
@@ -99,11 +99,11 @@ export class StraightLine implements Guide {
   }
 
   /** Half the difference of the two estimates. */
-  lead({ positions }: Chains, junction: number, isForward: boolean): number {
+  at({ positions }: Chains, junction: number, isForward: boolean): number {
     const x = positions[2 * junction];
     const y = positions[2 * junction + 1];
-    const lead = (this.toGoal.atPoint(x, y) - this.fromStart.atPoint(x, y)) / 2;
-    return isForward ? lead : -lead;
+    const half = (this.toGoal.atPoint(x, y) - this.fromStart.atPoint(x, y)) / 2;
+    return isForward ? half : -half;
   }
 
   private catchUp(): void {

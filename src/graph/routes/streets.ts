@@ -43,16 +43,32 @@ export class Streets implements Arcs {
 
   /** Does so for the streets that lead from `node` straight on to its neighbour `next`. */
   weighThrough(node: number, next: number): void {
+    const arcs = this.firstArcsOf(node, next);
+    const origin = this.chains.end;
+    for (const arc of arcs) this.weigh(origin, arc);
+  }
+
+  /** Makes those streets dearer, until they are weighed again. */
+  penalise(node: number, next: number, amount: number): void {
+    for (const arc of this.firstArcsOf(node, next))
+      this.weights[this.streetOf(this.chains.end, arc)] += amount;
+  }
+
+  /** The arcs by which those streets leave their junction, which is then the chains' `end`. */
+  private firstArcsOf(node: number, next: number): number[] {
     const { chains } = this;
-    if (node === next) return;
+    if (node === next) return [];
     chains.follow(this.arcs, next, node);
-    const { end: origin, beforeEnd: firstNode } = chains;
-    for (const arc of this.finder.between(origin, firstNode)) this.weigh(origin, arc);
+    return this.finder.between(chains.end, chains.beforeEnd);
+  }
+
+  private streetOf(origin: number, arc: number): number {
+    return this.first[this.chains.junctionOf[origin]] + arc - this.arcs.first[origin];
   }
 
   private weigh(origin: number, arc: number): void {
     const { arcs, chains } = this;
-    const street = this.first[chains.junctionOf[origin]] + arc - arcs.first[origin];
+    const street = this.streetOf(origin, arc);
     const head = arcs.heads[arc];
     // No route takes a loop, so an edit to one need not be followed.
     const weight = head === origin ? Infinity : arcs.weights[arc];

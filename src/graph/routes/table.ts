@@ -1,14 +1,17 @@
 import { WendwayError } from '../../search/errors.js';
 import { bellmanFordTree } from '../bellman-ford.js';
 import { transposed } from '../hierarchy/table.js';
-import { requireNoCycleTo } from '../path-tree.js';
+import { requireNoCycleTo } from '../shortest-path-tree.js';
 import type { Planner } from './planner.js';
+import type { RouteResult } from './query.js';
 
-/** About how many routes take as long as one search of the whole graph, with an index and without. */
-const INDEXED_ROUTES_PER_TREE = 300;
+/** About how many routes take as long as one search of the whole graph. */
 const ROUTES_PER_TREE = 24;
-/** A climb of the index takes about as long as searching this many nodes. */
-const NODES_PER_CLIMB = 16;
+/** In the time of one node of such a search: a route by an edited index, and each node it expands. */
+const NODES_PER_ROUTE = 32;
+const NODES_PER_EXPANSION = 2;
+/** An upward search of the index takes about as long as searching this many nodes. */
+const NODES_PER_UPWARD_SEARCH = 16;
 
 /** Half a gigabyte of numbers. */
 const MOST_COSTS = 2 ** 26;
@@ -27,12 +30,12 @@ export function costTable(
   const { network, indexed } = planner;
   const isByRows = sources.length <= targets.length;
   const [fewer, more] = isByRows ? [sources, targets] : [targets, sources];
-  const areClimbsFaster = more.length * NODES_PER_CLIMB <= fewer.length * network.nodeCount;
-  if (indexed?.changes.count === 0 && areClimbsFaster) return indexed.table(sources, targets);
-  if (more.length <= (indexed ? INDEXED_ROUTES_PER_TREE : ROUTES_PER_TREE)) {
-    const costOf = (start: number, goal: number): number =>
-      planner.cheapest({ start, goals: [goal], maxCost: Infinity, isBarred: undefined }).cost;
-    return sources.map((source) => targets.map((target) => costOf(source, target)));
+  const isIndexFaster = more.length * NODES_PER_UPWARD_SEARCH <= fewer.length * network.nodeCount;
+  if (indexed?.changes.count === 0 && isIndexFaster) return indexed.table(sources, targets);
+  const routeBetween = (start: number, goal: number): RouteResult =>
+    planner.cheapest({ start, goals: [goal], maxCost: Infinity, isBarred: undefined });
+  if (more.length <= ROUTES_PER_TREE) {
+    return sources.map((source) => targets.map((target) => routeBetween(source, target).cost));
   }
   if (network.hasNegativeArc) {
     return sources.map((source) => {
@@ -44,13 +47,28 @@ export function costTable(
 
   // Each search fills a whole line of the table, so they start from the side with fewer nodes.
   const wanted = new Set(more);
-  const lines = fewer.map((start) => {
+  const arcs = isByRows ? network.forward : network.backward;
+  let treeSize = 0;
+  const lineByTree = (start: number): number[] => {
     const costs = new Map<number, number>();
-    planner.settle(isByRows ? network.forward : network.backward, start, (node, cost) => {
+    treeSize = planner.settle({ arcs, start }, (node, cost) => {
       if (wanted.has(node)) costs.set(node, cost);
       return costs.size === wanted.size;
     });
     return more.map((end) => costs.get(end) ?? Infinity);
-  });
+  };
+  // An edited index is used for as long as its routes take less work than such searches would.
+  let workSaved = indexed ? 0 : -Infinity;
+  const lineByRoutes = (start: number): number[] | undefined => {
+    const line: number[] = [];
+    for (const end of more) {
+      if (workSaved < -treeSize / 4) return undefined;
+      const { cost, expanded } = isByRows ? routeBetween(start, end) : routeBetween(end, start);
+      workSaved += treeSize / more.length - NODES_PER_ROUTE - NODES_PER_EXPANSION * expanded;
+      line.push(cost);
+    }
+    return line;
+  };
+  const lines = fewer.map((start, line) => (line > 0 && lineByRoutes(start)) || lineByTree(start));
   return isByRows ? lines : transposed(lines, more.length);
 }

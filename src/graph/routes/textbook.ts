@@ -5,8 +5,8 @@ import { searchArcs } from '../arc-search.js';
 import { forEachArc } from '../arcs.js';
 import { bellmanFordTree } from '../bellman-ford.js';
 import type { Network } from '../network.js';
-import { requireNoCycleTo } from '../path-tree.js';
-import { noRoute, type Route, routeOf, type RouteQuery } from './query.js';
+import { requireNoCycleTo } from '../shortest-path-tree.js';
+import { noRoute, type RouteResult, routeOf, type RouteQuery } from './query.js';
 
 /** A route by the textbook's A* or one of its relatives, step for step. */
 export function bestFirstRoute(
@@ -14,7 +14,7 @@ export function bestFirstRoute(
   { start, goals, maxCost, isBarred }: RouteQuery,
   state: SearchState,
   options: BestFirstOptions,
-): Route {
+): RouteResult {
   const goalSet = new Set(goals);
   const isGoal =
     goals.length === 1 ? (node: number) => node === goals[0] : (node: number) => goalSet.has(node);
@@ -28,16 +28,25 @@ export function bestFirstRoute(
   return routeOf(nodes, costOf(network, nodes), search.expanded, search.isOptimal(search.current));
 }
 
-/** A route by Bellman-Ford. Throws if a negative cycle lies on the way to any goal. */
-export function bellmanFordRoute(network: Network, { start, goals, isBarred }: RouteQuery): Route {
-  const { first, heads } = network.forward;
-  const weights = isBarred ? network.forward.weights.slice() : network.forward.weights;
+/** Bellman-Ford from a query's start to every node, by the steps that it allows. */
+export function bellmanFordFrom(
+  { forward }: Network,
+  { start, isBarred }: RouteQuery,
+): ReturnType<typeof bellmanFordTree> {
+  const { first, heads } = forward;
+  const weights = isBarred ? forward.weights.slice() : forward.weights;
   if (isBarred) {
-    forEachArc(network.forward, (tail, arc) => {
+    forEachArc(forward, (tail, arc) => {
       if (isBarred(tail, heads[arc])) weights[arc] = Infinity;
     });
   }
-  const tree = bellmanFordTree({ first, heads, weights }, [start]);
+  return bellmanFordTree({ first, heads, weights }, [start]);
+}
+
+/** A route by Bellman-Ford. Throws if a negative cycle lies on the way to any goal. */
+export function bellmanFordRoute(network: Network, query: RouteQuery): RouteResult {
+  const { goals } = query;
+  const tree = bellmanFordFrom(network, query);
   const { costs, parents, expanded } = tree;
   const goal = goals.reduce((best, other) => (costs[other] < costs[best] ? other : best));
   requireNoCycleTo(tree, goal, network.names);
@@ -46,7 +55,7 @@ export function bellmanFordRoute(network: Network, { start, goals, isBarred }: R
 }
 
 /** `route`, unless it costs more than `maxCost`. */
-export function within(maxCost: number, route: Route): Route {
+export function within(maxCost: number, route: RouteResult): RouteResult {
   return route.reason || route.cost <= allowing(maxCost)
     ? route
     : noRoute('max-cost', route.expanded);

@@ -1,6 +1,6 @@
 import { MinHeap } from '../../../search/min-heap.js';
-import { type Contracted, DIRECT, type Links } from '../hierarchy.js';
-import { LINK_BYTES, LinkWriter, makeSides } from './links.js';
+import { type Contracted, DIRECT, type ViaArcs } from '../hierarchy.js';
+import { ARC_BYTES, ArcWriter, makeSides } from './arc-writer.js';
 import { ARC, type Row, ShortcutFinder } from './shortcuts.js';
 
 /** A node with more ways through it than this is too costly to contract. */
@@ -10,7 +10,7 @@ const SAMPLED_ARCS = 8;
 /** How many levels it is worth to add one arc fewer for each that is removed. */
 const GROWTH_WEIGHT = 2.5;
 /**
- * On roads and grids, the links among the nodes that are left only dwindle. Where they outgrow
+ * On roads and grids, the arcs among the nodes that are left only dwindle. Where they outgrow
  * the graph's own arcs by this factor, as in a random graph, they go on to grow without bound.
  */
 const MOST_GROWTH = 1.05;
@@ -41,15 +41,15 @@ export interface IndexPlan {
 /**
  * Removes nodes one by one, least important first, adding shortcuts that keep every cost among
  * the rest (Geisberger, Sanders, Schultes and Vetter, 2012). Gives up, and says why, if the
- * links would take more than `linkBytes`, or the work would pass the plan's limit.
+ * arcs would take more than `arcBytes`, or the work would pass the plan's limit.
  */
-export function contract(plan: IndexPlan, linkBytes: number): Contracted | string {
+export function contract(plan: IndexPlan, arcBytes: number): Contracted | string {
   const { nodeCount, isSymmetric, maxWork } = plan;
   const sides = makeSides(isSymmetric, () => Array.from({ length: nodeCount }, (): Row => []));
   const [outward, inward] = sides;
   const finder = new ShortcutFinder(sides);
-  let linkCount = 0;
-  const isOverLimit = (): boolean => finder.work > maxWork || linkCount * LINK_BYTES > linkBytes;
+  let arcCount = 0;
+  const isOverLimit = (): boolean => finder.work > maxWork || arcCount * ARC_BYTES > arcBytes;
 
   /** Where `row` has its arc to `head`, or else its end. */
   const find = (row: Row, head: number): number => {
@@ -61,7 +61,7 @@ export function contract(plan: IndexPlan, linkBytes: number): Contracted | strin
   const put = (row: Row, head: number, weight: number, via: number): void => {
     const arc = find(row, head);
     // An arc is listed at both its ends until one of them is contracted.
-    if (arc === row.length) linkCount += 0.5;
+    if (arc === row.length) arcCount += 0.5;
     else if (row[arc + 1] <= weight) return;
     row[arc] = head;
     row[arc + 1] = weight;
@@ -91,8 +91,8 @@ export function contract(plan: IndexPlan, linkBytes: number): Contracted | strin
 
   const nodeAt = new Int32Array(nodeCount);
   const rankOf = new Int32Array(nodeCount);
-  const mostLinksLeft = linkCount * MOST_GROWTH;
-  let finishedLinks = 0;
+  const mostArcsLeft = arcCount * MOST_GROWTH;
+  let finishedArcs = 0;
   while (queue.size > 0) {
     const node = queue.pop();
     // Importance is brought up to date only when a node's turn seems to have come.
@@ -101,8 +101,8 @@ export function contract(plan: IndexPlan, linkBytes: number): Contracted | strin
       queue.push(node, key);
       continue;
     }
-    if (key === Infinity) return linkCount * LINK_BYTES > linkBytes ? TOO_LARGE : TOO_TANGLED;
-    if (linkCount - finishedLinks > mostLinksLeft && queue.size > SMALL_CORE) return TOO_TANGLED;
+    if (key === Infinity) return arcCount * ARC_BYTES > arcBytes ? TOO_LARGE : TOO_TANGLED;
+    if (arcCount - finishedArcs > mostArcsLeft && queue.size > SMALL_CORE) return TOO_TANGLED;
     const shortcuts = finder.find(node, false);
     for (let at = 0; at < shortcuts.length; at += ARC) {
       connect(shortcuts[at] | 0, shortcuts[at + 1] | 0, shortcuts[at + 2], node);
@@ -110,7 +110,7 @@ export function contract(plan: IndexPlan, linkBytes: number): Contracted | strin
     // The neighbours forget the node, which keeps its own rows.
     makeSides(isSymmetric, (side) => {
       const row = sides[side][node];
-      finishedLinks += row.length / ARC;
+      finishedArcs += row.length / ARC;
       for (let arc = 0; arc < row.length; arc += ARC) {
         const neighbor = row[arc] | 0;
         const back = sides[1 - side][neighbor];
@@ -126,19 +126,19 @@ export function contract(plan: IndexPlan, linkBytes: number): Contracted | strin
     if (queue.size % 1024 === 0) plan.onProgress(0.7 * (1 - queue.size / nodeCount) ** 3);
   }
 
-  const upward = makeSides(isSymmetric, (side) => linksByRank(sides[side], nodeAt, rankOf));
+  const upward = makeSides(isSymmetric, (side) => arcsByRank(sides[side], nodeAt, rankOf));
   return { nodeAt, rankOf, upward };
 }
 
-function linksByRank(rows: Row[], nodeAt: Int32Array, rankOf: Int32Array): Links {
-  const links = new LinkWriter(nodeAt.length);
+function arcsByRank(rows: Row[], nodeAt: Int32Array, rankOf: Int32Array): ViaArcs {
+  const arcs = new ArcWriter(nodeAt.length);
   nodeAt.forEach((node, rank) => {
     const row = rows[node];
     for (let arc = 0; arc < row.length; arc += ARC) {
       const via = row[arc + 2];
-      links.add(rankOf[row[arc]], row[arc + 1], via === DIRECT ? DIRECT : rankOf[via]);
+      arcs.add(rankOf[row[arc]], row[arc + 1], via === DIRECT ? DIRECT : rankOf[via]);
     }
-    links.endRow(rank);
+    arcs.endRow(rank);
   });
-  return links.finish(nodeAt.length);
+  return arcs.finish(nodeAt.length);
 }

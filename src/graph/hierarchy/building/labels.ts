@@ -1,7 +1,7 @@
 import { allowing } from '../../../search/costs.js';
-import { type Contracted, DIRECT, type Hierarchy, type Links } from '../hierarchy.js';
+import { type Contracted, DIRECT, type Hierarchy, type ViaArcs } from '../hierarchy.js';
 import type { IndexPlan } from './contraction.js';
-import { LINK_BYTES, LinkWriter, makeSides } from './links.js';
+import { ARC_BYTES, ArcWriter, makeSides } from './arc-writer.js';
 
 /**
  * Hub labels for as many of the top ranks as fit in `maxBytes`. A node's label lists the hubs that
@@ -14,7 +14,7 @@ export function labelTopRanks(
   { nodeCount, isSymmetric, onProgress }: IndexPlan,
   maxBytes: number,
 ): Pick<Hierarchy, 'labels' | 'labelledCount'> {
-  const labels = makeSides(isSymmetric, () => new LinkWriter(nodeCount));
+  const labels = makeSides(isSymmetric, () => new ArcWriter(nodeCount));
   const costs = new Float64Array(nodeCount).fill(Infinity);
   const vias = new Int32Array(nodeCount);
   let node = 0;
@@ -41,7 +41,7 @@ export function labelTopRanks(
     for (const hub of hubs) costs[hub] = Infinity;
     own.add(node, 0, DIRECT);
     own.endRow(node);
-    bytes += (own.count - first[node]) * LINK_BYTES;
+    bytes += (own.count - first[node]) * ARC_BYTES;
   };
 
   for (; node < nodeCount; node++) {
@@ -56,7 +56,7 @@ export function labelTopRanks(
 }
 
 /** Whether the way to `hub` through a more important hub is as cheap. */
-function isCovered(hub: number, costs: Float64Array, { first, heads, weights }: Links): boolean {
+function isCovered(hub: number, costs: Float64Array, { first, heads, weights }: ViaArcs): boolean {
   const limit = allowing(costs[hub]);
   // The last entry is the hub itself.
   for (let entry = first[hub], end = first[hub + 1] - 1; entry < end; entry++) {

@@ -12,16 +12,16 @@ export function unpackTopShortcuts(contracted: Contracted, maxBytes: number): In
   for (let rank = 0; rank < contracted.nodeAt.length; rank++) {
     for (let side = 0; side < 2; side++) {
       const { first, heads, vias } = contracted.upward[side];
-      for (let link = first[rank]; link < first[rank + 1]; link++) {
-        if (vias[link] <= DIRECT) continue;
+      for (let arc = first[rank]; arc < first[rank + 1]; arc++) {
+        if (vias[arc] <= DIRECT) continue;
         unpacker.length = 0;
-        unpacker.step(side, rank, heads[link], vias[link]);
+        unpacker.step(side, rank, heads[arc], vias[arc]);
         const count = unpacker.length - 1;
         const end = used + 1 + count;
         if (end * Int32Array.BYTES_PER_ELEMENT > maxBytes) return unpacker.runs.slice(0, used);
         if (end > unpacker.runs.length) unpacker.runs = grown(unpacker.runs, 2 * end);
         const { runs, path } = unpacker;
-        vias[link] = ~used;
+        vias[arc] = ~used;
         runs[used++] = count;
         for (let index = 0; index < count; index++) runs[used++] = path[index];
       }

@@ -14,7 +14,7 @@ const EXACT_DIGITS = 15;
  * Reads lines of numbers split by spaces. Road networks have millions, so it makes no string for a
  * line or a plain number. Blank lines and those that start with `#` or `%` are skipped.
  */
-export class Scanner {
+export class Tokenizer {
   /** The current line, from 1. */
   line = 1;
   private readonly text: string;

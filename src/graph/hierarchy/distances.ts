@@ -1,5 +1,5 @@
-import { Climb } from './climb.js';
-import type { Hierarchy, Links } from './hierarchy.js';
+import { UpwardSearch } from './upward-search.js';
+import type { Hierarchy, ViaArcs } from './hierarchy.js';
 
 const UNKNOWN = -1;
 
@@ -7,11 +7,11 @@ const UNKNOWN = -1;
  * The cost between any node and the nearest of some ends, worked out from a hierarchy as it is
  * asked for. It stays a lower bound when weights rise, so it can lead A* round closed roads.
  */
-export class Potential {
-  private readonly climb: Climb;
-  /** The links and labels on the side of the nodes that are asked about. */
-  private readonly upward: Links;
-  private readonly labels: Links;
+export class HierarchyDistances {
+  private readonly search: UpwardSearch;
+  /** The arcs and labels on the side of the nodes that are asked about. */
+  private readonly upward: ViaArcs;
+  private readonly labels: ViaArcs;
   private readonly labelledCount: number;
   private readonly rankOf: Int32Array;
   private readonly known: Float64Array;
@@ -20,7 +20,7 @@ export class Potential {
 
   /** On side 0 the ends are starts, and costs are from them. On side 1 they are goals. */
   constructor(hierarchy: Hierarchy, side: number) {
-    this.climb = new Climb(hierarchy, side);
+    this.search = new UpwardSearch(hierarchy, side);
     this.upward = hierarchy.upward[1 - side];
     this.labels = hierarchy.labels[1 - side];
     this.labelledCount = hierarchy.labelledCount;
@@ -31,25 +31,25 @@ export class Potential {
 
   /** Forgets every end. */
   clear(): void {
-    this.climb.clear();
+    this.search.clear();
     this.forget();
   }
 
   /** Adds an end, at which `cost` more is to pay. */
   addEnd(node: number, cost: number): void {
-    this.climb.addEnd(this.rankOf[node], cost, cost);
+    this.search.addEnd(this.rankOf[node], cost, cost);
     this.forget();
   }
 
   /** The cost between `node` and the ends, or `Infinity`. */
   at(node: number): number {
-    this.climb.finish();
+    this.search.finish();
     return this.atRank(this.rankOf[node]);
   }
 
   private atRank(rank: number): number {
     if (this.known[rank] !== UNKNOWN) return this.known[rank];
-    const { costs } = this.climb;
+    const { costs } = this.search;
     let least = costs[rank];
     if (rank < this.labelledCount) {
       const { first, heads, weights } = this.labels;
@@ -59,8 +59,8 @@ export class Potential {
       }
     } else {
       const { first, heads, weights } = this.upward;
-      for (let link = first[rank], end = first[rank + 1]; link < end; link++) {
-        const cost = weights[link] + this.atRank(heads[link]);
+      for (let arc = first[rank], end = first[rank + 1]; arc < end; arc++) {
+        const cost = weights[arc] + this.atRank(heads[arc]);
         if (cost < least) least = cost;
       }
     }

@@ -3,7 +3,7 @@ import { traceBack } from '../search/search-state.js';
 import type { NodeName, NodeNames } from './node-names.js';
 
 /** The cheapest paths from a start to every node. */
-export interface PathTree {
+export interface ShortestPathTree {
   /** `Infinity` where no path leads, and `-Infinity` where a negative cycle does. */
   readonly costs: Float64Array;
   /** The node before each on its path, or -1 at the start. */
@@ -38,7 +38,7 @@ export class NegativeCycleError<Node extends NodeName = NodeName> extends Wendwa
 
 /** Throws a {@link NegativeCycleError} if one lies on the way to `node`. */
 export function requireNoCycleTo(
-  { costs, parents, cycles }: PathTree,
+  { costs, parents, cycles }: ShortestPathTree,
   node: number,
   names: NodeNames<NodeName>,
 ): void {
@@ -47,7 +47,7 @@ export function requireNoCycleTo(
 
 /** Reads `tree` by the names of its nodes. */
 export function namedPaths<Node extends NodeName>(
-  tree: PathTree,
+  tree: ShortestPathTree,
   names: NodeNames<Node>,
 ): PathsFrom<Node> {
   const { costs, parents } = tree;
@@ -78,7 +78,7 @@ export function cutLoops(path: Int32Array | number[], length: number, places: In
 }
 
 /** A tree of `nodeCount` nodes in which only `start` has been reached. */
-export function bareTree(nodeCount: number, start: number): PathTree {
+export function bareTree(nodeCount: number, start: number): ShortestPathTree {
   const costs = new Float64Array(nodeCount).fill(Infinity);
   costs[start] = 0;
   return { costs, parents: new Int32Array(nodeCount).fill(-1), cycles: [] };

@@ -2,13 +2,13 @@ import { heightsOf } from '../bellman-ford.js';
 import type { Network } from '../network.js';
 import { largestOf } from '../precision.js';
 import type { Chains } from './chains.js';
-import type { Guide } from './junction-search.js';
+import type { Potential } from './junction-search.js';
 
 /**
  * Johnson's reweighting, kept up with a graph's edits: a height for each node that makes every arc
- * level or uphill. As a guide, it lets a search that stops early cope with negative arcs.
+ * level or uphill. As a potential, it lets a search that stops early cope with negative arcs.
  */
-export class Heights implements Guide {
+export class JohnsonPotential implements Potential {
   readonly isTight = false;
   /** The size of the lowest finite height. Sums may be off by what rounding does to this. */
   depth = 0;
@@ -21,12 +21,12 @@ export class Heights implements Guide {
   }
 
   /** Nothing if a negative cycle leads to one of the goals. */
-  guideTo(goals: readonly number[]): Guide | undefined {
+  potentialFor(goals: readonly number[]): Potential | undefined {
     if (this.version !== this.network.version) this.catchUp();
     return goals.some((goal) => this.heights[goal] === -Infinity) ? undefined : this;
   }
 
-  lead({ junctions }: Chains, junction: number, isForward: boolean): number {
+  at({ junctions }: Chains, junction: number, isForward: boolean): number {
     const height = this.heights[junctions[junction]];
     return isForward ? -height : height;
   }

@@ -1,12 +1,12 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { MinHeap } from '../../search/min-heap.js';
-import type { Hierarchy, Links } from './hierarchy.js';
+import type { Hierarchy, ViaArcs } from './hierarchy.js';
 
 /**
- * The search up a hierarchy from one end of a path, over ranks. It follows links until it comes
+ * The search up a hierarchy from one end of a path, over ranks. It follows arcs until it comes
  * to nodes with labels, and reaches their hubs. It clears only what it used.
  */
-export class Climb {
+export class UpwardSearch {
   readonly costs: Float64Array;
   /** The rank before each, or `NONE` at an end. */
   readonly parents: Int32Array;
@@ -14,15 +14,15 @@ export class Climb {
   readonly reached: Int32Array;
   reachedCount = 0;
   readonly open: MinHeap = new MinHeap();
-  readonly upward: Links;
-  readonly labels: Links;
+  readonly upward: ViaArcs;
+  readonly labels: ViaArcs;
   readonly labelledCount: number;
-  /** The cheapest path known through a rank that both this climb and the other have reached. */
+  /** The cheapest path known through a rank that both this search and the other have reached. */
   bestCost = Infinity;
   meeting: number = NONE;
   private readonly isWaiting: Uint8Array;
 
-  /** Side 0 climbs from the start of a path, and side 1 from its end, against the arcs. */
+  /** Side 0 goes up from the start of a path, and side 1 from its end, against the arcs. */
   constructor({ rankOf, upward, labels, labelledCount }: Hierarchy, side: number) {
     this.costs = new Float64Array(rankOf.length).fill(Infinity);
     this.parents = new Int32Array(rankOf.length);
@@ -42,7 +42,7 @@ export class Climb {
     this.meeting = NONE;
   }
 
-  /** Lets the climb begin at `rank`, for `cost`. It waits its turn under `key`. */
+  /** Lets the search begin at `rank`, for `cost`. It waits its turn under `key`. */
   addEnd(rank: number, cost: number, key: number): void {
     if (cost >= this.costs[rank]) return;
     if (this.costs[rank] === Infinity) this.reached[this.reachedCount++] = rank;
@@ -53,7 +53,7 @@ export class Climb {
   }
 
   /**
-   * Takes the first waiting rank, and returns how many it expanded: 0 or 1. Once the other climb is
+   * Takes the first waiting rank, and returns how many it expanded: 0 or 1. Once the other search is
    * over, a hub matters only if the two meet there, so the rest are not written down.
    */
   expandNext(otherCosts: Float64Array, isOtherOver: boolean): number {
@@ -63,24 +63,24 @@ export class Climb {
     if (!isWaiting[rank]) return 0;
     isWaiting[rank] = 0;
     const cost = costs[rank];
-    const isClimbing = rank >= this.labelledCount;
-    const { first, heads, weights } = isClimbing ? this.upward : this.labels;
-    const mustMeet = isOtherOver && !isClimbing;
+    const isBelowLabels = rank >= this.labelledCount;
+    const { first, heads, weights } = isBelowLabels ? this.upward : this.labels;
+    const mustMeet = isOtherOver && !isBelowLabels;
     let { reachedCount, bestCost } = this;
     if (cost + otherCosts[rank] < bestCost) {
       bestCost = cost + otherCosts[rank];
       this.meeting = rank;
     }
-    for (let link = first[rank], end = first[rank + 1]; link < end; link++) {
-      const head = heads[link];
-      const through = cost + weights[link];
+    for (let arc = first[rank], end = first[rank + 1]; arc < end; arc++) {
+      const head = heads[arc];
+      const through = cost + weights[arc];
       if (mustMeet && through + otherCosts[head] >= bestCost) continue;
       if (through >= costs[head]) continue;
       if (costs[head] === Infinity) reached[reachedCount++] = head;
       costs[head] = through;
       parents[head] = rank;
-      isWaiting[head] = +isClimbing;
-      if (isClimbing) open.push(head, through);
+      isWaiting[head] = +isBelowLabels;
+      if (isBelowLabels) open.push(head, through);
       if (through + otherCosts[head] >= bestCost) continue;
       bestCost = through + otherCosts[head];
       this.meeting = head;
@@ -90,7 +90,7 @@ export class Climb {
     return 1;
   }
 
-  /** Climbs as far as it can, with no other climb to meet. */
+  /** Goes up as far as it can, with no other search to meet. */
   finish(): void {
     while (this.open.size > 0) this.expandNext(this.costs, false);
   }

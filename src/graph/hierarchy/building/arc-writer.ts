@@ -1,8 +1,8 @@
 import { grown } from '../../../search/arrays.js';
-import type { Links, Sides } from '../hierarchy.js';
+import type { ViaArcs, Sides } from '../hierarchy.js';
 
-/** The bytes that one link takes: a head, a weight and a via. */
-export const LINK_BYTES = 16;
+/** The bytes that one arc takes: a head, a weight and a via. */
+export const ARC_BYTES = 16;
 
 /** Makes an item for each side, or one for both. */
 export function makeSides<Item>(isSymmetric: boolean, make: (side: number) => Item): Sides<Item> {
@@ -10,8 +10,8 @@ export function makeSides<Item>(isSymmetric: boolean, make: (side: number) => It
   return [outward, isSymmetric ? outward : make(1)];
 }
 
-/** Links that are written one row after another. */
-export class LinkWriter implements Links {
+/** Arcs that are written one row after another. */
+export class ArcWriter implements ViaArcs {
   readonly first: Int32Array;
   heads = new Int32Array(1);
   weights = new Float64Array(1);
@@ -33,13 +33,13 @@ export class LinkWriter implements Links {
     this.vias[this.count++] = via;
   }
 
-  /** Ends `row`: the links added since the row before are its own. */
+  /** Ends `row`: the arcs added since the row before are its own. */
   endRow(row: number): void {
     this.first[row + 1] = this.count;
   }
 
   /** The first `rowCount` rows, with no room to spare. */
-  finish(rowCount: number): Links {
+  finish(rowCount: number): ViaArcs {
     const count = this.first[rowCount];
     return {
       first: this.first.slice(0, rowCount + 1),
