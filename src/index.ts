@@ -7,7 +7,7 @@ export { costsAlong, type CostsAlongOptions } from './grid/costs-along.js';
 export { type RequestOptions, Scheduler, type SchedulerOptions } from './grid/frames/scheduler.js';
 export { SlicedSearch } from './grid/frames/sliced-search.js';
 export { Grid, type GridEdge, type GridLink } from './grid/grid.js';
-export type { Point } from './grid/map/lattice.js';
+export type { FloorPoint, Point } from './grid/map/point.js';
 export type { GridShape, Layout, Wrap } from './grid/map/shape.js';
 export { MAX_CELLS } from './grid/map/size.js';
 export { type Tile, type TileCosts, WALL } from './grid/map/tile-costs.js';

@@ -9,8 +9,8 @@ import { FIND_PATH_RULES, type FindPathOptions, readStepQuery, STEP_RULES } from
 import { policyFor } from './query/expansion-policy.js';
 
 /** Options of {@link costsAlong}. They mean what they do for `findPath`. */
-export type CostsAlongOptions = Pick<
-  FindPathOptions,
+export type CostsAlongOptions<P extends Point = Point> = Pick<
+  FindPathOptions<P>,
   'avoid' | 'extraCost' | 'turnCost' | 'escape' | 'points'
 >;
 
@@ -41,10 +41,10 @@ const RULES: Rules<CostsAlongOptions> = {
  * grid.set(3, 0, '#');
  * costsAlong(finder, path); // [0, 1, 4, Infinity, Infinity]
  */
-export function costsAlong(
-  finder: Pathfinder,
-  path: readonly Point[],
-  options: CostsAlongOptions = {},
+export function costsAlong<P extends Point>(
+  finder: Pathfinder<P>,
+  path: readonly NoInfer<P>[],
+  options: CostsAlongOptions<NoInfer<P>> = {},
 ): number[] {
   const movement = contextOf(finder).catchUp();
   if (!Array.isArray(path)) refuse('path', 'an array of points', path);

@@ -14,7 +14,7 @@ import { dijkstra } from './search/dijkstra.js';
 import type { Root, ShortestPathTree } from './search/shortest-path-tree.js';
 
 /** Options of `flowField`. With no start, nothing is exempt from `avoid`. */
-export interface FlowFieldOptions extends StepOptions {
+export interface FlowFieldOptions<P extends Point = Point> extends StepOptions<P> {
   /** What ending at each goal costs: 0 by default. It may be negative, and `Infinity` drops the goal. */
   goalCosts?: ArrayLike<number>;
   /** Cells that cost more have no path. The field then costs by its own size, not the map's. */
@@ -22,18 +22,18 @@ export interface FlowFieldOptions extends StepOptions {
 }
 
 /** The way to the nearest goal from everywhere, on the grid as it was when asked. */
-export interface FlowField {
-  /** What `costAt` gives for each cell, at index `y * width + x`. */
+export interface FlowField<P extends Point = Point> {
+  /** What `costAt` gives for each cell, at `(z * height + y) * width + x` from the origin. */
   readonly costs: Float64Array;
   /** The least cost from `point` to a goal, with that goal's own. `Infinity` if there is no path. */
-  costAt(point: Point): number;
+  costAt(point: P): number;
   /** The next cell of a cheapest path from `point`. `null` where that ends, and if there is none. */
-  next(point: Point): Point | null;
+  next(point: P): P | null;
   /**
    * The way to go from a free position, as a vector of length 1 that leads through no wall. `null`
    * where `next` is, and where `next` is over a link. The grid's layout must be `'square'`.
    */
-  directionAt(position: Point, options?: PositionOptions): Point | null;
+  directionAt(position: P, options?: PositionOptions): Point | null;
 }
 
 const RULES: Rules<FlowFieldOptions> = {

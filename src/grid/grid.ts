@@ -2,8 +2,10 @@ import { refuse } from '../search/errors.js';
 import { A_BOOLEAN, check, checkOptions, oneOf } from '../search/options.js';
 import { Board } from './map/board.js';
 import type { EdgeState } from './map/edges.js';
-import { Lattice, type Point } from './map/lattice.js';
+import { Lattice } from './map/lattice.js';
+import type { FloorPoint, Point } from './map/point.js';
 import type { Layout, Wrap } from './map/shape.js';
+import { stacked } from './map/stack.js';
 import { refuseRagged, textRows } from './map/text.js';
 import {
   AN_AMOUNT,
@@ -17,16 +19,16 @@ import {
 } from './map/tile-costs.js';
 
 /** The side between two cells: a thin wall, or one that can be crossed only from `from` to `to`. */
-export interface GridEdge {
-  from: Point;
-  to: Point;
+export interface GridEdge<P extends Point = Point> {
+  from: P;
+  to: P;
   state: 'wall' | 'one-way';
 }
 
 /** One direction of a link. */
-export interface GridLink {
-  from: Point;
-  to: Point;
+export interface GridLink<P extends Point = Point> {
+  from: P;
+  to: P;
   cost: number;
 }
 
@@ -34,19 +36,27 @@ const EDGE_STATE = oneOf('open', 'wall', 'one-way');
 
 /**
  * What is where: a tile for each cell, what each tile costs by default, and any edges and links.
- * Every pathfinder on a grid sees its edits. A call that throws leaves the grid as it was.
+ * Every pathfinder on a grid sees its edits. A call that throws leaves the grid as it was. `P`
+ * is the type of its points.
  *
  * @example
  * const grid = Grid.fromText('..~#', { '~': 5 });
  * grid.set(0, 0, '#');
  * grid.costAt(2, 0); // 5
  */
-export class Grid {
+export class Grid<P extends Point = Point> {
+  /** The columns and rows of one floor. */
   readonly width: number;
   readonly height: number;
-  /** `'square'`, unless this is a `ShapedGrid`. */
+  /** 1, unless it came from `Grid.stack`. */
+  readonly floorCount: number;
+  /** Whether it came from `Grid.stack`, so that its points have a `z`. */
+  readonly isStacked: boolean;
+  /** The point of the top-left cell: (0, 0), unless a `ShapedGrid` set it. */
+  readonly origin: Readonly<Point>;
+  /** `'square'`, unless a `ShapedGrid` set it. */
   readonly layout: Layout;
-  /** `'none'`, unless this is a `ShapedGrid`. */
+  /** `'none'`, unless a `ShapedGrid` set it. */
   readonly wrap: Wrap;
   /** @internal */
   readonly board: Board;
@@ -57,6 +67,9 @@ export class Grid {
     this.board = board;
     this.width = board.lattice.width;
     this.height = board.lattice.height;
+    this.floorCount = board.lattice.floorCount;
+    this.isStacked = board.lattice.isStacked;
+    this.origin = board.lattice.origin;
     this.layout = board.lattice.layout;
     this.wrap = board.lattice.wrap;
   }
@@ -103,19 +116,33 @@ export class Grid {
     return Grid.fromTiles(width, height, values, OWN_COSTS);
   }
 
-  /** The tile at column `x`, row `y`. */
-  get(x: number, y: number): Tile {
-    return this.board.tiles.at(this.board.lattice.cellAt({ x, y }));
+  /**
+   * A grid of floors, copied from grids of one size and shape, with their edges and links. Its points
+   * have a `z`, which is the index of the floor. Only links lead from one floor to another.
+   *
+   * @example
+   * const house = Grid.stack([Grid.fromText('...'), Grid.fromText('..#')]);
+   * house.link({ x: 0, y: 0, z: 0 }, { x: 0, y: 0, z: 1 }, 2);
+   */
+  static stack(grids: readonly Grid[]): Grid<FloorPoint> {
+    if (!Array.isArray(grids) || grids.length === 0)
+      refuse('The floors', 'an array of one or more grids', grids);
+    return new Grid(stacked(Array.from(grids, boardOf)));
   }
 
-  /** Changes the tile at column `x`, row `y`. The tile must have a cost. */
-  set(x: number, y: number, tile: Tile): void {
-    this.board.setTile(this.board.lattice.cellAt({ x, y }), tile);
+  /** The tile at column `x`, row `y`, on floor `z` of a stacked grid. */
+  get(x: number, y: number, z?: number): Tile {
+    return this.board.tiles.at(cellOf(this.board, x, y, z));
   }
 
-  /** What the tile at column `x`, row `y` costs by default: `WALL` for a wall. */
-  costAt(x: number, y: number): number {
-    return priceOf(this.board.costs, this.get(x, y));
+  /** Changes the tile at column `x`, row `y`, on floor `z` of a stacked grid. It must have a cost. */
+  set(x: number, y: number, tile: Tile, z?: number): void {
+    this.board.setTile(cellOf(this.board, x, y, z), tile);
+  }
+
+  /** What the tile that `get` gives costs by default: `WALL` for a wall. */
+  costAt(x: number, y: number, z?: number): number {
+    return priceOf(this.board.costs, this.get(x, y, z));
   }
 
   /**
@@ -130,13 +157,9 @@ export class Grid {
    * Sets the side that two cells share: `'wall'` is a thin wall, `'one-way'` can be crossed only
    * from `from` to `to`, and `'open'` is the default. No diagonal step slips through either.
    */
-  setEdge(from: Point, to: Point, state: EdgeState): void {
-    const { lattice } = this.board;
-    const [start, end] = endsOf(lattice, from, to);
+  setEdge(from: P, to: P, state: EdgeState): void {
+    const [start, end] = endsOf(this.board.lattice, from, to);
     check('The state of an edge', state, EDGE_STATE);
-    if (lattice.measure(start, end, lattice.beeline) !== 1) {
-      refuse('The ends of an edge', 'cells that share a side', [from, to]);
-    }
     this.board.setEdge(start, end, state);
   }
 
@@ -144,7 +167,7 @@ export class Grid {
    * Links two cells, as stairs or a teleporter would. Taking the link costs exactly `cost`, for
    * every unit that can stand at both ends. With `oneWay`, the way back stays as it is.
    */
-  link(from: Point, to: Point, cost: number, options: { oneWay?: boolean } = {}): void {
+  link(from: P, to: P, cost: number, options: { oneWay?: boolean } = {}): void {
     const [start, end] = endsOf(this.board.lattice, from, to);
     check('The cost of a link', cost, AN_AMOUNT);
     checkOptions('link', options, { oneWay: A_BOOLEAN });
@@ -153,22 +176,22 @@ export class Grid {
   }
 
   /** Removes the links between two cells, in both directions. */
-  unlink(from: Point, to: Point): void {
+  unlink(from: P, to: P): void {
     const [start, end] = endsOf(this.board.lattice, from, to);
     this.board.setLink(start, end, Infinity);
     this.board.setLink(end, start, Infinity);
   }
 
   /** Every thin wall and one-way edge. */
-  edges(): GridEdge[] {
+  edges(): GridEdge<P>[] {
     const { edges, lattice } = this.board;
-    return (edges?.list(lattice) ?? []).map((edge) => ({ ...edge, ...pointsOf(lattice, edge) }));
+    return (edges?.list(lattice) ?? []).map((edge) => ({ ...edge, ...pointsOf<P>(lattice, edge) }));
   }
 
   /** Each direction of every link. */
-  links(): GridLink[] {
+  links(): GridLink<P>[] {
     const { links, lattice } = this.board;
-    return (links?.list() ?? []).map((link) => ({ ...link, ...pointsOf(lattice, link) }));
+    return (links?.list() ?? []).map((link) => ({ ...link, ...pointsOf<P>(lattice, link) }));
   }
 }
 
@@ -182,15 +205,20 @@ function checked(costs: TileCosts, defaults?: TileCosts): TileCosts {
   return layOver(costs, defaults);
 }
 
+function cellOf({ lattice }: Board, x: number, y: number, z: number | undefined): number {
+  if (z && !lattice.isStacked) refuse('On a grid that is not from Grid.stack, z', 'left out', z);
+  return lattice.cellAt({ x, y, z } as Point);
+}
+
 function endsOf(lattice: Lattice, from: Point, to: Point): [start: number, end: number] {
   const [start, end] = [lattice.cellAt(from), lattice.cellAt(to)];
   if (start === end) refuse('The two ends', 'different cells', [from, to]);
   return [start, end];
 }
 
-function pointsOf(
+function pointsOf<P>(
   lattice: Lattice,
   { from, to }: { from: number; to: number },
-): { from: Point; to: Point } {
-  return { from: lattice.pointOf(from), to: lattice.pointOf(to) };
+): { from: P; to: P } {
+  return { from: lattice.pointOf(from) as P, to: lattice.pointOf(to) as P };
 }

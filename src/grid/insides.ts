@@ -2,14 +2,20 @@
 
 import type { Grid } from './grid.js';
 import type { Point } from './map/lattice.js';
+import { priceOf } from './map/tile-costs.js';
 
-/** `grid.costAt` without its checks, for reading millions of cells of a grid that stays as it is. */
-export function costReaderOf(grid: Grid): (x: number, y: number) => number {
-  const { codes } = grid.board.tiles;
-  if (!codes) return (x, y) => grid.costAt(x, y);
-  const { width } = grid;
-  const costs = new Float64Array(grid.board.tiles.palette.length);
-  return (x, y) => (costs[codes[y * width + x]] ||= grid.costAt(x, y));
+/**
+ * `grid.costAt` without its checks, for reading millions of cells of a grid that stays as it is. It
+ * counts from 0 whatever the origin, and a row is `z * height + y`.
+ */
+export function costReaderOf({ board, width }: Grid): (x: number, row: number) => number {
+  const { tiles } = board;
+  const { codes } = tiles;
+  const costAt = (x: number, row: number): number =>
+    priceOf(board.costs, tiles.at(row * width + x));
+  if (!codes) return costAt;
+  const costs = new Float64Array(tiles.palette.length);
+  return (x, row) => (costs[codes[row * width + x]] ||= costAt(x, row));
 }
 
 /** Tells whether a link joins two cells, in either direction. */

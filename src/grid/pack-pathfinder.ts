@@ -2,6 +2,7 @@ import { show, WendwayError } from '../search/errors.js';
 import { openStored, store, type StoredBytes, type StoredFormat } from '../search/stored.js';
 import type { Board } from './map/board.js';
 import { STRAIGHT } from './map/directions.js';
+import type { Point } from './map/point.js';
 import { lookUp, priceOf, type TileCosts, WALL } from './map/tile-costs.js';
 import type { Movement } from './movement/movement.js';
 import type { PathfinderOptions } from './movement/settings.js';
@@ -9,9 +10,9 @@ import { contextOf, Pathfinder } from './pathfinder.js';
 import { GRID_INDEX_VERSION, GridIndex, type IndexData } from './search/index/grid-index.js';
 import { contentOf, type GridContent, gridOf } from './transfer.js';
 
-const FORMAT: StoredFormat = { kind: 'pathfinder', version: 1, indexVersion: GRID_INDEX_VERSION };
+const FORMAT: StoredFormat = { kind: 'pathfinder', version: 2, indexVersion: GRID_INDEX_VERSION };
 
-/** Version 1 of a packed pathfinder, without its index. */
+/** A packed pathfinder, without its index. In version 1, its grid had no floors and no origin. */
 interface Content {
   readonly grid: GridContent;
   /** No function is among them. */
@@ -52,16 +53,16 @@ export function packPathfinder(finder: Pathfinder): Uint8Array<ArrayBuffer> {
 /**
  * A pathfinder that gives the same paths as the one that was packed, on a grid of its own, which is
  * `finder.grid`. Throws if the bytes are damaged or cut off. Bytes in a `SharedArrayBuffer` are used
- * where they lie, so leave them as they are.
+ * where they lie, so leave them as they are. For a stacked grid, `P` is `FloorPoint`.
  *
  * @example
  * const finder = unpackPathfinder(await readFile('level.wendway'));
  */
-export function unpackPathfinder(bytes: StoredBytes): Pathfinder {
+export function unpackPathfinder<P extends Point = Point>(bytes: StoredBytes): Pathfinder<P> {
   const { content, index, hasOutdatedIndex } = openStored<Content, StoredIndex>(bytes, FORMAT);
   const { grid, options, answers } = content;
   const costs = answers ? costsFrom(answers) : options.costs;
-  const finder = new Pathfinder(gridOf(grid), { ...options, costs });
+  const finder = new Pathfinder<P>(gridOf<P>(grid), { ...options, costs });
   const { context } = finder;
   if (index) {
     context.index = new GridIndex(index.data, context.movement);

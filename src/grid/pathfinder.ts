@@ -1,6 +1,6 @@
 import { refuse } from '../search/errors.js';
 import type { IndexReport } from '../search/index-report.js';
-import type { PrepareOptions } from '../search/options.js';
+import { checkOptions, type NoOptions, type PrepareOptions } from '../search/options.js';
 import type { PathResult } from '../search/result.js';
 import { explain, type Step } from './explain.js';
 import { flowField, type FlowField, type FlowFieldOptions } from './flow-field.js';
@@ -17,6 +17,8 @@ import { runToEnd, UNLIMITED } from './query/budget.js';
 import { type FindPathOptions, type Goal, readQuery } from './query/query.js';
 import { type Range, type RangeOptions, reachable } from './range.js';
 
+type Explanation<P extends Point> = Generator<Step, PathResult<P>>;
+
 /**
  * Finds the way for one kind of unit. It can be used again and again, sees every edit of its grid
  * and never changes it. Misuse throws a `WendwayError`; no path is an answer, not an error.
@@ -25,12 +27,12 @@ import { type Range, type RangeOptions, reachable } from './range.js';
  * const finder = new Pathfinder(Grid.fromText('.#.\n...'), { neighbors: 4 });
  * finder.findPath({ x: 0, y: 0 }, { x: 2, y: 0 }).cost; // 4
  */
-export class Pathfinder {
-  readonly grid: Grid;
+export class Pathfinder<P extends Point = Point> {
+  readonly grid: Grid<P>;
   /** @internal */
   readonly context: SearchContext;
 
-  constructor(grid: Grid, options: PathfinderOptions = {}) {
+  constructor(grid: Grid<P>, options: PathfinderOptions<P> = {}) {
     const board = boardOf(grid);
     this.grid = grid;
     this.context = new SearchContext(board, settle(options, board.lattice));
@@ -44,11 +46,11 @@ export class Pathfinder {
    * const result = finder.findPath(hero, enemies, { within: 1, avoid: allies });
    * if (result.status === 'found') attack(enemies[result.goalIndex], result.path);
    */
-  findPath(from: Point, to: Goal, options?: FindPathOptions): PathResult<Point> {
+  findPath(from: P, to: Goal<P>, options?: FindPathOptions<P>): PathResult<P> {
     const { context } = this;
     const query = readQuery(context.movement.board, from, to, options);
     context.catchUp();
-    return resultOf(runToEnd(plan(context, query, UNLIMITED)));
+    return resultOf(runToEnd(plan(context, query, UNLIMITED))) as PathResult<P>;
   }
 
   /**
@@ -58,9 +60,9 @@ export class Pathfinder {
    * @example
    * for (const { current } of finder.explain(from, to)) console.log(current.g, current.h);
    */
-  explain(from: Point, to: Goal, options?: FindPathOptions): Generator<Step, PathResult<Point>> {
+  explain(from: P, to: Goal<P>, options?: FindPathOptions<P>): Explanation<P> {
     const { context } = this;
-    return explain(context, readQuery(context.movement.board, from, to, options));
+    return explain(context, readQuery(context.movement.board, from, to, options)) as Explanation<P>;
   }
 
   /**
@@ -81,8 +83,8 @@ export class Pathfinder {
    * const range = finder.reachable(knight, 5, { avoid: enemies });
    * for (const cell of range.cells) highlight(cell);
    */
-  reachable(from: Point, maxCost: number, options: RangeOptions = {}): Range {
-    return reachable(this.context, from, maxCost, options);
+  reachable(from: P, maxCost: number, options: RangeOptions<P> = {}): Range<P> {
+    return reachable(this.context, from, maxCost, options) as Range<P>;
   }
 
   /**
@@ -92,12 +94,13 @@ export class Pathfinder {
    * const field = finder.flowField(exit);
    * for (const creep of creeps) creep.cell = field.next(creep.cell) ?? creep.cell;
    */
-  flowField(goals: Point | readonly Point[], options: FlowFieldOptions = {}): FlowField {
-    return flowField(this.context, goals, options);
+  flowField(goals: P | readonly P[], options: FlowFieldOptions<P> = {}): FlowField<P> {
+    return flowField(this.context, goals, options) as FlowField<P>;
   }
 
   /** Whether there is a path. It takes no search unless some step or link is one-way. */
-  isConnected(from: Point, to: Point): boolean {
+  isConnected(from: P, to: P, options: NoOptions = {}): boolean {
+    checkOptions('isConnected', options, {});
     const { context } = this;
     const { board, lattice, isTwoWay } = context.catchUp();
     const region = context.regions.of(lattice.cellAt(from, 'The start'));

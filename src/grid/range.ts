@@ -1,7 +1,7 @@
 import { NONE } from '../search/bucket-queue.js';
 import { MinHeap } from '../search/min-heap.js';
 import { A_COST_LIMIT, check, checkOptions } from '../search/options.js';
-import type { Lattice, Point } from './map/lattice.js';
+import type { FloorPoint, Lattice, Point } from './map/lattice.js';
 import type { SearchContext } from './planner/context.js';
 import { ShortestPathDag } from './paths/shortest-path-dag.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
@@ -12,19 +12,20 @@ import { dijkstra } from './search/dijkstra.js';
 import type { ShortestPathTree } from './search/shortest-path-tree.js';
 
 /** Options of `reachable`. They mean what they do for `findPath`. */
-export type RangeOptions = Pick<FindPathOptions, 'avoid' | 'extraCost' | 'escape'>;
+export type RangeOptions<P extends Point = Point> = Pick<
+  FindPathOptions<P>,
+  'avoid' | 'extraCost' | 'escape'
+>;
 
 /** A cell, and the least cost of getting there. */
-export interface RangeCell extends Point {
-  cost: number;
-}
+export type RangeCell<P extends Point = Point> = P & { cost: number };
 
 /** Everywhere that a unit can get to for a given cost, on the grid as it was when asked. */
-export interface Range {
+export interface Range<P extends Point = Point> {
   /** Cheapest first, so the start is the first. Empty if the start is a wall. */
-  readonly cells: RangeCell[];
+  readonly cells: RangeCell<P>[];
   /** A cheapest path from the start, both ends included. Empty if `point` is out of range. */
-  pathTo(point: Point): Point[];
+  pathTo(point: P): P[];
 }
 
 const RULES = { ...STEP_RULES, escape: FIND_PATH_RULES.escape };
@@ -69,8 +70,9 @@ function rangeOf(
   tree.costs.forEach((cost, slot) => cost < Infinity && unlisted.push(slot, cost));
   while (unlisted.size > 0) {
     const slot = unlisted.pop();
-    const { x, y } = lattice.placeOf(tree.positions!.cells[slot]);
-    cells.push({ x, y, cost: tree.costs[slot] });
+    const { x, y, z } = lattice.pointOf(tree.positions!.cells[slot]) as FloorPoint;
+    const cost = tree.costs[slot];
+    cells.push(lattice.isStacked ? ({ x, y, z, cost } as RangeCell) : { x, y, cost });
   }
   const pathTo = (point: Point): Point[] => {
     const path: number[] = [];
@@ -78,7 +80,7 @@ function rangeOf(
     for (; cell !== NONE && tree.costAt(cell) < Infinity; cell = tree.parentOf(path.at(-1)!)) {
       for (const passed of dag?.straightFrom(cell) ?? [cell]) path.push(passed);
     }
-    const lead = (leads.get(path.at(-1) ?? NONE) ?? []).map(({ x, y }) => ({ x, y }));
+    const lead = (leads.get(path.at(-1) ?? NONE) ?? []).map((step) => ({ ...step }));
     return [...lead, ...path.toReversed().map((passed) => lattice.pointOf(passed))];
   };
   return { cells, pathTo };

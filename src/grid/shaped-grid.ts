@@ -2,28 +2,40 @@ import { WendwayError } from '../search/errors.js';
 import { boardOf, Grid } from './grid.js';
 import { Board } from './map/board.js';
 import { Lattice } from './map/lattice.js';
+import type { Point } from './map/point.js';
 import { type GridShape, readShape } from './map/shape.js';
 
 /**
- * A grid of hexagons or staggered diamonds, or one that wraps round. It has a copy of the tiles,
- * costs, edges and links of another grid. If that has edges, the layout must stay the same.
+ * A grid of hexagons or staggered diamonds, or one that wraps round or has an origin. It has a copy
+ * of the tiles, costs, floors, edges and links of another grid. If that has edges, the layout must
+ * stay the same.
  *
  * @example
  * const world = new ShapedGrid(Grid.fromText('....\n....'), { layout: 'hex-odd-rows', wrap: 'x' });
  */
-export class ShapedGrid extends Grid {
-  constructor(grid: Grid, shape: GridShape = {}) {
-    const { tiles, firstCosts, laterCosts } = boardOf(grid);
-    const lattice = new Lattice(grid.width, grid.height, readShape(shape));
-    super(new Board(lattice, tiles.inRuns(), firstCosts, laterCosts));
-    const edges = grid.edges();
-    if (edges.length > 0 && this.layout !== grid.layout) {
+export class ShapedGrid<P extends Point = Point> extends Grid<P> {
+  constructor(grid: Grid<P>, shape: GridShape = {}) {
+    const source = boardOf(grid);
+    const { width, height, layout, shiftsEven, isStacked, floorCount } = source.lattice;
+    const lattice = new Lattice(
+      width,
+      height,
+      readShape(shape),
+      isStacked ? floorCount : undefined,
+    );
+    if (
+      source.edges?.isEmpty === false &&
+      (lattice.layout !== layout || lattice.shiftsEven !== shiftsEven)
+    ) {
+      const cells =
+        lattice.layout === layout
+          ? 'ones with the other lines shifted'
+          : `'${lattice.layout}' ones`;
       throw new WendwayError(
-        `Edges between '${grid.layout}' cells do not fit '${this.layout}' ones: ` +
-          'set them on the ShapedGrid',
+        `Edges between '${layout}' cells do not fit ${cells}: set them on the ShapedGrid`,
       );
     }
-    for (const { from, to, state } of edges) this.setEdge(from, to, state);
-    for (const { from, to, cost } of grid.links()) this.link(from, to, cost, { oneWay: true });
+    super(new Board(lattice, source.tiles.inRuns(), source.firstCosts, source.laterCosts));
+    this.board.copyPassages(source);
   }
 }

@@ -1,5 +1,6 @@
 // Questions about a map other than paths. As functions, they ship only to those who use them.
 
+import { checkOptions, type NoOptions } from '../search/options.js';
 import { STEP_X } from './map/directions.js';
 import type { Point } from './map/lattice.js';
 import type { Movement } from './movement/movement.js';
@@ -16,10 +17,15 @@ import { Flood } from './search/flood.js';
  * const finder = new Pathfinder(Grid.fromText('#..'));
  * neighborsOf(finder, { x: 1, y: 0 }); // [{ x: 2, y: 0 }]
  */
-export function neighborsOf(finder: Pathfinder, point: Point): Point[] {
+export function neighborsOf<P extends Point>(
+  finder: Pathfinder<P>,
+  point: NoInfer<P>,
+  options: NoOptions = {},
+): P[] {
+  checkOptions('neighborsOf', options, {});
   const movement = contextOf(finder).catchUp();
   const { lattice } = movement;
-  return neighborCells(movement, lattice.cellAt(point)).map((next) => lattice.pointOf(next));
+  return neighborCells(movement, lattice.cellAt(point)).map((next) => lattice.pointOf(next) as P);
 }
 
 /**
@@ -51,7 +57,13 @@ export function regionSizes(finder: Pathfinder): number[] {
  * const finder = new Pathfinder(Grid.fromText('.#.'));
  * hasLineOfSight(finder, { x: 0, y: 0 }, { x: 2, y: 0 }); // false
  */
-export function hasLineOfSight(finder: Pathfinder, from: Point, to: Point): boolean {
+export function hasLineOfSight<P extends Point>(
+  finder: Pathfinder<P>,
+  from: NoInfer<P>,
+  to: NoInfer<P>,
+  options: NoOptions = {},
+): boolean {
+  checkOptions('hasLineOfSight', options, {});
   const movement = contextOf(finder).catchUp();
   const { lattice } = movement;
   const [start, end] = [lattice.cellAt(from), lattice.cellAt(to)];
@@ -73,12 +85,14 @@ export function hasLineOfSight(finder: Pathfinder, from: Point, to: Point): bool
  * @example
  * if (!wouldDisconnect(finder, tower, [spawn, ...creeps], exit)) grid.set(tower.x, tower.y, '#');
  */
-export function wouldDisconnect(
-  finder: Pathfinder,
-  cells: Point | readonly Point[],
-  points: Point | readonly Point[],
-  goals: Point | readonly Point[],
+export function wouldDisconnect<P extends Point>(
+  finder: Pathfinder<P>,
+  cells: NoInfer<P | readonly P[]>,
+  points: NoInfer<P | readonly P[]>,
+  goals: NoInfer<P | readonly P[]>,
+  options: NoOptions = {},
 ): boolean {
+  checkOptions('wouldDisconnect', options, {});
   const context = contextOf(finder);
   const movement = context.catchUp();
   const { lattice, footprint } = movement;

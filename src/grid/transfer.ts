@@ -1,10 +1,11 @@
 import { refuse } from '../search/errors.js';
-import { openStored, store, type StoredFormat } from '../search/stored.js';
+import { fromBase64, openStored, store, type StoredFormat, toBase64 } from '../search/stored.js';
 import { boardOf, Grid } from './grid.js';
 import { Board } from './map/board.js';
 import type { CellEdge } from './map/edges.js';
 import { Lattice } from './map/lattice.js';
 import type { CellLink } from './map/links.js';
+import type { Point } from './map/point.js';
 import { type GridShape, readShape } from './map/shape.js';
 import { layOver, OWN_COSTS, priceOf, type Tile } from './map/tile-costs.js';
 import { decode } from './map/tiles.js';
@@ -23,7 +24,9 @@ export interface PackedGrid {
 export interface GridContent {
   width: number;
   height: number;
-  /** For a `ShapedGrid`. */
+  /** For a stacked grid. Since version 3. */
+  floors?: number;
+  /** For a `ShapedGrid`, or a stack of them. */
   shape: GridShape | undefined;
   /** Each cell's index in `palette`, or its tile if there is none. */
   cells: ArrayLike<number>;
@@ -50,10 +53,7 @@ type FirstPassage =
   | { kind: 'edge'; from: number; to: number; forward: boolean; backward: boolean }
   | { kind: 'link'; from: number; to: number; forward: number; backward: number };
 
-const FORMAT: StoredFormat = { kind: 'grid', version: 2, indexVersion: '' };
-
-/** How many bytes go into one piece of base64. They are passed as arguments. */
-const PIECE = 3 * 4096;
+const FORMAT: StoredFormat = { kind: 'grid', version: 3, indexVersion: '' };
 
 /**
  * A copy of `grid` as plain data, to send to a worker or to save with a game. A function for costs
@@ -63,41 +63,30 @@ const PIECE = 3 * 4096;
  * localStorage.setItem('map', JSON.stringify(packGrid(grid)));
  */
 export function packGrid(grid: Grid): PackedGrid {
-  const bytes = store(FORMAT, contentOf(grid));
-  const data: string[] = [];
-  for (let first = 0; first < bytes.length; first += PIECE) {
-    const piece = bytes.subarray(first, first + PIECE);
-    data.push(btoa(Reflect.apply(String.fromCharCode, undefined, piece)));
-  }
+  const data = toBase64(store(FORMAT, contentOf(grid)));
   return { version: FORMAT.version, width: grid.width, height: grid.height, data };
 }
 
 /**
- * Rebuilds the grid that {@link packGrid} packed, in this release or an earlier one.
+ * Rebuilds the grid that {@link packGrid} packed, in this release or an earlier one. For a stacked
+ * grid, `P` is `FloorPoint`.
  *
  * @example
  * const grid = unpackGrid(JSON.parse(localStorage.getItem('map')));
  */
-export function unpackGrid(packed: PackedGrid): Grid {
+export function unpackGrid<P extends Point = Point>(packed: PackedGrid): Grid<P> {
   if (isFirstVersion(packed)) return gridOf(upgraded(packed));
-  const isBase64 = (piece: unknown): boolean =>
-    typeof piece === 'string' && piece.length % 4 === 0 && /^[\d+/A-Za-z]*={0,2}$/.test(piece);
-  if (!(packed?.version >= 2) || !Array.isArray(packed.data) || !packed.data.every(isBase64)) {
-    refuse('A packed grid', 'what packGrid returned, or a copy of it', packed);
-  }
-  const bytes = new Uint8Array(packed.data.reduce((sum, { length }) => sum + 0.75 * length, 0));
-  let end = 0;
-  for (const piece of packed.data) {
-    const text = atob(piece);
-    for (let index = 0; index < text.length; index++) bytes[end++] = text.charCodeAt(index);
-  }
-  return gridOf(openStored<GridContent, never>(bytes.subarray(0, end), FORMAT).content);
+  const bytes = packed?.version >= 2 ? fromBase64(packed.data) : undefined;
+  if (!bytes) refuse('A packed grid', 'what packGrid returned, or a copy of it', packed);
+  return gridOf(openStored<GridContent, never>(bytes, FORMAT).content);
 }
 
 /** What `grid` holds. Its arrays may be the grid's own, so store it before the next edit. */
 export function contentOf(grid: Grid): GridContent {
   const { tiles, costs, firstCosts, laterCosts, lattice, edges, links } = boardOf(grid);
-  const { width, height, layout, wrap } = grid;
+  const { width, height, layout, wrap, origin } = grid;
+  const isShaped =
+    grid instanceof ShapedGrid || !lattice.isPlain || origin.x !== 0 || origin.y !== 0;
   const hasOwnCosts = firstCosts === OWN_COSTS;
   const table = new Map([...Object.entries(firstCosts), ...Object.entries(laterCosts ?? {})]);
   if (typeof firstCosts === 'function' && !hasOwnCosts) {
@@ -106,7 +95,8 @@ export function contentOf(grid: Grid): GridContent {
   return {
     width,
     height,
-    shape: grid instanceof ShapedGrid ? { layout, wrap } : undefined,
+    floors: grid.isStacked ? grid.floorCount : undefined,
+    shape: isShaped ? { layout, wrap, origin } : undefined,
     cells:
       tiles.values ?? (tiles.palette.length > 256 ? tiles.codes! : new Uint8Array(tiles.codes!)),
     palette: tiles.palette,
@@ -118,11 +108,11 @@ export function contentOf(grid: Grid): GridContent {
 }
 
 /** The grid that holds this. */
-export function gridOf(content: GridContent): Grid {
+export function gridOf<P extends Point>(content: GridContent): Grid<P> {
   const { width, height, shape, cells, palette, hasOwnCosts } = content;
   const table = Object.fromEntries(content.costs);
   const rows = palette.length > 0 ? decode(cells, palette) : [cells];
-  const lattice = new Lattice(width, height, readShape(shape ?? {}));
+  const lattice = new Lattice(width, height, readShape(shape ?? {}), content.floors);
   const board = hasOwnCosts
     ? new Board(lattice, rows, OWN_COSTS, table)
     : new Board(lattice, rows, layOver(table));

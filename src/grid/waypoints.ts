@@ -3,7 +3,7 @@ import { refuse } from '../search/errors.js';
 import { aNumber, checkOptions, type Rules } from '../search/options.js';
 import type { PathResult } from '../search/result.js';
 import { EVERY_WAY } from './map/directions.js';
-import { isList, type Point } from './map/lattice.js';
+import { isList, type Lattice, type Point } from './map/lattice.js';
 import type { Settings } from './movement/settings.js';
 import type { SearchContext } from './planner/context.js';
 import { contextOf, type Pathfinder } from './pathfinder.js';
@@ -11,7 +11,7 @@ import { Corridor } from './paths/corridor.js';
 import { shaped } from './paths/ties.js';
 import { Frame, POSITION_RULES, type PositionOptions } from './paths/frame.js';
 import { freePath } from './paths/free-path.js';
-import { inCells, positionOf, requireSquares, standAt } from './paths/positions.js';
+import { inCells, inPositions, positionOf, requireSquares, standAt } from './paths/positions.js';
 import { costOfLegs } from './paths/smoothing.js';
 import { UnevenVertices } from './paths/vertices.js';
 import { middleOf, type Waypoint } from './paths/waypoint.js';
@@ -21,7 +21,8 @@ import { runToEnd, UNLIMITED } from './query/budget.js';
 import { FIND_PATH_RULES, type FindPathOptions, readQuery } from './query/query.js';
 
 /** Options of {@link findWaypoints}. Those that it shares with `findPath` still speak of cells. */
-export interface WaypointOptions extends Omit<FindPathOptions, 'points' | 'ties'>, PositionOptions {
+export interface WaypointOptions<P extends Point = Point>
+  extends Omit<FindPathOptions<P>, 'points' | 'ties'>, PositionOptions {
   /** How far the path stays from walls: 0 by default, and at most half the unit's shorter side. */
   radius?: number;
 }
@@ -38,7 +39,8 @@ const RULES = {
  * A path at any angle between free positions, such as pixels or metres, pulled tight round the
  * corners of walls. A position is the middle of the unit, and `to` may be an array of them. The
  * path ends at the goal, or in the middle of a cell if it stops in another. Its `cost` is measured
- * in cells, like every other. The grid's layout must be `'square'`.
+ * in cells, like every other. The grid's layout must be `'square'`. On a stacked grid, a position's
+ * `z` is its floor.
  *
  * @example
  * const finder = new Pathfinder(Grid.fromText('......\n..##..\n..##..'));
@@ -46,12 +48,12 @@ const RULES = {
  * findWaypoints(finder, { x: 20, y: 75 }, { x: 170, y: 80 }, options).path;
  * // (20, 75), (56, 24), (136, 24), (170, 80)
  */
-export function findWaypoints(
-  finder: Pathfinder,
-  from: Point,
-  to: Point | readonly Point[],
-  options: WaypointOptions = {},
-): PathResult<Point> {
+export function findWaypoints<P extends Point>(
+  finder: Pathfinder<P>,
+  from: NoInfer<P>,
+  to: NoInfer<P | readonly P[]>,
+  options: WaypointOptions<NoInfer<P>> = {},
+): PathResult<P> {
   const context = contextOf(finder);
   checkOptions('findWaypoints', options, RULES);
   const { cellSize, map, radius = 0, ...rest } = options;
@@ -65,12 +67,12 @@ export function findWaypoints(
       movement.isOpen(cell),
     );
   const start = place(from, 'The start');
-  const targets = isList(to) ? [...to] : [to];
+  const targets = isList<P>(to) ? [...to] : [to];
   const goals = targets.map((target) => place(target, 'The goal'));
   const answer = search(context, start, goals, isList(to), rest);
   const { outcome } = answer;
   const { policy, query, escape } = answer.problem;
-  if (outcome.route === undefined) return resultOf(answer);
+  if (outcome.route === undefined) return resultOf(answer) as PathResult<P>;
 
   const route = shaped(policy, outcome.route, query, outcome.isTaut);
   const reached = outcome.reason ? -1 : goals.findIndex(({ cell }) => cell === route.end);
@@ -78,13 +80,23 @@ export function findWaypoints(
   const first = escape ? middleOf(lattice, route.start) : start;
   const last = goals[reached] ?? (route.legCount > 0 ? middleOf(lattice, route.end) : first);
   const tight = freePath(new Corridor(policy, uneven, clearance), route, first, last);
-  const lead = escape?.routeTo(route.start).points(lattice, false).slice(0, -1);
-  const points = lead ? [...lead.map(({ x, y }) => ({ x: x + 0.5, y: y + 0.5 })), ...tight] : tight;
-  const path = points.map(({ x, y }) => frame.fromGrid(positionOf(settings, x, y)));
+  const lead = escape?.routeTo(route.start).points(lattice, false).slice(0, -1) ?? [];
+  const points = [...lead.map((point) => middleOf(lattice, lattice.cellAt(point))), ...tight];
+  const path = points.map(({ cell, x, y }) =>
+    inPositions(lattice, frame, positionOf(settings, x, y), lattice.floorOf(cell)),
+  );
   // Converting a position to cells and back may not give the same number.
-  path[0] = { x: from.x, y: from.y };
-  if (reached >= 0) path[path.length - 1] = { x: targets[reached].x, y: targets[reached].y };
-  return resultWith(answer, { path, cost: costOfLegs(tight) + (escape?.cost ?? 0) }, false);
+  path[0] = copyOf(lattice, from);
+  if (reached >= 0) path[path.length - 1] = copyOf(lattice, targets[reached]);
+  return resultWith(
+    answer,
+    { path, cost: costOfLegs(tight) + (escape?.cost ?? 0) },
+    false,
+  ) as PathResult<P>;
+}
+
+function copyOf({ isStacked }: Lattice, { x, y, z }: Point & { z?: number }): Point {
+  return isStacked ? ({ x, y, z } as Point) : { x, y };
 }
 
 /** How much of `radius`, in cells, is left to keep once the unit's size is counted in. */
@@ -123,7 +135,7 @@ function search(
   }
   const cells = goals.map(({ x, y }) => {
     const middle = positionOf(settings, x, y);
-    return { x: Math.floor(middle.x), y: Math.floor(middle.y) };
+    return lattice.pointOf(lattice.locate(Math.floor(middle.x), Math.floor(middle.y)));
   });
   return ask(cells, options);
 }

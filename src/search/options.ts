@@ -57,11 +57,16 @@ export function checkOptions<Options extends object>(
   for (const name in options) {
     if (!Object.hasOwn(rules, name)) {
       const known = Object.keys(rules).join(', ');
-      throw new WendwayError(`Unknown option ${show(name)} for ${owner}; it takes ${known}`);
+      throw new WendwayError(
+        `Unknown option ${show(name)} for ${owner}; it takes ${known || 'none'}`,
+      );
     }
     if (options[name] !== undefined) check(name, options[name], rules[name]);
   }
 }
+
+/** The options of a call that takes none. It still checks them, since others of its kind take some. */
+export type NoOptions = Record<string, never>;
 
 /** Options of `prepare()`. */
 export interface PrepareOptions {

@@ -16,6 +16,8 @@ const MAGIC = 'wendway\0';
 const LAYOUT_VERSION = 1;
 const AT = { layout: 8, checksum: 12, length: 16, headerLength: 24, header: 32 };
 const ALIGNMENT = 8;
+/** How many bytes go into one piece of base64. They are passed as arguments. */
+const PIECE = 3 * 4096;
 
 const ARRAY_TYPES = {
   Int8Array,
@@ -32,7 +34,7 @@ type NumberArray = InstanceType<(typeof ARRAY_TYPES)[ArrayType]>;
 
 /** What is stored, and which versions of it this release writes. */
 export interface StoredFormat {
-  readonly kind: 'router' | 'pathfinder' | 'grid';
+  readonly kind: 'router' | 'pathfinder' | 'grid' | 'fleet' | 'crowd';
   /** The version of the map and the options. Every later release must still open each one. */
   readonly version: number;
   /** The version of the index. An index of any other version is left out when opened. */
@@ -150,6 +152,30 @@ export function openStored<Content, Index>(
     index: isUsable ? (decode(index.content) as Index) : undefined,
     hasOutdatedIndex: index !== undefined && !isUsable,
   };
+}
+
+/** Bytes as text for JSON: base64, in pieces, since a string has a limit of length. */
+export function toBase64(bytes: Uint8Array): string[] {
+  const pieces: string[] = [];
+  for (let first = 0; first < bytes.length; first += PIECE) {
+    const piece = bytes.subarray(first, first + PIECE);
+    pieces.push(btoa(Reflect.apply(String.fromCharCode, undefined, piece)));
+  }
+  return pieces;
+}
+
+/** The bytes that {@link toBase64} wrote, or `undefined` if `pieces` is something else. */
+export function fromBase64(pieces: unknown): Uint8Array | undefined {
+  const isBase64 = (piece: unknown): boolean =>
+    typeof piece === 'string' && piece.length % 4 === 0 && /^[\d+/A-Za-z]*={0,2}$/.test(piece);
+  if (!Array.isArray(pieces) || !pieces.every(isBase64)) return undefined;
+  const bytes = new Uint8Array(pieces.reduce((sum, { length }) => sum + 0.75 * length, 0));
+  let end = 0;
+  for (const piece of pieces) {
+    const text = atob(piece);
+    for (let index = 0; index < text.length; index++) bytes[end++] = text.charCodeAt(index);
+  }
+  return bytes.subarray(0, end);
 }
 
 /** The bytes of the typed arrays in some plain data, counting each once. */

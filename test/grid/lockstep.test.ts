@@ -13,7 +13,7 @@ import { anyRules, FlatMap, LANDSCAPES } from './flat.js';
 import { anyQuestion, anyWorld, forSeeds, Random } from './worlds.js';
 
 test.each(Object.keys(LANDSCAPES))('%s: a path does not depend on what came before', (name) => {
-  forSeeds(2, (random) => {
+  forSeeds(4, (random) => {
     const size = random.pick([undefined, undefined, { width: 2, height: 2 }]);
     const rules = { ...anyRules(random), size };
     const map = LANDSCAPES[name](new FlatMap(70 + random.below(40), 70), random);

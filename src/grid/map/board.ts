@@ -1,3 +1,4 @@
+import { refuse } from '../../search/errors.js';
 import type { StatePool } from '../../search/search-state.js';
 import { Edges, type EdgeState } from './edges.js';
 import { EditLog } from './edit-log.js';
@@ -81,16 +82,29 @@ export class Board {
     this.log.add({ kind: 'cost', tile });
   }
 
-  /** Sets the side that two neighbours share. */
+  /** Sets the side that two neighbours share, or throws if they share none. */
   setEdge(from: number, to: number, state: EdgeState): void {
+    const { lattice } = this;
+    if (lattice.measure(from, to, lattice.beeline) !== 1 || !lattice.around(from).includes(to)) {
+      const ends = [lattice.pointOf(from), lattice.pointOf(to)];
+      refuse('The ends of an edge', 'cells that share a side', ends);
+    }
     this.edges ??= new Edges();
-    if (this.edges.set(this.lattice, from, to, state)) this.log.add({ kind: 'edge', from, to });
+    if (this.edges.set(lattice, from, to, state)) this.log.add({ kind: 'edge', from, to });
   }
 
   /** Sets one direction of a link, or with `Infinity` removes it. */
   setLink(from: number, to: number, cost: number): void {
     this.links ??= new Links();
     if (this.links.set(from, to, cost)) this.log.add({ kind: 'link', from, to });
+  }
+
+  /** Gives this board the edges and links of another, whose first cell is `firstCell` here. */
+  copyPassages({ lattice, edges, links }: Board, firstCell = 0): void {
+    for (const { from, to, state } of edges?.list(lattice) ?? [])
+      this.setEdge(firstCell + from, firstCell + to, state);
+    for (const { from, to, cost } of links?.list() ?? [])
+      this.setLink(firstCell + from, firstCell + to, cost);
   }
 
   private noteCost(tile: Tile, cost: number): void {

@@ -6,6 +6,11 @@ export interface Box {
   bottom: number;
 }
 
+/** A box round cells of one floor. Where it passes that floor's border, it holds no cell of another. */
+export interface FloorBox extends Box {
+  floor: number;
+}
+
 /** The box of one cell. */
 export function boxAt(x: number, y: number): Box {
   return { left: x, top: y, right: x, bottom: y };

@@ -1,14 +1,11 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { show, WendwayError } from '../../search/errors.js';
+import { WendwayError } from '../../search/errors.js';
 import { EVERY_WAY, HEXAGONAL, SHARP_TURNS, STEP_X, STEP_Y } from './directions.js';
+import { type FloorPoint, isList, type Point, showPoint } from './point.js';
 import { type GridShape, type Layout, PLAIN_SHAPE, type Wrap } from './shape.js';
 import { checkGridSize } from './size.js';
 
-/** A cell: `x` is the column and `y` the row, from the top left. */
-export interface Point {
-  x: number;
-  y: number;
-}
+export { type FloorPoint, isList, type Point } from './point.js';
 
 /** A distance, from how far apart two cells are along the lattice's two axes. */
 export type Metric = (across: number, down: number) => number;
@@ -16,7 +13,9 @@ export type Metric = (across: number, down: number) => number;
 const NO_WRAP: readonly Point[] = [{ y: 0, x: 0 }];
 
 /**
- * Which cells lie next to which. A cell is numbered `y * width + x`.
+ * Which cells lie next to which. Floors lie one below another on one plane, and no step leads from
+ * one to the next. A cell is numbered `row * width + column` on that plane. Only the caller's points,
+ * which `cellAt` takes and `pointOf` gives, have an origin and a `z`.
  *
  * Every layout is a square lattice on axes of its own, so the same eight directions serve them all.
  * For squares the axes are the columns and rows. For hexagons they are slanted:
@@ -29,10 +28,20 @@ const NO_WRAP: readonly Point[] = [{ y: 0, x: 0 }];
  */
 export class Lattice {
   readonly width: number;
+  /** The rows of one floor. */
   readonly height: number;
+  readonly floorCount: number;
+  /** Whether points have a `z`. */
+  readonly isStacked: boolean;
+  /** The cells of one floor. */
+  readonly floorSize: number;
+  /** The rows of all floors. */
+  readonly rowCount: number;
   readonly cellCount: number;
   readonly layout: Layout;
   readonly wrap: Wrap;
+  /** The caller's point for the top-left cell. */
+  readonly origin: Readonly<Point>;
   /** Whether the axes are the columns and rows. */
   readonly isSquare: boolean;
   /** Squares that do not wrap. They have one site. */
@@ -52,16 +61,31 @@ export class Lattice {
   readonly linesAreRows: boolean;
   private readonly wrapsX: boolean;
   private readonly wrapsY: boolean;
-  private readonly shiftsEven: number;
+  /** 1 if the first line is shifted. */
+  readonly shiftsEven: number;
+  /** Whether the rows of the plane fall out of step with those of a floor, which are odd in number. */
+  private readonly hasOddFloors: boolean;
   /** For each site, the set of directions that lead to a cell, and of those that wrap round. */
   private readonly onMap: number[] = [];
   private readonly overSeam: number[] = [0];
 
-  constructor(width: number, height: number, { layout, wrap }: Required<GridShape> = PLAIN_SHAPE) {
-    checkGridSize(width, height);
+  /** With `floors`, even one, it is stacked. */
+  constructor(
+    width: number,
+    height: number,
+    shape: Required<GridShape> = PLAIN_SHAPE,
+    floors?: number,
+  ) {
+    const { layout, wrap, origin } = shape;
+    checkGridSize(width, height, floors);
     this.width = width;
     this.height = height;
-    this.cellCount = width * height;
+    this.floorCount = floors ?? 1;
+    this.isStacked = floors !== undefined;
+    this.floorSize = width * height;
+    this.rowCount = height * this.floorCount;
+    this.cellCount = width * this.rowCount;
+    this.origin = Object.freeze({ y: origin.y + 0, x: origin.x + 0 });
     this.layout = layout;
     this.wrap = wrap;
     this.isSquare = layout === 'square';
@@ -72,9 +96,12 @@ export class Lattice {
     this.wrapsX = wrap === 'x' || wrap === 'both';
     this.wrapsY = wrap === 'y' || wrap === 'both';
     this.linesAreRows = this.isSquare || layout.endsWith('rows');
-    this.lineCount = this.linesAreRows ? height : width;
-    this.lineLength = this.linesAreRows ? width : height;
-    this.shiftsEven = Number(!this.isSquare && layout.includes('even'));
+    this.lineCount = this.linesAreRows ? this.rowCount : width;
+    this.lineLength = this.linesAreRows ? width : this.rowCount;
+    this.shiftsEven = this.isSquare
+      ? 0
+      : Number(layout.includes('even')) ^ ((this.linesAreRows ? origin.y : origin.x) & 1);
+    this.hasOddFloors = this.floorCount > 1 && this.linesAreRows && height % 2 === 1;
     this.offsets = STEP_X.map((stepX, direction) => STEP_Y[direction] * width + stepX);
     this.wrapOffsets = wrap === 'none' ? NO_WRAP : this.findWrapOffsets();
     if (!this.isPlain) this.surveySites();
@@ -82,16 +109,31 @@ export class Lattice {
 
   /** The number of the cell at `point`. Throws, calling it `role`, unless it is on the map. */
   cellAt(point: Point, role = 'The point'): number {
-    const { width, height } = this;
-    const isWhole = Number.isInteger(point?.x) && Number.isInteger(point.y);
-    if (isWhole && point.x >= 0 && point.x < width && point.y >= 0 && point.y < height) {
-      return (point.y * width + point.x) | 0;
+    const { width, height, origin } = this;
+    if (Number.isInteger(point?.x) && Number.isInteger(point.y)) {
+      const x = point.x - origin.x;
+      const y = point.y - origin.y;
+      const floor = this.floorAt(point);
+      if (x >= 0 && x < width && y >= 0 && y < height && floor !== NONE)
+        return ((floor * height + y) * width + x) | 0;
     }
-    const named = point?.x === undefined ? show(point) : `(${show(point.x)}, ${show(point.y)})`;
     throw new WendwayError(
-      `${role} ${named} is not a cell of this ${width}x${height} grid: it must be { x, y }, ` +
-        `whole numbers from 0 to ${width - 1} and ${height - 1}`,
+      `${role} ${showPoint(point)} is not a cell of this ${width}x${height} grid: it must be ` +
+        `{ x, y${this.isStacked ? ', z' : ''} }, whole numbers with x from ${origin.x} to ` +
+        `${origin.x + width - 1} and y from ${origin.y} to ${origin.y + height - 1}${this.floorRule}`,
     );
+  }
+
+  /** The floor that the caller's point or position names, or `NONE` if there is no such floor. */
+  floorAt(point: Point): number {
+    if (!this.isStacked) return 0;
+    const { z } = point as FloorPoint;
+    return Number.isInteger(z) && z >= 0 && z < this.floorCount ? z | 0 : NONE;
+  }
+
+  /** What a message about a point ends with. */
+  get floorRule(): string {
+    return this.isStacked ? `, on a floor z from 0 to ${this.floorCount - 1}` : '';
   }
 
   /** The numbers of the cells at one point or any number of them. Throws as `cellAt` does. */
@@ -104,12 +146,24 @@ export class Lattice {
 
   /** A point for the caller. */
   pointOf(cell: number): Point {
-    const y = (cell / this.width) | 0;
-    return { x: cell - y * this.width, y };
+    const row = (cell / this.width) | 0;
+    const x = cell - row * this.width + this.origin.x;
+    if (!this.isStacked) return { x, y: row + this.origin.y };
+    const z = (row / this.height) | 0;
+    return { x, y: row - z * this.height + this.origin.y, z } as FloorPoint;
+  }
+
+  /** A cell as a message names it. */
+  nameOf(cell: number): string {
+    return showPoint(this.pointOf(cell));
+  }
+
+  floorOf(cell: number): number {
+    return (cell / this.floorSize) | 0;
   }
 
   /**
-   * A point to compute with. Once any program makes a fractional `{ x, y }`, the engine holds the
+   * A cell's column and row on the plane, to compute with. Once any program makes a fractional `{ x, y }`, the engine holds the
    * fields of every such object in floating point. With `y` first, this is another kind of object.
    */
   placeOf(cell: number): Point {
@@ -124,19 +178,31 @@ export class Lattice {
     return { y: this.isSquare ? y : this.downOf(x, y), x: this.isSquare ? x : this.acrossOf(x, y) };
   }
 
-  /** The cell at column `x`, row `y`, or `NONE` if that is off the map. */
-  locate(x: number, y: number): number {
-    const { width, height } = this;
+  /**
+   * The cell at column `x`, row `y` of the plane, or `NONE` if that is off `floor`, which it wraps
+   * round. If none is named, any floor will do, and only a map of one floor wraps up and down.
+   */
+  locate(x: number, y: number, floor?: number): number {
+    const { width } = this;
+    const rows = floor === undefined ? this.rowCount : this.height;
+    const top = (floor ?? 0) * rows;
     const column = this.wrapsX ? ((x % width) + width) % width : x;
-    const row = this.wrapsY ? ((y % height) + height) % height : y;
-    return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : NONE;
+    const row = this.wrapsY && rows === this.height ? ((y % rows) + rows) % rows : y - top;
+    const isOnMap = column >= 0 && column < width && row >= 0 && row < rows;
+    return isOnMap ? (top + row) * width + column : NONE;
   }
 
-  /** The cell at a place on the axes, or `NONE` if that is off the map. */
-  locateOnAxes(across: number, down: number): number {
+  /** The same for a place on the axes. */
+  locateOnAxes(across: number, down: number, floor?: number): number {
     return this.isSquare
-      ? this.locate(across, down)
-      : this.locate(this.columnOf(across, down), this.rowOf(across, down));
+      ? this.locate(across, down, floor)
+      : this.locate(this.columnOf(across, down), this.rowOf(across, down), floor);
+  }
+
+  /** The cell this far along the axes from `cell`, or `NONE` if that is off its floor. */
+  shifted(cell: number, across: number, down: number): number {
+    const { x, y } = this.axesOf(cell);
+    return this.locateOnAxes(x + across, y + down, this.floorOf(cell));
   }
 
   /** `locateOnAxes`, for a place that is known to lie within the map's sides. */
@@ -176,7 +242,7 @@ export class Lattice {
   /** The set of directions in which `cell` has a neighbour. */
   directionsAt(cell: number): number {
     if (!this.isPlain) return this.onMap[this.siteOf(cell)];
-    const { x, y } = this.placeOf(cell);
+    const { x, y } = this.placeOnFloor(cell);
     let offMap = 0;
     if (x === 0) offMap |= WESTWARD;
     if (x === this.width - 1) offMap |= EASTWARD;
@@ -187,7 +253,7 @@ export class Lattice {
 
   /** Whether `cell` is a square with at least this many others between it and each side. */
   isInland(cell: number, depth: number): boolean {
-    const { x, y } = this.placeOf(cell);
+    const { x, y } = this.placeOnFloor(cell);
     const isClear = Math.min(x, y, this.width - 1 - x, this.height - 1 - y) >= depth;
     return isClear && this.isSquare;
   }
@@ -195,7 +261,7 @@ export class Lattice {
   /** The site of a cell: a number below 32. It is 0 for a square away from any seam. */
   siteOf(cell: number): number {
     if (this.isPlain) return 0;
-    const { x, y } = this.placeOf(cell);
+    const { x, y } = this.placeOnFloor(cell);
     const [width, height] = [this.width, this.height];
     if (this.isSquare) return 3 * endZone(y, height) + endZone(x, width);
     return this.linesAreRows
@@ -208,7 +274,7 @@ export class Lattice {
     return this.overSeam[site];
   }
 
-  /** How far one cell is from the other along each axis, without leaving the map. */
+  /** How far one cell is from the other along each axis, on the plane. */
   between(from: number, to: number): Point {
     const start = this.axesOf(from);
     const end = this.axesOf(to);
@@ -232,6 +298,10 @@ export class Lattice {
   /** The length of a straight line, where cells that share a side are 1 apart. */
   readonly beeline: Metric = (across, down) =>
     Math.sqrt(across * across + down * down + (this.isHex ? across * down : 0));
+
+  private placeOnFloor(cell: number): Point {
+    return this.placeOf(this.isStacked ? cell % this.floorSize : cell);
+  }
 
   // Between columns and rows and the axes, for layouts other than squares.
 
@@ -258,7 +328,8 @@ export class Lattice {
   }
 
   private shiftOf(line: number): number {
-    return (line + this.shiftsEven) >> 1;
+    const floorsAbove = this.hasOddFloors ? (line / this.height) | 0 : 0;
+    return (line - floorsAbove + this.shiftsEven) >> 1;
   }
 
   private findWrapOffsets(): Point[] {
@@ -289,7 +360,7 @@ export class Lattice {
         const here = this.axesOf(cell);
         for (let direction = 0; direction < 8; direction++) {
           const [across, down] = [here.x + STEP_X[direction], here.y + STEP_Y[direction]];
-          const next = this.locateOnAxes(across, down);
+          const next = this.locateOnAxes(across, down, 0);
           if (next === NONE || ((this.directions >> direction) & 1) === 0) continue;
           const there = this.axesOf(next);
           this.offsets[8 * site + direction] = next - cell;
@@ -299,14 +370,6 @@ export class Lattice {
       }
     }
   }
-}
-
-/** Whether `points` is an array, a set or the like, rather than one point. */
-export function isList(points: Point | Iterable<Point>): points is Iterable<Point> {
-  if (Array.isArray(points)) return true;
-  // Some libraries' vectors can be iterated too.
-  const isOther = typeof points === 'object' && points !== null && !('x' in points);
-  return isOther && Symbol.iterator in points;
 }
 
 const SITES = 18;

@@ -1,4 +1,5 @@
 import { checkOptions, oneOf, type Rules } from '../../search/options.js';
+import type { Point } from './point.js';
 
 /**
  * How cells are laid out: as squares, as hexagons, or as the diamonds of a staggered isometric
@@ -15,10 +16,19 @@ export interface GridShape {
   layout?: Layout;
   /** `'none'` by default. */
   wrap?: Wrap;
+  /**
+   * The point of the top-left cell: (0, 0) by default. Every point in or out is in these terms, and
+   * so are the odd and even lines of a layout. Arrays count from here.
+   */
+  origin?: Point;
 }
 
 /** Squares that do not wrap. */
-export const PLAIN_SHAPE: Required<GridShape> = { layout: 'square', wrap: 'none' };
+export const PLAIN_SHAPE: Required<GridShape> = {
+  layout: 'square',
+  wrap: 'none',
+  origin: { y: 0, x: 0 },
+};
 
 const SHIFTS = ['odd-rows', 'even-rows', 'odd-columns', 'even-columns'];
 
@@ -31,13 +41,24 @@ export const LAYOUTS: readonly string[] = [
 /** The name of every {@link Wrap}. */
 export const WRAPS: readonly Wrap[] = ['none', 'x', 'y', 'both'];
 
+/** Within this, the point of every cell is an exact whole number. */
+const FARTHEST_ORIGIN = 1e15;
+
 const RULES: Rules<GridShape> = {
   layout: oneOf(...LAYOUTS),
   wrap: oneOf(...WRAPS),
+  origin: {
+    expected: `{ x, y }, whole numbers from -${FARTHEST_ORIGIN} to ${FARTHEST_ORIGIN}`,
+    accepts: (value) => {
+      const { x, y } = Object(value);
+      return [x, y].every((along) => Number.isInteger(along) && Math.abs(along) <= FARTHEST_ORIGIN);
+    },
+  },
 };
 
 /** Checks `shape`, and fills in the defaults. */
 export function readShape(shape: GridShape): Required<GridShape> {
   checkOptions("a grid's shape", shape, RULES);
-  return { layout: shape.layout ?? 'square', wrap: shape.wrap ?? 'none' };
+  const { layout = 'square', wrap = 'none', origin = PLAIN_SHAPE.origin } = shape;
+  return { layout, wrap, origin };
 }

@@ -1,6 +1,6 @@
 import { refuse, show, WendwayError } from '../../search/errors.js';
 import { aNumber, type Rule } from '../../search/options.js';
-import type { Point } from './lattice.js';
+import { type Point, showPoint } from './point.js';
 
 /** What a cell holds: a character, a name or a number. */
 export type Tile = string | number;
@@ -54,7 +54,7 @@ export function priceOf(costs: TileCosts, tile: Tile, place?: Point): number {
   const cost = isTile ? lookUp(costs, tile) : undefined;
   if (typeof cost === 'number' && cost >= MIN_COST && (cost <= MAX_COST || cost === WALL))
     return cost;
-  const subject = `The tile ${show(tile)}${place ? ` at (${place.x}, ${place.y})` : ''}`;
+  const subject = `The tile ${show(tile)}${place ? ` at ${showPoint(place)}` : ''}`;
   if (!isTile) refuse(subject, 'a number or a string', tile);
   const fault =
     cost === undefined

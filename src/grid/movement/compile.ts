@@ -1,7 +1,7 @@
 // Works out the move masks of a movement, and keeps them in step with the board.
 
 import type { Edit } from '../map/board.js';
-import type { Box } from '../map/box.js';
+import type { Box, FloorBox } from '../map/box.js';
 import { CellMap } from '../map/cell-map.js';
 import { EVERY_WAY, lowestBit, NO_DIRECTION } from '../map/directions.js';
 import type { Lattice } from '../map/lattice.js';
@@ -15,12 +15,14 @@ import { compileRow, IRREGULAR, LINKED, offsetsStart, OPEN, maskTable } from './
 /** Work on the whole map can pause after about this many cells. */
 const BAND_CELLS = 4096;
 
-/** The map in bands of whole rows, each at least `leastRows` high. */
-export function bandsOf({ width, height }: Lattice, leastRows = 1): Box[] {
+/** The map in bands of whole rows of one floor, each at least `leastRows` high. */
+export function bandsOf({ width, height, floorCount }: Lattice, leastRows = 1): FloorBox[] {
   const rows = Math.max(Math.ceil(BAND_CELLS / width), leastRows);
-  const bands: Box[] = [];
-  for (let top = 0; top < height; top += rows) {
-    bands.push({ left: 0, top, right: width - 1, bottom: Math.min(top + rows, height) - 1 });
+  const bands: FloorBox[] = [];
+  for (let floor = 0; floor < floorCount; floor++) {
+    const end = (floor + 1) * height;
+    for (let top = floor * height; top < end; top += rows)
+      bands.push({ left: 0, top, right: width - 1, bottom: Math.min(top + rows, end) - 1, floor });
   }
   return bands;
 }
@@ -172,11 +174,12 @@ function compileBand(movement: Movement, { top, bottom }: Box): void {
   const { width, height, isSquare } = lattice;
   const table = maskTable(settings);
   for (let y = top; y <= bottom; y++) {
-    if (isSquare) compileRow(masks, width, table, y);
+    if (isSquare) compileRow(masks, lattice, table, y);
     if (lattice.isPlain && movement.isEven) continue;
     for (let x = 0, cell = y * width; x < width; x++, cell++) {
       if (masks[cell] === 0) continue;
-      const isInner = isSquare && x > 0 && x < width - 1 && y > 0 && y < height - 1;
+      const isInner =
+        isSquare && x > 0 && x < width - 1 && y % height > 0 && y % height < height - 1;
       if (!isInner) setMask(movement, cell, maskAt(movement, cell));
       else if (isNearChange(movement, cell, 0, EVERY_WAY))
         setMask(movement, cell, masks[cell] | IRREGULAR);

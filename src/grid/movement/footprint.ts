@@ -27,10 +27,11 @@ export class Footprint {
 
   private block(corner: number, way: number): number[] {
     const { x, y } = this.lattice.placeOf(corner);
+    const floor = this.lattice.floorOf(corner);
     const cells: number[] = [];
     for (let down = 0; down < this.height; down++) {
       for (let across = 0; across < this.width; across++) {
-        const cell = this.lattice.locate((x + way * across) | 0, (y + way * down) | 0);
+        const cell = this.lattice.locate((x + way * across) | 0, (y + way * down) | 0, floor);
         if (cell !== NONE) cells.push(cell);
       }
     }

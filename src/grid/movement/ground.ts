@@ -1,5 +1,5 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { type Box, boxAt } from '../map/box.js';
+import { boxAt, type FloorBox } from '../map/box.js';
 import type { Lattice } from '../map/lattice.js';
 import { WALL } from '../map/tile-costs.js';
 import type { Footprint } from './footprint.js';
@@ -34,12 +34,15 @@ export class Ground {
     const left = cells.left - this.footprint.width + 1;
     const top = cells.top - this.footprint.height + 1;
     const changed: number[] = [];
-    this.price({ left, top, right: cells.right, bottom: cells.bottom }, changed);
+    this.price(
+      { left, top, right: cells.right, bottom: cells.bottom, floor: this.lattice.floorOf(cell) },
+      changed,
+    );
     return changed;
   }
 
   /** Prices the positions in these columns and rows, and lists in `changed` those that change. */
-  price(box: Box, changed?: number[]): void {
+  price(box: FloorBox, changed?: number[]): void {
     const { lattice, footprint } = this;
     const { table } = this.costs;
     const width = box.right - box.left + footprint.width;
@@ -47,7 +50,7 @@ export class Ground {
     const dearest = new Float64Array(width * height);
     for (let down = 0, at = 0; down < height; down++) {
       for (let across = 0; across < width; across++, at++) {
-        const cell = lattice.locate(box.left + across, box.top + down);
+        const cell = lattice.locate(box.left + across, box.top + down, box.floor);
         dearest[at] = cell === NONE ? WALL : this.tiles.at(cell) + (this.margin?.at(cell) ?? 0);
       }
     }
@@ -55,7 +58,7 @@ export class Ground {
     spreadMaximum(dearest, footprint.height, width);
     for (let y = box.top; y <= box.bottom; y++) {
       for (let x = box.left, at = (y - box.top) * width; x <= box.right; x++, at++) {
-        const position = lattice.locate(x, y);
+        const position = lattice.locate(x, y, box.floor);
         if (position === NONE || table[position] === dearest[at]) continue;
         table[position] = dearest[at];
         changed?.push(position);

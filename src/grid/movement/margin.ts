@@ -1,5 +1,5 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { type Box, boxAt, widened } from '../map/box.js';
+import { type Box, boxAt, type FloorBox, widened } from '../map/box.js';
 import { STEP_X, STEP_Y } from '../map/directions.js';
 import type { Lattice } from '../map/lattice.js';
 import { WALL } from '../map/tile-costs.js';
@@ -41,21 +41,22 @@ export class Margin {
   /** Follows a change to `cell`. Returns the columns and rows whose margin that may change. */
   follow(cell: number): Box {
     const { x, y } = this.lattice.placeOf(cell);
+    const floor = this.lattice.floorOf(cell);
     const near = widened(boxAt(x, y), this.reach);
-    this.forCellsIn(near, (other) => (this.squaredGaps[other] = 0));
-    this.stampWallsIn(widened(near, this.reach));
+    this.forCellsIn({ ...near, floor }, (other) => (this.squaredGaps[other] = 0));
+    this.stampWallsIn({ ...widened(near, this.reach), floor });
     return near;
   }
 
   /** Takes in the walls of these columns and rows. */
-  stampWallsIn(box: Box): void {
+  stampWallsIn(box: FloorBox): void {
     this.forCellsIn(box, (cell) => this.tiles.at(cell) === WALL && this.stamp(cell));
   }
 
-  private forCellsIn(box: Box, visit: (cell: number) => unknown): void {
+  private forCellsIn(box: FloorBox, visit: (cell: number) => unknown): void {
     for (let y = box.top; y <= box.bottom; y++) {
       for (let x = box.left; x <= box.right; x++) {
-        const cell = this.lattice.locate(x, y);
+        const cell = this.lattice.locate(x, y, box.floor);
         if (cell !== NONE) visit(cell);
       }
     }
@@ -64,11 +65,12 @@ export class Margin {
   private stamp(wall: number): void {
     const { lattice, squaredGaps } = this;
     const { x, y } = lattice.axesOf(wall);
+    const floor = lattice.floorOf(wall);
     // A cell past halfway to the next wall is nearer to that one, so a straight wall stamps a line.
-    let east = this.halfwayToWall(x, y, 0);
-    let south = this.halfwayToWall(x, y, 1);
-    let west = this.halfwayToWall(x, y, 2);
-    let north = this.halfwayToWall(x, y, 3);
+    let east = this.halfwayToWall(x, y, floor, 0);
+    let south = this.halfwayToWall(x, y, floor, 1);
+    let west = this.halfwayToWall(x, y, floor, 2);
+    let north = this.halfwayToWall(x, y, floor, 3);
     // On slanted axes, halfway is no bound along one axis alone.
     if (lattice.isHex) {
       east =
@@ -81,7 +83,7 @@ export class Margin {
       for (let across = 0 - west; across <= east; across++) {
         const squaredGap = across * across + down * down + (lattice.isHex ? across * down : 0);
         if (squaredGap === 0 || Math.sqrt(squaredGap) >= this.distance) continue;
-        const cell = lattice.locateOnAxes(x + across, y + down);
+        const cell = lattice.locateOnAxes(x + across, y + down, floor);
         if (cell === NONE) continue;
         if (squaredGaps[cell] === 0 || squaredGap < squaredGaps[cell])
           squaredGaps[cell] = squaredGap;
@@ -89,11 +91,12 @@ export class Margin {
     }
   }
 
-  private halfwayToWall(x: number, y: number, direction: number): number {
+  private halfwayToWall(x: number, y: number, floor: number, direction: number): number {
     for (let steps = 1; steps <= 2 * this.radius; steps++) {
       const cell = this.lattice.locateOnAxes(
         x + steps * STEP_X[direction],
         y + steps * STEP_Y[direction],
+        floor,
       );
       if (cell === NONE) break;
       if (this.tiles.at(cell) === WALL) return steps >> 1;

@@ -1,4 +1,5 @@
 import { nextSides, STEP_X, STEP_Y, STRAIGHT } from '../map/directions.js';
+import type { Lattice } from '../map/lattice.js';
 import type { Settings } from './settings.js';
 
 // What a unit can do at a position is compiled to a move mask of 16 bits, which is 0 if it cannot stand
@@ -71,11 +72,16 @@ export function maskTable({ corners, directions }: Settings): MaskTable {
  * Compiles the steps of row `y` of a map of squares, by sliding a window along it. It reads only
  * the `OPEN` bits, and knows nothing of seams, edges or links.
  */
-export function compileRow(masks: Uint16Array, width: number, table: MaskTable, y: number): void {
+export function compileRow(
+  masks: Uint16Array,
+  { width, height }: Lattice,
+  table: MaskTable,
+  y: number,
+): void {
   const first = y * width;
   const end = first + width;
-  const up = y > 0 ? width : 0;
-  const down = end < masks.length ? width : 0;
+  const up = y % height > 0 ? width : 0;
+  const down = y % height < height - 1 ? width : 0;
   // A window has three bits for each column, the newest highest.
   const onMap = (up && 0o100) | 0o200 | (down && 0o400);
   let window = 0;

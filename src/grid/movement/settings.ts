@@ -2,7 +2,8 @@ import { refuse, WendwayError } from '../../search/errors.js';
 import type { SearchOrder } from '../../search/order.js';
 import { checkOptions, oneOf, type Rule, type Rules } from '../../search/options.js';
 import { STEP_X, STRAIGHT } from '../map/directions.js';
-import type { Lattice, Metric, Point } from '../map/lattice.js';
+import type { Lattice, Metric } from '../map/lattice.js';
+import type { Callback, Point } from '../map/point.js';
 import {
   AN_AMOUNT,
   layOver,
@@ -13,7 +14,7 @@ import {
 } from '../map/tile-costs.js';
 
 /** How one kind of unit moves, and how to search for it. */
-export interface PathfinderOptions {
+export interface PathfinderOptions<P extends Point = Point> {
   /** 8 by default. Hexagons always have 6. */
   neighbors?: 4 | 8;
   /** A diagonal step needs both cells beside it open (`'avoid'`, the default), one, or none. */
@@ -25,7 +26,7 @@ export interface PathfinderOptions {
   /** `'auto'`, the default, is the fastest search that is optimal. `'astar'` is the textbook's. */
   algorithm?: 'auto' | 'jps' | SearchOrder;
   /** By default, one that follows from the rules and the cheapest tile and never overestimates. */
-  heuristic?: 'manhattan' | 'euclidean' | 'diagonal' | ((point: Point, goal: Point) => number);
+  heuristic?: 'manhattan' | 'euclidean' | 'diagonal' | Callback<[point: P, goal: P], number>;
   /** Multiplies the heuristic. Above 1, the default, it trades optimality for speed. */
   heuristicWeight?: number;
   /** How many cells the unit covers. Its position is its top-left cell. */

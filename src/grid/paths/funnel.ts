@@ -1,3 +1,4 @@
+import { NONE } from '../../search/bucket-queue.js';
 import { opposite, STEP_X, STEP_Y } from '../map/directions.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import type { Corridor } from './corridor.js';
@@ -131,11 +132,9 @@ export class Funnel {
   private isEvenStep(column: number, row: number, side: number): boolean {
     const { policy } = this;
     const { costs, lattice } = policy.movement;
-    const x = column + STEP_X[side];
-    const y = row + STEP_Y[side];
-    if (x < 0 || x >= lattice.width || y < 0 || y >= lattice.height) return false;
     const from = row * lattice.width + column;
-    const to = y * lattice.width + x;
+    const to = lattice.neighbor(from, side);
+    if (to === NONE || (lattice.seamsAt(lattice.siteOf(from)) >> side) & 1) return false;
     return (
       policy.allows(from, to, side) &&
       policy.allows(to, from, opposite(side)) &&

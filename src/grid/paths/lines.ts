@@ -22,6 +22,7 @@ const HEXAGON_SIDES = [7, 0, 1, 5, 2, 3, 7, 0];
 export function lineCost(policy: ExpansionPolicy, from: Waypoint, to: Waypoint): number {
   const { movement } = policy;
   const { costs, settings, lattice, isEven } = movement;
+  if (lattice.isStacked && lattice.floorOf(from.cell) !== lattice.floorOf(to.cell)) return Infinity;
   const across = to.x - from.x;
   const down = to.y - from.y;
   const directions = lattice.isHex ? overHexagons(across, down) : overSquares(across, down);

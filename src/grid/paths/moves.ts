@@ -31,6 +31,7 @@ export function movesBetween(
   const moves: Move[] = [];
   const link = policy.linksAt(from).get(to);
   if (link !== undefined) moves.push({ heading: LINK, costs: [policy.linkCost(from, to, link)] });
+  if (lattice.floorOf(from) !== lattice.floorOf(to)) return moves.filter(isLegal);
   if (isLine)
     moves.push({ heading: LINK, costs: [lineCost(policy, start, middleOf(lattice, to))] });
 
@@ -54,7 +55,11 @@ export function movesBetween(
     if (isRun && runLength > 1)
       moves.push({ heading, costs: stepCosts(policy, from, direction, runLength) });
   }
-  return moves.filter(({ costs }) => !costs.includes(Infinity));
+  return moves.filter(isLegal);
+}
+
+function isLegal({ costs }: Move): boolean {
+  return !costs.includes(Infinity);
 }
 
 /** What each of `count` steps in one direction costs, up to the first that is not legal. */
@@ -81,7 +86,7 @@ function stepCosts(
 function escapeCost(policy: ExpansionPolicy, from: number, to: number, direction: number): number {
   const { movement } = policy;
   const ways = movement.stepsAmong(from, movement.lattice.directionsAt(from));
-  const isLegal =
+  const isOpen =
     (ways >> direction) & 1 && !policy.avoided?.(to) && policy.extra(from, to) < Infinity;
-  return isLegal ? movement.settings.stepLengths[direction] * movement.prices.cheapest : Infinity;
+  return isOpen ? movement.settings.stepLengths[direction] * movement.prices.cheapest : Infinity;
 }

@@ -1,11 +1,12 @@
 // A unit of several cells is searched for by its top-left cell, but stands at a free position with
 // its middle. So its waypoint is that position, less half of the rest of its size.
 
-import { show, WendwayError } from '../../search/errors.js';
+import { WendwayError } from '../../search/errors.js';
 import type { Lattice, Point } from '../map/lattice.js';
+import { showPoint } from '../map/point.js';
 import type { Settings } from '../movement/settings.js';
 import type { Frame } from './frame.js';
-import { lengthOf, type Waypoint, waypoint } from './waypoint.js';
+import { HAIR, lengthOf, type Waypoint, waypoint } from './waypoint.js';
 
 /** Throws, calling the caller `owner`, unless the cells are squares in rows and columns. */
 export function requireSquares({ layout }: Lattice, owner: string): void {
@@ -16,23 +17,35 @@ export function requireSquares({ layout }: Lattice, owner: string): void {
   );
 }
 
-/** A free position, measured in cells. Throws, calling it `role`, unless it is on the map. */
+/**
+ * A free position, as cells from the corner of the lattice's plane. Throws, calling it `role`, unless
+ * it is on the map.
+ */
 export function inCells(lattice: Lattice, frame: Frame, position: Point, role: string): Point {
-  const { width, height } = lattice;
+  const { width, height, origin } = lattice;
   if (Number.isFinite(position?.x) && Number.isFinite(position.y)) {
     const point = frame.toGrid(position);
-    if (point.x >= 0 && point.x < width && point.y >= 0 && point.y < height) return point;
+    const [x, y] = [point.x - origin.x, point.y - origin.y];
+    const top = lattice.floorAt(position) * height;
+    // Rounding must not carry a position into the next row, which may be another floor's.
+    if (x >= 0 && x < width && y >= 0 && y < height && top >= 0)
+      return { x, y: top > 0 ? top + Math.min(y, Math.floor(y) + 1 - HAIR) : y };
   }
   const [from, to] = [0, 1].map((share) => {
-    const { x, y } = frame.fromGrid({ x: share * width, y: share * height });
+    const { x, y } = frame.fromGrid({ x: origin.x + share * width, y: origin.y + share * height });
     return `(${+x.toFixed(6)}, ${+y.toFixed(6)})`;
   });
-  const named =
-    position?.x === undefined ? show(position) : `(${show(position.x)}, ${show(position.y)})`;
   throw new WendwayError(
-    `${role} ${named} is not on this ${width}x${height} grid: with a cellSize of ` +
-      `${frame.cellSize}, it must be { x, y }, between the corners ${from} and ${to}`,
+    `${role} ${showPoint(position)} is not on this ${width}x${height} grid: with a cellSize of ` +
+      `${frame.cellSize}, it must be { x, y }, between the corners ${from} and ${to}${lattice.floorRule}`,
   );
+}
+
+/** The caller's position for a point of the plane on floor `z`: the reverse of `inCells`. */
+export function inPositions(lattice: Lattice, frame: Frame, { x, y }: Point, z: number): Point {
+  const { origin, height } = lattice;
+  const position = frame.fromGrid({ x: origin.x + x, y: origin.y + (y - z * height) });
+  return lattice.isStacked ? ({ ...position, z } as Point) : position;
 }
 
 /**
@@ -47,12 +60,13 @@ export function standAt(
 ): Waypoint {
   const x = point.x - (unitWidth - 1) / 2;
   const y = point.y - (unitHeight - 1) / 2;
-  const own = (Math.floor(Math.max(y, 0)) * lattice.width + Math.floor(Math.max(x, 0))) | 0;
+  const top = point.y - (point.y % lattice.height);
+  const own = (Math.floor(Math.max(y, top)) * lattice.width + Math.floor(Math.max(x, 0))) | 0;
   if (fits(own)) return waypoint(own, x, y);
   let nearest = own;
   let least = Infinity;
   const [right, bottom] = [Math.floor(point.x), Math.floor(point.y)];
-  for (let row = Math.max(bottom - unitHeight + 1, 0); row <= bottom; row++) {
+  for (let row = Math.max(bottom - unitHeight + 1, top); row <= bottom; row++) {
     for (let column = Math.max(right - unitWidth + 1, 0); column <= right; column++) {
       const position = lattice.locate(column, row);
       const distance = lengthOf(column + 0.5 - x, row + 0.5 - y);

@@ -133,7 +133,7 @@ export class Route {
 
   /** Every cell; or the ends and bends, with both ends of each link and each step over a seam. */
   points(lattice: Lattice, isEveryCell: boolean): Point[] {
-    if (lattice.isPlain) return this.plainPoints(lattice, isEveryCell);
+    if (lattice.isPlain && !lattice.isStacked) return this.plainPoints(lattice, isEveryCell);
     const points = [lattice.pointOf(this.start)];
     if (isEveryCell) this.everyStep(lattice, (_, to) => points.push(lattice.pointOf(to)) > 0);
     else this.eachLeg(lattice, (to) => points.push(lattice.pointOf(to)));
@@ -145,13 +145,15 @@ export class Route {
     const { legs } = this;
     const points = Array<Point>((isEveryCell ? this.stepCount : legs.length) + 1);
     let { x, y } = lattice.placeOf(this.start);
+    x += lattice.origin.x;
+    y += lattice.origin.y;
     let listed = 0;
     points[listed++] = { x, y };
     for (let at = legs.length - 1; at >= 0; at--) {
       const direction = legs[at] & 15;
       const length = legs[at] >> 4;
       if (direction === LINK) {
-        ({ x, y } = lattice.placeOf(length));
+        ({ x, y } = lattice.pointOf(length));
         points[listed++] = { x, y };
         continue;
       }

@@ -35,7 +35,7 @@ export function keepsClear(
     const aside = ((x - from.x) * down - (y - from.y) * across) / length;
     // Where an end is nearest to the vertex, the line only leads away from it.
     const isNear = along > 0 && along < length && Math.abs(aside) < radius - GRAZE;
-    if (!isNear || x <= 0 || x >= width || y <= 0 || y >= height) return false;
+    if (!isNear || x <= 0 || x >= width || y % height === 0) return false;
     const cell = y * width + x;
     if (!isOpenVertex(movement, cell)) return true;
     return (
@@ -79,11 +79,11 @@ export class UnevenVertices {
   private version = 0;
 
   private constructor(movement: Movement) {
-    const { width, height } = movement.lattice;
+    const { width, rowCount } = movement.lattice;
     this.movement = movement;
     this.blocksPerRow = (width >> 5) + 1;
-    this.bits = new Int32Array(this.blocksPerRow * height);
-    this.isCurrent = new Uint8Array(height);
+    this.bits = new Int32Array(this.blocksPerRow * rowCount);
+    this.isCurrent = new Uint8Array(rowCount);
   }
 
   /** Those of a movement as it now is. `changes` lists the positions that edits have changed. */

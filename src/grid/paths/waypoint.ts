@@ -37,7 +37,7 @@ export function withLegCost({ cell, x, y }: Waypoint, legCost: number): Waypoint
 
 /** Whether a waypoint on squares lies in the cell that it names. */
 export function isInItsCell(lattice: Lattice, { cell, x, y }: Waypoint): boolean {
-  return lattice.locate(Math.floor(x), Math.floor(y)) === cell;
+  return lattice.locate(Math.floor(x), Math.floor(y), lattice.floorOf(cell)) === cell;
 }
 
 /** The length of a line on squares that goes this far along each axis. */

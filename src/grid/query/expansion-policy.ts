@@ -108,8 +108,8 @@ export class ExpansionPolicy {
   }
 
   private refuseExtra(from: number, to: number, extra: unknown): never {
-    const [start, end] = [from, to].map((cell) => this.movement.lattice.pointOf(cell));
-    const subject = `The extraCost of the step from (${start.x}, ${start.y}) to (${end.x}, ${end.y})`;
+    const [start, end] = [from, to].map((cell) => this.movement.lattice.nameOf(cell));
+    const subject = `The extraCost of the step from ${start} to ${end}`;
     return refuse(subject, `a number from 0 to ${MAX_COST}, or Infinity`, extra);
   }
 }

@@ -1,5 +1,5 @@
 import { NONE } from '../../search/bucket-queue.js';
-import type { Box } from '../map/box.js';
+import { type Box, boxAt, type FloorBox } from '../map/box.js';
 import type { Movement } from '../movement/movement.js';
 import { PointTree } from './point-tree.js';
 import type { Query } from './query.js';
@@ -20,7 +20,13 @@ export const AT_GOAL: Arrival = {
   goalTest: undefined,
 };
 
-/** Where a path may end. */
+/** The goals on one floor, and the index that each has among all. */
+interface FloorGoals {
+  readonly tree: PointTree;
+  readonly indices: number[];
+}
+
+/** Where a path may end. Nearness is on one floor. */
 export class Goals {
   readonly cells: readonly number[];
   /** The one position at which a path may end, or `NONE` if there may be others. */
@@ -32,8 +38,8 @@ export class Goals {
   /** How far right and down from its position the unit is measured from. */
   private readonly moreWidth: number;
   private readonly moreHeight: number;
-  private tree: PointTree | undefined = undefined;
-  private boxes: Box[] | undefined = undefined;
+  private byFloor: Map<number, FloorGoals> | undefined = undefined;
+  private boxes: FloorBox[] | undefined = undefined;
 
   constructor(movement: Movement, cells: readonly number[], arrival: Arrival) {
     const { within, beyond, closest, goalTest } = arrival;
@@ -81,13 +87,15 @@ export class Goals {
   indexAt(position: number): number {
     if (this.within === Infinity) return NONE;
     const { stepCount } = this.movement.settings;
-    return this.pointTree().nearest(this.placeOf(position), stepCount, this.within);
+    const goals = this.goalsBeside(position);
+    return (
+      goals?.indices[goals.tree.nearest(this.placeOf(position), stepCount, this.within)] ?? NONE
+    );
   }
 
   /**
-   * For `closest`: how far `position` is from arriving, to compare with others. It is the straight
-   * line to the nearest goal, or `Infinity` past `reach`. For a unit that flees, it falls with the
-   * steps from there.
+   * For `closest`: how far `position` is from arriving, to compare with others. It is
+   * `distanceFrom`, but for a unit that flees, for which it falls with the steps from the goals.
    */
   remoteness(position: number, reach = Infinity): number {
     const { beyond } = this.arrival;
@@ -95,29 +103,54 @@ export class Goals {
       const steps = this.stepsFrom(position, beyond);
       if (steps <= beyond) return beyond + 1 - steps;
     }
-    const tree = this.pointTree();
-    const index = tree.nearest(this.placeOf(position), this.movement.lattice.beeline, reach);
-    return index === NONE ? Infinity : tree.distance;
+    return this.distanceFrom(position, reach);
+  }
+
+  /**
+   * The straight line from `position` to the nearest goal, or `Infinity` past `reach`. Each floor
+   * between them counts for more than any line.
+   */
+  distanceFrom(position: number, reach = Infinity): number {
+    const { lattice } = this.movement;
+    const ownFloor = lattice.floorOf(position);
+    let least = Infinity;
+    for (const [floor, { tree }] of this.floors()) {
+      const climb = Math.abs(floor - ownFloor) * 2 * (lattice.width + lattice.height);
+      if (climb > Math.min(reach, least)) continue;
+      const place = this.placeOf(position + (floor - ownFloor) * lattice.floorSize);
+      // The sum is rounded, so a goal just at `reach` may seem a little farther from its floor.
+      if (tree.nearest(place, lattice.beeline, reach - climb + 1) !== NONE)
+        least = Math.min(least, climb + tree.distance);
+    }
+    return least <= reach ? least : Infinity;
   }
 
   /** A few boxes on the axes that hold every position from which the unit is at a goal. */
-  cover(): Box[] {
+  cover(): FloorBox[] {
+    return (this.boxes ??= this.findCover());
+  }
+
+  private findCover(): FloorBox[] {
     const { cells, moreWidth, moreHeight } = this;
-    const boxOf = (cell: number): Box => {
-      const { x, y } = this.movement.lattice.axesOf(cell);
-      return { left: x - moreWidth, top: y - moreHeight, right: x, bottom: y };
-    };
-    return (this.boxes ??=
-      cells.length <= FEW
-        ? cells.map(boxOf)
-        : this.pointTree()
-            .cover(MOST_BOXES)
-            .map(({ left, top, right, bottom }) => ({
-              left: left - moreWidth,
-              top: top - moreHeight,
-              right,
-              bottom,
-            })));
+    const { lattice } = this.movement;
+    const forUnit = ({ left, top, right, bottom }: Box, floor: number): FloorBox => ({
+      left: left - moreWidth,
+      top: top - moreHeight,
+      right,
+      bottom,
+      floor,
+    });
+    if (cells.length <= FEW) {
+      return cells.map((cell) => {
+        const { x, y } = lattice.axesOf(cell);
+        return forUnit(boxAt(x, y), lattice.floorOf(cell));
+      });
+    }
+    const floors = [...this.floors()];
+    const count = Math.ceil(MOST_BOXES / floors.length);
+    return floors.flatMap(([floor, { tree }]) =>
+      tree.cover(count).map((box) => forUnit(box, floor)),
+    );
   }
 
   /** The most steps from a goal that tell anything. */
@@ -127,7 +160,8 @@ export class Goals {
 
   /** The steps over open ground to the nearest goal, or `Infinity` if there are over `reach`. */
   private stepsFrom(position: number, reach: number): number {
-    const tree = this.pointTree();
+    const tree = this.goalsBeside(position)?.tree;
+    if (tree === undefined) return Infinity;
     const index = tree.nearest(this.placeOf(position), this.movement.settings.stepCount, reach);
     return index === NONE ? Infinity : tree.distance;
   }
@@ -137,7 +171,24 @@ export class Goals {
     return { left: x, top: y, right: x + this.moreWidth, bottom: y + this.moreHeight };
   }
 
-  private pointTree(): PointTree {
-    return (this.tree ??= new PointTree(this.movement.lattice, this.cells));
+  private goalsBeside(position: number): FloorGoals | undefined {
+    return this.floors().get(this.movement.lattice.floorOf(position));
+  }
+
+  private floors(): Map<number, FloorGoals> {
+    if (this.byFloor) return this.byFloor;
+    const { cells } = this;
+    const { lattice } = this.movement;
+    const indicesByFloor: number[][] = [];
+    cells.forEach((cell, index) => (indicesByFloor[lattice.floorOf(cell)] ??= []).push(index));
+    const byFloor = new Map<number, FloorGoals>();
+    indicesByFloor.forEach((indices, floor) => {
+      const tree = new PointTree(
+        lattice,
+        indices.map((index) => cells[index]),
+      );
+      byFloor.set(floor, { tree, indices });
+    });
+    return (this.byFloor = byFloor);
   }
 }

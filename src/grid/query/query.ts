@@ -11,31 +11,33 @@ import {
   type Rules,
 } from '../../search/options.js';
 import type { Board } from '../map/board.js';
-import { isList, type Point } from '../map/lattice.js';
+import { type Callback, isList, type Point } from '../map/point.js';
 import { AN_AMOUNT } from '../map/tile-costs.js';
 
 /** Cells that are walls for one query: any list of them, or a test. The start is exempt. */
-export type Avoid = Iterable<Point> | ((point: Point) => boolean);
+export type Avoid<P extends Point = Point> = Iterable<P> | Callback<[point: P], boolean>;
 
 /**
- * What each step costs more, for one query: an array that is read at `y * width + x` of the cell
- * entered, or a function. It is 0 or more, and `Infinity` forbids the step.
+ * What each step costs more, for one query: an array that is read at
+ * `(z * height + y) * width + x` of the cell entered, counted from the origin; or a function.
+ * It is 0 or more, and `Infinity` forbids the step.
  */
-export type ExtraCost = ArrayLike<number> | ((from: Point, to: Point) => number);
+export type ExtraCost<P extends Point = Point> =
+  ArrayLike<number> | Callback<[from: P, to: P], number>;
 
 /** Where a path may end: at a point, at any of several, or at any cell that passes a test. */
-export type Goal = Point | readonly Point[] | ((point: Point) => boolean);
+export type Goal<P extends Point = Point> = P | readonly P[] | Callback<[point: P], boolean>;
 
 /** What changes the steps of a unit for one query. */
-export interface StepOptions {
+export interface StepOptions<P extends Point = Point> {
   /** Cells that are walls for this query alone. The cells under the unit at its start are exempt. */
-  avoid?: Avoid;
+  avoid?: Avoid<P>;
   /** Added to the cost of each step and link. */
-  extraCost?: ExtraCost;
+  extraCost?: ExtraCost<P>;
 }
 
 /** What to ask of one search. */
-export interface FindPathOptions extends StepOptions {
+export interface FindPathOptions<P extends Point = Point> extends StepOptions<P> {
   /**
    * What the path lists: every cell (`'cells'`, the default), only its ends and bends (`'turns'`),
    * or the ends of straight lines at any angle (`'smooth'`).
@@ -58,7 +60,7 @@ export interface FindPathOptions extends StepOptions {
   /** Added to the cost for each change of direction. */
   turnCost?: number;
   /** Told of each cell that the search expands, to show its work. It never changes the path. */
-  onExpand?: (point: Point) => void;
+  onExpand?: Callback<[point: P], void>;
 }
 
 /** {@link StepOptions}, checked, in cell numbers. */
@@ -192,7 +194,8 @@ function readExtraCost(board: Board, { extraCost }: StepOptions): StepQuery['ext
     };
   }
   if (extraCost && extraCost.length !== lattice.cellCount) {
-    const subject = `On a ${lattice.width}x${lattice.height} grid, the length of extraCost`;
+    const floors = lattice.isStacked ? `x${lattice.floorCount}` : '';
+    const subject = `On a ${lattice.width}x${lattice.height}${floors} grid, the length of extraCost`;
     refuse(subject, `${lattice.cellCount}`, extraCost.length);
   }
   return extraCost;

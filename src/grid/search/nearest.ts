@@ -1,6 +1,7 @@
-import { NONE } from '../../search/bucket-queue.js';
-import { type Box, emptyBox, stretch, widened } from '../map/box.js';
+import { MinHeap } from '../../search/min-heap.js';
+import { areaOf, type Box } from '../map/box.js';
 import type { Lattice } from '../map/lattice.js';
+import { lengthOf } from '../paths/waypoint.js';
 import type { Budget, Pausable } from '../query/budget.js';
 import type { Goals } from '../query/goals.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
@@ -11,6 +12,8 @@ import type { SearchTask } from './task.js';
 const FLOOD_COST = 32;
 /** A backward flood that dries within this many positions has found a pocket. */
 const POCKET_SIZE = 256;
+/** A block of no more cells than this is looked at cell by cell. */
+const BLOCK_CELLS = 32;
 
 /** Whether a unit with these steps can reach all of its region. */
 export function tellsByRegions({ isBare, movement }: ExpansionPolicy): boolean {
@@ -24,20 +27,18 @@ export function* isAnyNear(
   test: (position: number) => boolean,
   budget: Budget,
 ): Pausable<boolean> {
-  const bounds = boundsOf(lattice);
-  for (const box of goals.cover()) {
-    const { left, top, right, bottom } = widened(box, goals.within);
-    for (let y = Math.max(top, bounds.top); y <= Math.min(bottom, bounds.bottom); y++) {
-      if (someInRow(lattice, bounds, left, right, y, test)) return true;
-      if (budget.isLate) yield;
-    }
+  const blocks = new Blocks(lattice, goals);
+  // No step is longer than a diagonal.
+  for (let block; (block = blocks.next(goals.within * Math.SQRT2));) {
+    if (block.some(test)) return true;
+    if (budget.isLate) yield;
   }
   return false;
 }
 
 /**
  * For `closest`: finds the positions that are nearest to a goal, among those that the unit may be
- * able to reach. It looks in growing rings round the goals, and meanwhile floods from the start, so
+ * able to reach. It looks farther and farther from the goals, and meanwhile floods from the start, so
  * that its work goes by the smaller of that distance and the unit's pen.
  */
 export class Nearest {
@@ -72,28 +73,15 @@ export class Nearest {
   /** Returns whether the positions are known to be in reach. */
   private *lookRound(budget: Budget): Pausable<boolean> {
     const { policy, starts, goals } = this.task;
-    const { lattice } = policy.movement;
-    const bounds = boundsOf(lattice);
+    const blocks = new Blocks(policy.movement.lattice, goals);
     const pen = new Flood(policy, starts, false);
-    const look = (position: number): boolean => {
-      const isWorthIt = this.isInRegion(position) && !this.pockets.has(position);
-      if (isWorthIt && policy.isOpen(position)) this.consider(position);
-      return false;
-    };
-    let looks = 0;
     this.startOver(starts);
-    // A cell of a ring is at least this share of the ring's number away, on any lattice.
-    for (let ring = 0; ring * (lattice.isHex ? 0.86 : 1) <= this.remoteness; ring++) {
-      for (const box of goals.cover()) {
-        const { left, top, right, bottom } = widened(box, ring);
-        for (let y = Math.max(top, bounds.top); y <= Math.min(bottom, bounds.bottom); y++) {
-          const isWholeRow = ring === 0 || y === top || y === bottom;
-          someInRow(lattice, bounds, left, isWholeRow ? right : left, y, look);
-          if (!isWholeRow) someInRow(lattice, bounds, right, right, y, look);
-          looks += isWholeRow ? Math.min(right - left + 1, lattice.width) : 2;
-          if (isWholeRow && budget.isLate) yield;
-        }
+    for (let block, looks = 0; (block = blocks.next(this.remoteness)); looks += block.length) {
+      for (const position of block) {
+        const isWorthIt = this.isInRegion(position) && !this.pockets.has(position);
+        if (isWorthIt && policy.isOpen(position)) this.consider(position);
       }
+      if (budget.isLate) yield;
       if (yield* pen.driesWithin(Math.floor(looks / FLOOD_COST), budget)) {
         this.startOver(pen.positions.cells);
         return true;
@@ -117,28 +105,54 @@ export class Nearest {
   }
 }
 
-function someInRow(
-  lattice: Lattice,
-  bounds: Box,
-  left: number,
-  right: number,
-  y: number,
-  test: (position: number) => boolean,
-): boolean {
-  for (let x = Math.max(left, bounds.left); x <= Math.min(right, bounds.right); x++) {
-    const position = lattice.locateOnAxes(x, y);
-    if (position !== NONE && test(position)) return true;
-  }
-  return false;
-}
+/** The map in small blocks, those nearest to the goals first. It is halved only as far as needed. */
+class Blocks {
+  private readonly lattice: Lattice;
+  private readonly goals: Goals;
+  /** Columns and rows of one floor each, and their indices by the least remoteness in them. */
+  private readonly boxes: Box[] = [];
+  private readonly heap = new MinHeap();
 
-/** A box on the axes that holds the map, and on a map that wraps, its images all round. */
-function boundsOf(lattice: Lattice): Box {
-  const { width, cellCount } = lattice;
-  const box = emptyBox();
-  for (const corner of [0, width - 1, cellCount - width, cellCount - 1]) {
-    const { x, y } = lattice.axesOf(corner);
-    for (const wrapOffset of lattice.wrapOffsets) stretch(box, x + wrapOffset.x, y + wrapOffset.y);
+  constructor(lattice: Lattice, goals: Goals) {
+    const { width, height, rowCount } = lattice;
+    this.lattice = lattice;
+    this.goals = goals;
+    for (let top = 0; top < rowCount; top += height)
+      this.add({ left: 0, top, right: width - 1, bottom: top + height - 1 });
   }
-  return widened(box, lattice.isSquare ? 0 : 1);
+
+  /** The cells of the next block, unless all that are left are more remote than `limit`. */
+  next(limit: number): number[] | undefined {
+    const { heap, lattice } = this;
+    while (heap.size > 0 && heap.lowestKey <= limit) {
+      const box = this.boxes[heap.pop()];
+      const { left, top, right, bottom } = box;
+      if (areaOf(box) <= BLOCK_CELLS) {
+        const cells: number[] = [];
+        for (let y = top; y <= bottom; y++)
+          for (let x = left; x <= right; x++) cells.push(y * lattice.width + x);
+        return cells;
+      }
+      if (right - left > bottom - top) {
+        const middle = (left + right) >> 1;
+        this.add({ left, top, right: middle, bottom });
+        this.add({ left: middle + 1, top, right, bottom });
+      } else {
+        const middle = (top + bottom) >> 1;
+        this.add({ left, top, right, bottom: middle });
+        this.add({ left, top: middle + 1, right, bottom });
+      }
+    }
+    return undefined;
+  }
+
+  private add(box: Box): void {
+    const { lattice } = this;
+    const { left, top, right, bottom } = box;
+    const middle = ((top + bottom) >> 1) * lattice.width + ((left + right) >> 1);
+    // No cell is farther from the middle. The columns or rows of diamonds lie √2 apart.
+    const radius =
+      (lengthOf(right - left + 2, bottom - top + 2) / 2) * (lattice.isSquare ? 1 : Math.SQRT2);
+    this.heap.push(this.boxes.push(box) - 1, this.goals.distanceFrom(middle) - radius);
+  }
 }
