@@ -9,7 +9,7 @@ import { type Query, requireUnedited } from './query/query.js';
 import { TextbookSearch } from './search/textbook.js';
 
 /** A cell as a search knows it at one step. */
-export interface StepCell extends Point {
+export type StepCell<P extends Point = Point> = P & {
   /** The cost from the start. */
   g: number;
   /** The estimate of the cost to come, with its weight; 0 for a search that uses none. */
@@ -17,17 +17,17 @@ export interface StepCell extends Point {
   /** `g + h`. */
   f: number;
   /** The cell it is reached from; `null` for the start. */
-  parent: Point | null;
-}
+  parent: P | null;
+};
 
 /** What one expansion did. */
-export interface Step {
+export interface Step<P extends Point = Point> {
   /** The cell taken from the open list. */
-  current: StepCell;
+  current: StepCell<P>;
   /** Its neighbours that were met for the first time. */
-  opened: StepCell[];
+  opened: StepCell<P>[];
   /** Its neighbours that were known, and that it reaches more cheaply. */
-  improved: StepCell[];
+  improved: StepCell<P>[];
 }
 
 /** Runs the textbook's search an expansion at a time. Returns the result after the last step. */
@@ -52,11 +52,10 @@ export function* explain(context: SearchContext, query: Query): Generator<Step, 
   const { search } = general;
   const pointOf = (node: number): Point => lattice.pointOf(general.positionOf(node));
   const describe = (node: number): StepCell => {
-    const { x, y } = pointOf(node);
     const g = search.costOf(node) + (escape?.cost ?? 0);
     const h = general.estimate(general.positionOf(node));
     const parent = search.state.parents[node];
-    return { x, y, g, h, f: g + h, parent: parent === NONE ? null : pointOf(parent) };
+    return { ...pointOf(node), g, h, f: g + h, parent: parent === NONE ? null : pointOf(parent) };
   };
   hasBegun = true;
   const budget = new Budget();

@@ -14,7 +14,7 @@ export interface SchedulerOptions {
 }
 
 /** Options of a scheduled request. */
-export interface RequestOptions extends FindPathOptions {
+export interface RequestOptions<P extends Point = Point> extends FindPathOptions<P> {
   /** Aborting drops the request, and rejects its promise with the signal's reason. */
   signal?: AbortSignal;
 }
@@ -77,12 +77,12 @@ export class Scheduler {
   }
 
   /** Queues `finder.findPath(from, to, options)`. Misuse rejects the promise. */
-  findPath(
-    finder: Pathfinder,
-    from: Point,
-    to: Goal,
-    options: RequestOptions = {},
-  ): Promise<PathResult<Point>> {
+  findPath<P extends Point>(
+    finder: Pathfinder<P>,
+    from: NoInfer<P>,
+    to: Goal<NoInfer<P>>,
+    options: RequestOptions<NoInfer<P>> = {},
+  ): Promise<PathResult<P>> {
     return new Promise((resolve, reject) => {
       if (Object(options) !== options) refuse('The options of findPath', 'an object', options);
       const { signal, ...findPathOptions } = options;
@@ -105,7 +105,7 @@ export class Scheduler {
         job,
         rank,
         tryLeft: SHORT_TRY,
-        resolve: ending(resolve),
+        resolve: ending(resolve as Request['resolve']),
         reject: ending(reject),
       };
       signal?.addEventListener('abort', abort);

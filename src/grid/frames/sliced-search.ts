@@ -17,21 +17,26 @@ const STEP_COUNT = aNumber('a number, 1 or more', (value) => value >= 1);
  * const search = new SlicedSearch(finder, from, to);
  * const result = search.step(200); // once a tick, until it is not undefined
  */
-export class SlicedSearch {
+export class SlicedSearch<P extends Point = Point> {
   /** The result, once there is one. */
-  result: PathResult<Point> | undefined = undefined;
+  result: PathResult<P> | undefined = undefined;
   private job: Job | undefined;
 
-  constructor(finder: Pathfinder, from: Point, to: Goal, options?: FindPathOptions) {
+  constructor(
+    finder: Pathfinder<P>,
+    from: NoInfer<P>,
+    to: Goal<NoInfer<P>>,
+    options?: FindPathOptions<NoInfer<P>>,
+  ) {
     const context = contextOf(finder);
     this.job = new Job(context, readQuery(context.movement.board, from, to, options));
   }
 
   /** Expands up to `count` more nodes. Returns the result once there is one. */
-  step(count: number): PathResult<Point> | undefined {
+  step(count: number): PathResult<P> | undefined {
     check('The count of a step', count, STEP_COUNT);
     if (!this.job) throw new WendwayError('This search was cancelled');
-    return (this.result ??= this.job.advance(Math.floor(count), Infinity));
+    return (this.result ??= this.job.advance(Math.floor(count), Infinity) as PathResult<P>);
   }
 
   /** Ends the search and frees its memory. Stepping it after that is an error. */

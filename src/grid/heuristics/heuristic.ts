@@ -125,6 +125,7 @@ function imagesOf(lattice: Lattice, { box, onward }: Target): Target[] {
   // On squares, an image beyond the nearer side is farther from every cell than the target is.
   const isUseful = ({ x, y }: Point): boolean =>
     !lattice.isSquare ||
+    lattice.isStacked ||
     (x * (box.left + box.right - lattice.width + 1) <= 0 &&
       y * (box.top + box.bottom - lattice.height + 1) <= 0);
   return lattice.wrapOffsets

@@ -43,10 +43,12 @@ export function isDirect(
 ): boolean {
   const sector = movement.ordering.sectorOf(across, down);
   const bend = walk(movement, from, sector.diagonal, sector.diagonalLength(across, down), ground);
-  return (
-    bend !== NONE &&
-    walk(movement, bend, sector.straight, sector.straightLength(across, down), ground) !== NONE
-  );
+  if (bend === NONE) return false;
+  const end = walk(movement, bend, sector.straight, sector.straightLength(across, down), ground);
+  if (end === NONE || !movement.lattice.isStacked) return end !== NONE;
+  // Steps over a seam lead round a floor, not on to the next.
+  const way = movement.lattice.between(from, end);
+  return way.x === across && way.y === down;
 }
 
 /** Where `length` steps in one direction end, or `NONE` if they are not all clear. */

@@ -168,7 +168,7 @@ function endsNear({ goals, policy: { movement } }: SearchTask, most: number): nu
     if (ends.length + areaOf(box) > most) return undefined;
     for (let y = box.top; y <= box.bottom; y++) {
       for (let x = box.left; x <= box.right; x++) {
-        const position = movement.lattice.locateOnAxes(x, y);
+        const position = movement.lattice.locateOnAxes(x, y, cover.floor);
         if (position !== NONE && movement.isOpen(position)) ends.push(position);
       }
     }

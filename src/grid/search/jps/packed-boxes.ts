@@ -14,8 +14,8 @@ export class BoxPacker {
   private readonly offset: number;
   private readonly shift: number;
 
-  constructor({ width, height }: Lattice) {
-    this.offset = width + height;
+  constructor({ width, rowCount }: Lattice) {
+    this.offset = width + rowCount;
     this.shift = 32 - Math.clz32((2 * this.offset) >> (BITS - 1));
   }
 
