@@ -13,7 +13,7 @@ import { codeOf } from '../../playground/sharing/code.js';
 import { decodeScene, encodeScene } from '../../playground/sharing/link.js';
 import { textMapOf } from '../../playground/sharing/text-map.js';
 import { Solver } from '../../playground/worker/solver.js';
-import FIRST_LINKS from './first-links.json' with { type: 'json' };
+import FIRST_LINKS from './fixtures/first-links.json' with { type: 'json' };
 import { runCode } from './run-code.js';
 
 const RUNS = { seed: 7, numRuns: 80 };

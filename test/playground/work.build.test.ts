@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import FIRST_LINKS from './first-links.json' with { type: 'json' };
+import FIRST_LINKS from './fixtures/first-links.json' with { type: 'json' };
 import { BROWSER_PATH, folderWith, PHONE, play, Playground, ROOM, useBrowser } from './harness.js';
 
 describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
