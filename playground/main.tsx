@@ -1,14 +1,14 @@
 import { render } from 'preact';
 import { onPageKey } from './input/keyboard.js';
-import { openAddress } from './state/address.js';
+import { followScene, keepAddress, openAddress, openDrawing } from './state/address.js';
 import { keepSolving } from './state/answers.js';
 import { keepMarching } from './state/crowd.js';
+import { keepDrawings } from './state/drawings.js';
 import { keepTicking } from './state/fleet.js';
 import { forgetHistory } from './state/history.js';
-import { attempt } from './state/notice.js';
+import { attempt, notice } from './state/notice.js';
 import { keepTheme } from './state/theme.js';
 import { keepTime } from './state/timeline.js';
-import { keepWork, resumeWork } from './state/work.js';
 import { App } from './ui/App.js';
 import './styles/base.css';
 import './styles/controls.css';
@@ -20,18 +20,20 @@ import './styles/dialogs.css';
 keepTime();
 keepMarching();
 keepTicking();
+keepDrawings();
 addEventListener('keydown', onPageKey);
-addEventListener('hashchange', () => attempt(openAddress));
+// An address that cannot be opened gives way to that of the scene which stays on show.
+addEventListener('popstate', () => attempt(openAddress).then(followScene));
 // A canvas does not redraw itself when its typeface arrives.
 await Promise.allSettled([document.fonts.load('1em Inter'), attempt(keepTheme).then(openFirst)]);
 // The page was never shown with any other scene.
 forgetHistory();
-keepWork();
+keepAddress();
 keepSolving();
 render(<App />, document.querySelector('#app')!);
 
-/** A browser that keeps nothing is told of when there is first something to keep. */
+/** If the address cannot be opened, the page says why, over the newest drawing. */
 async function openFirst(): Promise<void> {
-  const hasResumed = await resumeWork().catch(() => false);
-  await attempt(() => hasResumed || openAddress());
+  await attempt(openAddress);
+  if (notice.value !== undefined) await openDrawing(() => true);
 }

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { licences } from '../scripts/licences.js';
+import { mendJpeg } from '../scripts/mend-jpeg.js';
 
 const TYPEFACE = fileURLToPath(import.meta.resolve('@fontsource-variable/inter'));
 
@@ -9,7 +10,7 @@ export default defineConfig({
   base: './',
   resolve: { tsconfigPaths: true },
   plugins: [licences('licenses/page.txt', [TYPEFACE])],
-  worker: { plugins: () => [licences('licenses/worker.txt')] },
+  worker: { plugins: () => [mendJpeg, licences('licenses/worker.txt')] },
   build: {
     outDir: '../dist/playground',
     emptyOutDir: true,

@@ -9,7 +9,7 @@ export interface Camera {
 }
 
 /** The scales, in pixels a cell, from which finer things are drawn. */
-export const SHOWS = { cells: 9, marks: 17, scores: 31, allScores: 40 };
+export const SHOWS = { cells: 9, marks: 17, scores: 31, allScores: 37 };
 
 /** Converts between the cells of a map and the CSS pixels of a pane. */
 export class Viewport {

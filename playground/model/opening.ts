@@ -1,5 +1,5 @@
 import { DEFAULT_QUESTION, questionOf, type Scene } from './scene.js';
-import type { Source } from './source.js';
+import { levelOf, type Source } from './source.js';
 import { isSame } from './terrain.js';
 
 /**
@@ -29,10 +29,9 @@ export function freshSceneOf(source: Source, view: Scene['view']): Scene {
   return { ...DEFAULT_QUESTION, ...ends, view, title: source.name, terrain: copy, source };
 }
 
-function isSamePlace(one: Source, other: Source): boolean {
-  const parts = ['level', 'width', 'height'] as const;
-  return (
-    one.options.world === other.options.world &&
-    parts.every((part) => one.summary[part] === other.summary[part])
-  );
+/** Whether two sources are one map, perhaps read in two ways. */
+export function isSamePlace(one: Source, other: Source | undefined): boolean {
+  const isSameLevel = one.id === other?.id && levelOf(one) === levelOf(other);
+  const sides = ['width', 'height'] as const;
+  return isSameLevel && sides.every((side) => one.summary[side] === other.summary[side]);
 }

@@ -77,7 +77,7 @@ export function settingsInUse({ view, settings }: Question): readonly Settings[]
 
 /** The side of the unit in one pane. Only square cells take a big one. */
 export function unitSizeOf({ settings, terrain }: Scene, pane: number): number {
-  return applies('size', settings[pane], terrain.layout) ? settings[pane].size : 1;
+  return applies('size', settings[pane], terrain) ? settings[pane].size : 1;
 }
 
 /** Whether the ends in one pane stand anywhere, and not only in the middles of cells. */

@@ -1,5 +1,7 @@
 import type { FindPathOptions, Layout, PathfinderOptions } from 'wendway';
 import { type Choices, choicesOf } from './choices.js';
+import { spellCount, spellMetres } from './spelling.js';
+import type { Terrain } from './terrain.js';
 
 /** The algorithms on offer, with their names on the page. */
 export const ALGORITHMS = {
@@ -46,11 +48,24 @@ export const CHOICES: { readonly [Name in keyof Settings]: Choices<Settings[Name
   corners: choicesOf({ avoid: 'Avoid', cut: 'Cut', squeeze: 'Squeeze' }),
   stepCosts: choicesOf({ exact: '1 and √2', rounded: '10 and 14', equal: '1 and 1' }),
   size: [1, 2, 3, 4].map((side) => [side, `${side}×${side}`]),
-  margin: [0, 2, 3, 5, 10, 20].map((cells) => [cells, cells > 0 ? `${cells} cells` : 'None']),
+  margin: lengths(0, 2, 3, 5, 10, 20),
   path: choicesOf({ cells: 'Cell by cell', smooth: 'Smoothed', waypoints: 'Waypoints' }),
   ties: choicesOf({ any: 'Any', 'fewer-turns': 'Fewer turns', 'straight-line': 'Straight line' }),
-  radius: [0, 0.1, 0.25, 0.4].map((cells) => [cells, cells > 0 ? `${cells} cells` : 'None']),
+  radius: lengths(0, 0.1, 0.25, 0.4),
 };
+
+const ON_HEXAGONS: Partial<typeof CHOICES> = {
+  heuristic: CHOICES.heuristic.filter(([name]) => name === 'derived' || name === 'euclidean'),
+  stepCosts: choicesOf({ exact: '1', rounded: '10' }),
+};
+
+/** The settings that only cells with four sides have, and those that only squares have. */
+const FOR_FOUR_SIDES: (keyof Settings)[] = ['neighbors', 'corners'];
+const FOR_SQUARES: (keyof Settings)[] = ['size', 'radius'];
+
+function lengths(...counts: number[]): Choices<number> {
+  return counts.map((cells) => [cells, cells > 0 ? spellCount(cells, 'cell') : 'None']);
+}
 
 /** The textbook's A*, with the library's defaults. */
 export const DEFAULT_SETTINGS: Settings = {
@@ -86,34 +101,67 @@ export function isTextbook({ algorithm }: Settings): boolean {
   return algorithm !== 'auto' && algorithm !== 'jps';
 }
 
-/** Whether a setting has any meaning, given the others and the shape of the cells. */
-export function applies(name: keyof Settings, settings: Settings, layout: Layout): boolean {
-  const isHex = layout.startsWith('hex');
+/** Whether a setting can mean anything for cells of this shape. */
+export function suits(name: keyof Settings, layout: Layout): boolean {
+  if (FOR_SQUARES.includes(name)) return layout === 'square';
+  return !FOR_FOUR_SIDES.includes(name) || !layout.startsWith('hex');
+}
+
+/** Whether a setting has any meaning, given the others and the map. */
+export function applies(
+  name: keyof Settings,
+  settings: Settings,
+  { layout, isWidened }: Pick<Terrain, 'layout' | 'isWidened'>,
+): boolean {
+  if (!suits(name, layout)) return false;
   switch (name) {
     case 'heuristic':
       return settings.algorithm === 'astar' || settings.algorithm === 'greedy';
     case 'weight':
       return settings.algorithm === 'astar';
-    case 'neighbors':
-      return !isHex;
     case 'corners':
-      return !isHex && settings.neighbors === 8;
+      return settings.neighbors === 8;
     case 'ties':
       return settings.path === 'cells';
     case 'radius':
-      return settings.path === 'waypoints';
-    case 'size':
-      return layout === 'square';
+      return settings.path === 'waypoints' && settings.size === 1 && !isWidened;
     default:
       return true;
   }
+}
+
+/** The values of a setting that suit a map, and the one in use. Lengths are in the map's units. */
+export function choicesFor(
+  name: keyof Settings,
+  settings: Settings,
+  { layout, cellMetres }: Terrain,
+): Choices<Settings[keyof Settings]> {
+  let offered: Choices<Settings[keyof Settings]> = CHOICES[name];
+  if (layout.startsWith('hex')) offered = ON_HEXAGONS[name] ?? offered;
+  if (name === 'path' && layout !== 'square') offered = offered.slice(0, 2);
+  const isInUse = ([value]: (typeof offered)[number]): boolean => value === settings[name];
+  if (!offered.some(isInUse)) offered = [...offered, ...CHOICES[name].filter(isInUse)];
+  if (!cellMetres || (name !== 'margin' && name !== 'radius')) return offered;
+  return offered.map(([cells, text]) => [
+    cells,
+    cells ? spellMetres(Number(cells), cellMetres) : text,
+  ]);
+}
+
+/** How far the middle of the unit keeps from walls, on a path of waypoints. */
+export function clearanceOf(settings: Settings, { isWidened }: Terrain): number {
+  const { size, radius, corners, neighbors } = settings;
+  // A big unit keeps its whole body clear, unless it is to squeeze through gaps of no width.
+  if (size > 1) return (corners === 'squeeze' && neighbors === 8 ? size - 1 : size) / 2;
+  // Widened walls leave room for the robot in the middle of each open cell, but not at its sides.
+  return isWidened ? 0.5 : radius;
 }
 
 /** The library's options for these settings, without those that are moot or the default. */
 export function optionsOf(settings: Settings, layout: Layout): PathfinderOptions {
   const { algorithm, heuristic, weight, neighbors, corners, stepCosts, size, margin } = settings;
   const matters = (name: keyof Settings): boolean =>
-    settings[name] !== DEFAULT_SETTINGS[name] && applies(name, settings, layout);
+    settings[name] !== DEFAULT_SETTINGS[name] && applies(name, settings, { layout });
   return {
     ...(algorithm !== 'auto' && { algorithm }),
     ...(matters('heuristic') && heuristic !== 'derived' && { heuristic }),

@@ -36,6 +36,13 @@ export interface Reading extends Request {
 /** Files that gave a map. Nothing is ever painted on this copy of it. */
 export type Source = Reading & Required<Pick<Reading, 'summary' | 'map'>>;
 
+/** Small pictures of a map: by tile, 1 in each pixel that holds any of it. */
+export interface TilePlaces {
+  readonly width: number;
+  readonly height: number;
+  readonly masks: ReadonlyMap<string, Uint8Array>;
+}
+
 /** What a file holds, how it is to be read, and a way to change that. */
 export interface FieldsProps {
   readonly summary: Source['summary'];
@@ -46,6 +53,11 @@ export interface FieldsProps {
 /** Whether a reading gave a map. */
 export function isSource(reading: Reading): reading is Source {
   return reading.map !== undefined;
+}
+
+/** The world and the level that a source shows. Empty for a file that has neither. */
+export function levelOf({ options, summary }: Source): string {
+  return [options.world, summary.level].filter((name) => name !== undefined).join(' ');
 }
 
 /** The last part of a path. A browser does not tell which folder a file came from. */

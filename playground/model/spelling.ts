@@ -10,6 +10,11 @@ export function spellNumber(value: number): string {
   return NUMBER.format(value);
 }
 
+/** So many of a thing, such as "1 cell" or "2 cells". */
+export function spellCount(count: number, noun: string): string {
+  return `${spellNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 /** How many decimals of a cost there is room for in the corner of a cell. */
 export function cornerDecimals(cost: number): number {
   return cost < 100 ? 1 : 0;

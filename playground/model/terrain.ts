@@ -21,6 +21,8 @@ export interface Terrain {
   readonly links: readonly GridLink[];
   /** The side of a cell, on a map that is measured in metres. */
   readonly cellMetres?: number;
+  /** Whether its walls have been widened by a robot's radius. */
+  readonly isWidened?: boolean;
 }
 
 /** New costs for some cells, each named by its index in `Terrain.costs`. */

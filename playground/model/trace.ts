@@ -91,12 +91,14 @@ export class Trace {
   }
 
   #compare(one: number, other: number): number {
-    const { algorithm, costs } = this.data;
+    const { algorithm, costs, takenAt } = this.data;
     if (algorithm === 'bfs') return one - other;
     if (algorithm === 'dfs') return other - one;
     return (
       difference(this.#rankOf(one), this.#rankOf(other)) ||
       difference(costs[other], costs[one]) ||
+      // The search takes the newest, but a step does not say in which order it listed its cells.
+      takenAt[one] - takenAt[other] ||
       other - one
     );
   }

@@ -2,7 +2,7 @@ import type { Reason } from 'wendway';
 import type { Answer, FleetAnswer, PathAnswer } from './answers.js';
 import { countOf } from './fleet.js';
 import type { End } from './scene.js';
-import { spellNumber } from './spelling.js';
+import { spellCount, spellNumber } from './spelling.js';
 
 const CUT_OFF = { start: 'the start is walled in', goal: 'the goal is cut off' };
 
@@ -15,13 +15,13 @@ export function headlineOf(answer: Answer, unitSize: number): string {
     if (result.status === 'found') return `Cost ${spellNumber(result.cost)}`;
     return `No path: ${whyNot(result.reason, walledIn, unitSize)}`;
   }
-  const places = `${spellNumber(answer.cellCount)} ${unitSize > 1 ? 'places' : 'cells'}`;
+  const places = spellCount(answer.cellCount, unitSize > 1 ? 'place' : 'cell');
   if (answer.kind === 'range') {
     if (answer.cellCount === 0) return `No range: ${noRoomAt('start', unitSize)}`;
     return `${places} within a cost of ${spellNumber(answer.budget)}`;
   }
   if (answer.cellCount === 0) return `No crowd: ${noRoomAt('goal', unitSize)}`;
-  return `${places} lead to the goal`;
+  return `${places} ${answer.cellCount === 1 ? 'leads' : 'lead'} to the goal`;
 }
 
 function fleetHeadlineOf({ units }: FleetAnswer): string {

@@ -1,8 +1,15 @@
 import { ordersOf } from '../model/fleet.js';
 import { findsPath, positionOf, type Scene, settingsInUse } from '../model/scene.js';
-import { movementOf, optionsOf, queryOf, type Settings, straightCost } from '../model/settings.js';
+import {
+  clearanceOf,
+  movementOf,
+  optionsOf,
+  queryOf,
+  type Settings,
+  straightCost,
+} from '../model/settings.js';
 import { isPlain, type Terrain } from '../model/terrain.js';
-import { drawingOf } from './text-map.js';
+import { letteringOf } from './text-map.js';
 
 const LONGEST_ARGUMENT = 44;
 const EXPORTS = ['findWaypoints', 'Fleet', 'Grid', 'Pathfinder', 'ShapedGrid'];
@@ -27,10 +34,10 @@ export function codeOf(scene: Scene): string {
 
 function gridCode(terrain: Terrain): string {
   const { width, height, costs } = terrain;
-  const drawing = drawingOf(terrain);
-  if (!drawing) return call('Grid.fromCosts', `${width}, ${height}, [${costs.join(', ')}]`);
-  const text = `\`\n${drawing.rows.map((row) => `  ${row}\n`).join('')}\``;
-  return call('Grid.fromText', text, drawing.costs);
+  const lettering = letteringOf(terrain);
+  if (!lettering) return call('Grid.fromCosts', `${width}, ${height}, [${costs.join(', ')}]`);
+  const text = `\`\n${lettering.rows.map((row) => `  ${row}\n`).join('')}\``;
+  return call('Grid.fromText', text, lettering.costs);
 }
 
 function passageCode({ edges, links }: Terrain): string[] {
@@ -76,7 +83,8 @@ function endsCode(scene: Scene): string[] {
 }
 
 function searchCode(scene: Scene, settings: Settings, finder: string): string {
-  const { path, size, radius } = settings;
+  const { path, size } = settings;
+  const radius = clearanceOf(settings, scene.terrain);
   if (path !== 'waypoints') return call(`${finder}.findPath`, 'start, goal', queryOf(settings));
   const ends = [positionOf(scene, 'start', size), positionOf(scene, 'goal', size)];
   return call(

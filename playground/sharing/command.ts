@@ -1,5 +1,5 @@
 import { findsPath, positionOf, type Scene, settingsInUse } from '../model/scene.js';
-import { movementOf, optionsOf, queryOf } from '../model/settings.js';
+import { clearanceOf, movementOf, optionsOf, queryOf } from '../model/settings.js';
 import { textMapOf } from './text-map.js';
 
 /** For each pane, the command that finds its path on the scene's text map, saved as `file`. */
@@ -8,7 +8,7 @@ export function commandsOf(scene: Scene, file: string): string[] {
   const { flags, ends } = textMapOf(scene);
   return settingsInUse(scene).map((settings) => {
     const isFree = findsPath(scene) && settings.path === 'waypoints';
-    const query = isFree ? { clearance: settings.radius } : queryOf(settings);
+    const query = isFree ? { clearance: clearanceOf(settings, scene.terrain) } : queryOf(settings);
     const options = findsPath(scene)
       ? { ...optionsOf(settings, layout), ...query }
       : movementOf(settings, layout);

@@ -50,6 +50,7 @@ const MAP = v.object({
   layout: v.string(),
   wrap: v.string(),
   cellMetres: v.optional(between(0, 1e100)),
+  isWidened: v.optional(v.boolean()),
   /** The cells row by row, in runs of one cost. A wall's is null. */
   runCosts: v.array(v.nullable(v.pipe(between(0, 1e100), v.notValue(0)))),
   runLengths: v.array(whole(1)),
@@ -107,7 +108,8 @@ function pack({ costs, ...shape }: Terrain): object {
 }
 
 function unpack(map: v.InferOutput<typeof MAP>): Terrain {
-  const { width, height, cellMetres, runCosts, runLengths, edges, links } = map;
+  const { runCosts, runLengths, ...rest } = map;
+  const { width, height } = map;
   checkSize(map);
   const cellCount = runLengths.reduce((sum, length) => sum + length, 0);
   if (cellCount !== width * height || runCosts.length !== runLengths.length) {
@@ -125,5 +127,5 @@ function unpack(map: v.InferOutput<typeof MAP>): Terrain {
     Grid.fromCosts(across, down, Array(across * down).fill(1)),
     shape,
   );
-  return { width, height, layout, wrap, costs, cellMetres, edges, links };
+  return { ...rest, layout, wrap, costs };
 }

@@ -1,16 +1,20 @@
 import type { Point } from 'wendway';
-import type { Scene } from '../model/scene.js';
+import type { End, Scene } from '../model/scene.js';
 import { COST_OF, ROAD_TILE, type Terrain } from '../model/terrain.js';
 
 /** A map drawn in characters. */
-export interface Drawing {
+export interface Lettering {
   readonly rows: string[];
   /** The costs of the characters that a text map does not know by itself. */
   readonly costs: Record<string, number>;
 }
 
-/** Without `r`, and without `s` and `g` in either case, which mark the ends. */
-const SPARE_TILES = 'abcdefhijklmnopqtuvwxyzABCDEFHIJKLMNOPQRTUVWXYZ';
+/** Without `r`, `s` and `g`, and without the letters by which a reader knows the notes for prose. */
+const SPARE_TILES = 'abcefhjklmpquvwxyzABDFHIJKLMNOPQRTUVWXYZ';
+
+const ENDS_NOTE = /^Ends: (\d+),(\d+) to (\d+),(\d+)\s*$/m;
+const COSTS_NOTE = /^Costs: (.*)/m;
+const ROADS_AMONG_TILES = /^(?=[^]*r)[\sr.#SG2-9]*$/;
 
 const BUILT_IN_TILES: readonly [number, string][] = [
   [COST_OF.wall, '#'],
@@ -19,10 +23,10 @@ const BUILT_IN_TILES: readonly [number, string][] = [
 ];
 
 /** The map in characters, or nothing if it has more different costs than there are letters. */
-export function drawingOf({ width, height, costs: cells }: Terrain): Drawing | undefined {
+export function letteringOf({ width, height, costs: cells }: Terrain): Lettering | undefined {
   const tiles = new Map(BUILT_IN_TILES);
   const spare = [...SPARE_TILES];
-  const costs: Drawing['costs'] = {};
+  const costs: Lettering['costs'] = {};
   const rows: string[] = [];
   for (let y = 0; y < height; y++) {
     const row = cells.subarray(y * width, (y + 1) * width);
@@ -38,7 +42,10 @@ export function drawingOf({ width, height, costs: cells }: Terrain): Drawing | u
   return { rows, costs };
 }
 
-/** The scene's map as a text file, and flags for what the file cannot say of the map and its ends. */
+/**
+ * The scene's map as a text file, and the command's flags for what its cells cannot say. Notes above
+ * them, which other readers skip as a title, say the same to the page.
+ */
 export function textMapOf({ terrain, start, goal }: Scene): {
   text: string;
   flags: string[];
@@ -50,9 +57,9 @@ export function textMapOf({ terrain, start, goal }: Scene): {
       'A text map holds no thin walls, one-way edges or links. Copy the code instead.',
     );
   }
-  const drawing = drawingOf(terrain);
-  if (!drawing) throw new Error('This map has more different costs than a text map has letters.');
-  const { rows, costs } = drawing;
+  const lettering = letteringOf(terrain);
+  if (!lettering) throw new Error('This map has more different costs than a text map has letters.');
+  const { rows, costs } = lettering;
   const table = Object.entries(costs).map(([tile, cost]) => `${tile}=${cost}`);
   const flags = table.length > 0 ? [`--costs ${table.join(',')}`] : [];
   if (terrain.wrap !== 'none') flags.push(`--wrap ${terrain.wrap}`);
@@ -65,5 +72,27 @@ export function textMapOf({ terrain, start, goal }: Scene): {
   };
   mark(start, 'S', '--from');
   mark(goal, 'G', '--to');
-  return { text: `${rows.join('\n')}\n`, flags, ends };
+  const others = Object.entries(costs).filter(([tile]) => tile !== ROAD_TILE);
+  const notes = [
+    ends.length > 0 && `Ends: ${start.x},${start.y} to ${goal.x},${goal.y}\n\n`,
+    others.length > 0 && `Costs: ${others.map((entry) => entry.join(' is ')).join(', ')}\n\n`,
+  ];
+  return { text: `${notes.filter(Boolean).join('')}${rows.join('\n')}\n`, flags, ends };
+}
+
+/** What a text map that the page saved says of its costs and its ends. Other files say nothing. */
+export function notesIn(bytes: Uint8Array): {
+  costs?: Record<string, number>;
+  ends?: Pick<Scene, End>;
+} {
+  // The start of a file tells whether it is worth decoding.
+  const head = new TextDecoder().decode(bytes.subarray(0, 6));
+  if (!/^(Ends: |Costs:|[\sr.#SG2-9]*$)/.test(head)) return {};
+  const text = new TextDecoder().decode(bytes);
+  const [x, y, ...goal] = ENDS_NOTE.exec(text)?.slice(1).map(Number) ?? [];
+  const ends = goal.length > 0 ? { start: { x, y }, goal: { x: goal[0], y: goal[1] } } : undefined;
+  const listed = [...(COSTS_NOTE.exec(text)?.[1] ?? '').matchAll(/(\w) is ([^\s,]+)/g)];
+  const costs = Object.fromEntries(listed.map(([, tile, cost]) => [tile, Number(cost)]));
+  const hasCosts = listed.length > 0 || ROADS_AMONG_TILES.test(text.replace(ENDS_NOTE, ''));
+  return { ends, costs: hasCosts ? { [ROAD_TILE]: COST_OF.road, ...costs } : undefined };
 }

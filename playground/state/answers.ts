@@ -3,7 +3,7 @@ import { type Answer, type FleetAnswer, messageOf } from '../model/answers.js';
 import { questionOf, type Scene } from '../model/scene.js';
 import type { Terrain } from '../model/terrain.js';
 import { notice } from './notice.js';
-import { lastPaint, scene, terrain } from './scene.js';
+import { onPaint, scene, terrain } from './scene.js';
 import { service } from './service.js';
 
 /** A long trace is recorded once the scene has been left alone for this long. */
@@ -39,7 +39,7 @@ let unsentPaint = new Map<number, number>();
 export function keepSolving(): void {
   terrain.subscribe(() => (loadedTerrain = undefined));
   scene.subscribe(() => queueMicrotask(catchUp));
-  lastPaint.subscribe((paint) => {
+  onPaint((paint) => {
     for (const [index, cost] of paint) unsentPaint.set(index, cost);
     queueMicrotask(catchUp);
   });

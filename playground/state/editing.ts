@@ -5,7 +5,7 @@ import { type End, endsInUse, type Question } from '../model/scene.js';
 import { contains, COST_OF, indexOf, isSame } from '../model/terrain.js';
 import { fleet } from './answers.js';
 import { remember } from './history.js';
-import { applyPaint, ask, scene, terrain, view } from './scene.js';
+import { applyPaint, ask, geometry, scene, terrain, view } from './scene.js';
 
 /** A brush, the hand that moves the map, or the pointer that selects and sends units. */
 export type Tool = keyof typeof COST_OF | 'pan' | 'units';
@@ -116,14 +116,22 @@ function isOccupied(cell: Point): boolean {
 }
 
 function* cellsUnderBrush(from: Point, to: Point, radius: number): Generator<Point> {
-  const length = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y), 1);
+  const plane = geometry.value;
+  const [start, end] = [plane.centerOf(from), plane.centerOf(to)];
+  const [wide, tall] = [end.x - start.x, end.y - start.y];
+  // A line of squares may go corner to corner. In shifted rows, it takes finer steps to leave no gap.
+  const length = Math.max(Math.abs(wide), Math.abs(tall), 1) * (plane.shifted === 'none' ? 1 : 3);
   const dabs = Math.ceil(length / Math.max(radius / 2, 1));
   for (let dab = 0; dab <= dabs; dab++) {
-    const x = Math.round(from.x + ((to.x - from.x) * dab) / dabs);
-    const y = Math.round(from.y + ((to.y - from.y) * dab) / dabs);
+    const cell = plane.cellAt({
+      x: start.x + (wide * dab) / dabs,
+      y: start.y + (tall * dab) / dabs,
+    });
     for (let down = -radius; down <= radius; down++) {
       const reach = Math.floor(Math.sqrt((radius + 0.5) ** 2 - down ** 2));
-      for (let across = -reach; across <= reach; across++) yield { x: x + across, y: y + down };
+      for (let across = -reach; across <= reach; across++) {
+        yield { ...cell, x: cell.x + across, y: cell.y + down };
+      }
     }
   }
 }

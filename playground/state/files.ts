@@ -1,7 +1,16 @@
 import { signal } from '@preact/signals';
-import { sceneOf } from '../model/opening.js';
-import { fileNameOf, isSource, type Reading, type Request } from '../model/source.js';
-import { replaceScene, scene } from './scene.js';
+import { type Drawing, newDrawing, newId } from '../model/drawing.js';
+import { isSamePlace, sceneOf } from '../model/opening.js';
+import {
+  fileNameOf,
+  isSource,
+  levelOf,
+  type Reading,
+  type Request,
+  type Source,
+} from '../model/source.js';
+import { recall } from './drawings.js';
+import { drawing, replaceScene, scene } from './scene.js';
 import { service } from './service.js';
 
 const MAP_WITH_COMPANIONS = /\.(ldtk|tmx|tmj|json|ya?ml)$/i;
@@ -28,12 +37,23 @@ export async function readFiles({ id, files, options, name }: Request): Promise<
 }
 
 /** Shows a map, or asks for what it lacks. Rejects, and keeps the current map, if it is bad. */
-export async function openMap(request: Request): Promise<void> {
+export async function openMap(request: Request, fresh = newDrawing()): Promise<void> {
   const reading = await readFiles(request);
-  if (isSource(reading)) replaceScene(sceneOf(reading, scene.value));
+  if (isSource(reading)) await showMap(reading, fresh);
   // A map that lacks one level's file still has its other levels to offer.
   const summary = request.id === choosing.value?.id ? choosing.value.summary : undefined;
   choosing.value = isSource(reading) ? undefined : { summary, ...reading };
+}
+
+/** A map that has been drawn on goes on with that drawing, however it is now read. */
+async function showMap(source: Source, fresh: Drawing): Promise<void> {
+  const earlier = isSamePlace(source, scene.value.source)
+    ? { scene: scene.value, drawing: drawing.value }
+    : await recall(({ sourceId, level }) => sourceId === source.id && level === levelOf(source));
+  const isResumed = fresh.isDue && earlier && isSamePlace(source, earlier.scene.source);
+  if (!isResumed) return replaceScene(sceneOf(source, scene.value), fresh);
+  earlier.drawing.isDue = true;
+  return replaceScene(sceneOf(source, earlier.scene), earlier.drawing);
 }
 
 /** Opens files that were chosen or dropped: a new map, or what the last one lacked. */
@@ -46,6 +66,6 @@ export async function openFiles(chosen: Iterable<File>): Promise<void> {
   if (waiting && others.length < files.length && !bringsMap) {
     await openMap({ ...waiting, files: [...files, ...waiting.files] });
   } else if (files.length > 0) {
-    await openMap({ id: String(Math.random()), files, options: {} });
+    await openMap({ id: newId(), files, options: {} });
   }
 }

@@ -3,6 +3,7 @@ import type { Point } from 'wendway';
 import { type Box, unitsIn } from '../model/fleet.js';
 import { contains, isSame } from '../model/terrain.js';
 import { amendFleet, fleet } from './answers.js';
+import { keepScene } from './drawings.js';
 import type { Edit } from './editing.js';
 import { onEachFrame } from './frames.js';
 import { ask, scene, terrain } from './scene.js';
@@ -83,5 +84,8 @@ async function step(): Promise<void> {
 /** Puts the units in the scene, for a reload or a link to find. */
 function noteUnits(): void {
   const units = fleet.value?.units.map(({ position, size, goal }) => ({ position, size, goal }));
-  if (units && JSON.stringify(units) !== JSON.stringify(scene.value.units)) ask({ units });
+  if (!units || JSON.stringify(units) === JSON.stringify(scene.value.units)) return;
+  const hasOrders = [...units, ...scene.value.units].some(({ goal }) => goal);
+  ask({ units });
+  if (hasOrders) keepScene();
 }

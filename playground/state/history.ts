@@ -15,6 +15,7 @@ const MOST_CELLS = 2 ** 24;
 
 const done = signal<readonly Change[]>([]);
 const undone = signal<readonly Change[]>([]);
+const listeners: (() => void)[] = [];
 
 /** Whether there is a change to take back. */
 export const canUndo = computed(() => done.value.length > 0);
@@ -31,6 +32,7 @@ export function remember(latest: Change): void {
   while (cellCount > MOST_CELLS && kept.length > 0) cellCount -= kept.shift()!.cellCount;
   done.value = [...kept, change];
   undone.value = [];
+  for (const listener of listeners) listener();
 }
 
 /** Forgets what has been done so far. */
@@ -38,9 +40,9 @@ export function forgetHistory(): void {
   done.value = [];
 }
 
-/** Calls `listener` now, and whenever a change is finished, taken back or made again. */
+/** Calls `listener` whenever a change is finished, taken back or made again. */
 export function onHistory(listener: () => void): void {
-  done.subscribe(listener);
+  listeners.push(listener);
 }
 
 /** Takes back the latest change, if any. */
@@ -70,4 +72,5 @@ function move(from: typeof done, to: typeof done, action: 'undo' | 'redo'): void
     to.value = [...to.value, change];
     change[action]();
   });
+  for (const listener of listeners) listener();
 }

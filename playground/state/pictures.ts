@@ -15,7 +15,7 @@ import { answers, fleet } from './answers.js';
 import { walkers } from './crowd.js';
 import { cursor } from './cursor.js';
 import { selected, selecting, stride } from './fleet.js';
-import { lastPaint, scene, terrain } from './scene.js';
+import { onPaint, paintCount, scene, terrain } from './scene.js';
 import { palette } from './theme.js';
 import { lengthOf, step } from './timeline.js';
 
@@ -23,7 +23,7 @@ import { lengthOf, step } from './timeline.js';
 export type Picture = ReadonlySignal<(pen: Pen) => void>;
 
 const groundImage = computed(() => new GroundImage(terrain.value, palette.value));
-lastPaint.subscribe((paint) => groundImage.value.update(paint.keys()));
+onPaint((paint) => groundImage.value.update(paint.keys()));
 
 /** The layers of a pane from the bottom up, which part what changes often from what does not. */
 export function picturesOf(pane: number): Picture[] {
@@ -41,7 +41,7 @@ export function picturesOf(pane: number): Picture[] {
 
   const cells = computed(() => {
     // Painting changes the ground's image in place.
-    void lastPaint.value;
+    void paintCount.value;
     const [ground, tint] = [groundImage.value, wash.value?.image];
     return (pen: Pen): void => drawCells(pen, ground, tint);
   });

@@ -1,5 +1,6 @@
-import { computed, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import { Geometry } from 'wendway/render';
+import { type Drawing, newDrawing } from '../model/drawing.js';
 import { readyScene } from '../model/ready-scenes.js';
 import type { Question, Scene } from '../model/scene.js';
 import type { Settings } from '../model/settings.js';
@@ -9,7 +10,10 @@ import { remember } from './history.js';
 /** What is on show. */
 export const scene = signal<Scene>(readyScene('welcome').scene);
 
-/** The scene's map. Painting changes its costs in place, and tells of that through `lastPaint`. */
+/** Where it is kept. */
+export const drawing = signal(newDrawing(''));
+
+/** The scene's map. Painting changes its costs in place, and tells of that through `onPaint`. */
 export const terrain = computed(() => scene.value.terrain);
 
 /** Where the map's cells lie. */
@@ -21,8 +25,16 @@ export const view = computed(() => scene.value.view);
 /** The settings of both panes. */
 export const settings = computed(() => scene.value.settings);
 
-/** The latest cells to be painted. */
-export const lastPaint = signal<Paint>(new Map());
+/** Goes up whenever cells are painted, so that what shows them is drawn again. */
+export const paintCount = signal(0);
+
+// A signal would not do: of several strokes that are undone together, it tells only of the last.
+const paintListeners: ((paint: Paint) => void)[] = [];
+
+/** Calls `listener` with the cells each time that some are painted. */
+export function onPaint(listener: (paint: Paint) => void): void {
+  paintListeners.push(listener);
+}
 
 /** Changes part of the question, and leaves the history to the caller. */
 export function ask(change: Partial<Question>): void {
@@ -50,15 +62,18 @@ export function adjust(pane: number, change: Partial<Settings>): void {
 export function applyPaint(paint: Paint): void {
   const { costs } = terrain.value;
   for (const [index, cost] of paint) costs[index] = cost;
-  lastPaint.value = paint;
+  for (const listener of paintListeners) listener(paint);
+  paintCount.value++;
 }
 
-/** Shows another scene. Undo brings back this one, with whatever was drawn on it. */
-export function replaceScene(next: Scene): void {
-  let other = next;
+/** Shows another scene, of this drawing or another. Undo brings back the one before. */
+export function replaceScene(next: Scene, nextDrawing: Drawing): void {
+  let other = { scene: next, drawing: nextDrawing };
   const swap = (): void => {
-    [scene.value, other] = [other, scene.value];
+    const shown = { scene: scene.value, drawing: drawing.value };
+    batch(() => ({ scene: scene.value, drawing: drawing.value } = other));
+    other = shown;
   };
   swap();
-  remember({ cellCount: other.terrain.costs.length, undo: swap, redo: swap });
+  remember({ cellCount: other.scene.terrain.costs.length, undo: swap, redo: swap });
 }

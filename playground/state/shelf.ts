@@ -1,68 +1,88 @@
-import { createStore, delMany, getMany, keys, promisifyRequest } from 'idb-keyval';
+import {
+  createStore,
+  delMany,
+  getMany,
+  keys,
+  promisifyRequest,
+  setMany,
+  type UseStore,
+} from 'idb-keyval';
+import { type Bulk, type Drawing, type Label, labelOf } from '../model/drawing.js';
 import type { Scene } from '../model/scene.js';
 
-/** What tells one tab's work from another's. */
-export interface Label {
-  readonly tab: string;
-  /** The fragment of the page's address. */
-  readonly address: string;
-  /** The digest of the map that `wendway play` was given, or nothing. */
-  readonly served: string;
-  /** The id of the files that the scene was read from. */
-  readonly sourceId?: string;
-  readonly time: number;
-}
+/** Each drawing is four records, under its id and these names. */
+const PARTS = ['label', 'rest', 'terrain', 'source'] as const;
 
-/** The parts of a scene that may be large. Each is written only when it has changed. */
-export type Bulk = 'terrain' | 'source';
-
-const MOST_TABS = 12;
-
-const store = createStore('wendway', 'work-1');
+// It has a database of its own, as release 0.2 deletes all but twelve scenes from the one below.
+const drawings = createStore('wendway-drawings', 'work-2');
+const tabs = createStore('wendway', 'work-1');
 
 /**
- * Keeps a tab's scene in the browser. Of its large parts, only those that are named. Tells whether
- * all of it is now there: a newer tab may have thrown the others away.
+ * Stores a version of a drawing, unless it has been changed since the revision that this one goes
+ * on from. Tells whether it did. Large parts that are there already are not written again.
  */
-export function shelve(label: Label, scene: Scene, changed: Iterable<Bulk>): Promise<boolean> {
-  const parts = {
-    label,
-    rest: { ...scene, terrain: undefined, source: undefined },
-    ...Object.fromEntries([...changed].map((part) => [part, scene[part]])),
-  };
-  return store('readwrite', (records) => {
-    for (const [part, value] of Object.entries(parts)) records.put(value, [label.tab, part]);
-    const maps = records.count([label.tab, 'terrain']);
-    const sources = records.count([label.tab, 'source']);
+export function shelve(
+  label: Label,
+  scene: Scene,
+  { revision, stored }: Pick<Drawing, 'revision' | 'stored'>,
+): Promise<boolean> {
+  return drawings('readwrite', async (records) => {
+    const old: Label | undefined = await promisifyRequest(records.get([label.id, 'label']));
+    if (old && old.revision !== revision) return false;
+    for (const [key, value] of recordsOf(label, scene)) {
+      const part = key[1] as keyof Bulk;
+      if (!old || !(part in stored) || stored[part] !== value) records.put(value, key);
+    }
     // Left to commit by itself, it would be lost if the page were reloaded at once.
     records.transaction.commit();
-    return promisifyRequest(records.transaction).then(() => maps.result > 0 && sources.result > 0);
+    await promisifyRequest(records.transaction);
+    return true;
   });
 }
 
-/** The scene that a tab kept, if all of it is there. */
-export async function unshelve(tab: string): Promise<Scene | undefined> {
-  const [rest, terrain, source] = await getMany(
-    ['rest', 'terrain', 'source'].map((part) => [tab, part]),
-    store,
-  );
-  return terrain && { ...rest, terrain, source };
+/** The scene that is kept under an id, if there is one. */
+export async function unshelve(
+  id: string,
+  store = drawings,
+): Promise<{ label: Label; scene: Scene } | undefined> {
+  const [label, rest, terrain, source] = await getMany(keysOf(id), store);
+  return terrain && { label, scene: { ...rest, terrain, source } };
 }
 
-/** The labels of what is kept, the newest first. The work of tabs long gone is thrown away. */
+/** Deletes a drawing. */
+export function discard(id: string, store = drawings): Promise<void> {
+  return delMany(keysOf(id), store);
+}
+
+/** The labels of what is kept, the newest first. */
 export async function takeStock(): Promise<Label[]> {
-  const all = await keys<[tab: string, part: string]>(store);
-  const labels = await getMany<Label>(
-    all.filter(([, part]) => part === 'label'),
-    store,
-  );
-  const newest = labels
-    .filter((label) => label !== undefined)
-    .toSorted((one, other) => other.time - one.time)
-    .slice(0, MOST_TABS);
-  await delMany(
-    all.filter(([tab]) => !newest.some((label) => label.tab === tab)),
-    store,
-  );
-  return newest;
+  const labelKeys = (await idsIn(drawings)).map((id) => [id, 'label']);
+  const labels = await getMany<Label | undefined>(labelKeys, drawings);
+  return labels.filter((label) => label !== undefined).toSorted((a, b) => b.time - a.time);
+}
+
+/** Makes a drawing of each scene that release 0.2 kept. Its records were the same, but by tab. */
+export async function adoptWorkOfTabs(): Promise<void> {
+  for (const tab of await idsIn(tabs)) {
+    const kept = await unshelve(tab, tabs);
+    if (!kept) continue;
+    const { time } = kept.label;
+    // Two pages that do this at once make the same drawing.
+    await setMany(recordsOf(labelOf(`${tab}-${time}`, kept.scene, time), kept.scene), drawings);
+    await discard(tab, tabs);
+  }
+}
+
+async function idsIn(store: UseStore): Promise<string[]> {
+  const all = await keys<[id: string, part: string]>(store);
+  return all.filter(([, part]) => part === 'label').map(([id]) => id);
+}
+
+function keysOf(id: string): string[][] {
+  return PARTS.map((part) => [id, part]);
+}
+
+function recordsOf(label: Label, { terrain, source, ...rest }: Scene): [string[], unknown][] {
+  const parts = { label, rest, terrain, source };
+  return PARTS.map((part) => [[label.id, part], parts[part]]);
 }

@@ -2,14 +2,14 @@ import { computed, effect, signal } from '@preact/signals';
 import type { Answer } from '../model/answers.js';
 import { answers, isBusy } from './answers.js';
 import { onEachFrame } from './frames.js';
-import { lastPaint, scene, view } from './scene.js';
+import { onPaint, scene, view } from './scene.js';
 
 /** At normal speed a search plays no slower than this, and for no longer than this. */
 const STEPS_A_SECOND = 5;
 const LONGEST_SECONDS = 12;
 
 /** The step asked for. `Infinity` keeps to the end, however the search changes. */
-const wanted = signal(Infinity);
+export const wantedStep = signal(Infinity);
 
 /** Whether the timeline is running. */
 export const isPlaying = signal(false);
@@ -26,17 +26,17 @@ export function lengthOf(answer: Answer | undefined): number {
 export const stepCount = computed(() => Math.max(0, ...(answers.value ?? []).map(lengthOf)));
 
 /** How many steps have been taken. */
-export const step = computed(() => Math.min(Math.floor(wanted.value), stepCount.value));
+export const step = computed(() => Math.min(Math.floor(wantedStep.value), stepCount.value));
 
 /** Pauses after this many steps. */
 export function seek(to: number): void {
   isPlaying.value = false;
-  wanted.value = Math.max(to, 0);
+  wantedStep.value = Math.max(to, 0);
 }
 
 /** Gives a way to come back to where the timeline now is. */
 export function bookmark(): () => void {
-  const [place, wasPlaying] = [wanted.value, isPlaying.value];
+  const [place, wasPlaying] = [wantedStep.value, isPlaying.value];
   return () => {
     seek(place);
     isPlaying.value = wasPlaying;
@@ -45,7 +45,7 @@ export function bookmark(): () => void {
 
 /** Plays or pauses. At the end, it plays from the beginning. */
 export function togglePlaying(): void {
-  if (!isPlaying.value && step.value === stepCount.value) wanted.value = 0;
+  if (!isPlaying.value && step.value === stepCount.value) wantedStep.value = 0;
   isPlaying.value = !isPlaying.value;
 }
 
@@ -55,7 +55,7 @@ export function keepTime(): void {
     computed(() => scene.value[part]).subscribe(() => seek(Infinity));
   }
   view.subscribe(() => (isPlaying.value = false));
-  lastPaint.subscribe(() => seek(Infinity));
+  onPaint(() => seek(Infinity));
   effect(() => (isPlaying.value ? onEachFrame(advance) : undefined));
 }
 
@@ -63,6 +63,6 @@ function advance(seconds: number): void {
   // The steps to play may still be on their way.
   if (isBusy.value) return;
   const pace = speed.value * Math.max(STEPS_A_SECOND, stepCount.value / LONGEST_SECONDS);
-  wanted.value += pace * seconds;
-  if (wanted.value >= stepCount.value) seek(Infinity);
+  wantedStep.value += pace * seconds;
+  if (wantedStep.value >= stepCount.value) seek(Infinity);
 }

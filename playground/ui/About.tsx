@@ -1,16 +1,18 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { newDrawing } from '../model/drawing.js';
 import { freshSceneOf } from '../model/opening.js';
 import type { Source } from '../model/source.js';
 import { spellMetres } from '../model/spelling.js';
-import { openReadyScene } from '../state/address.js';
+import { openFreshScene } from '../state/address.js';
+import { deleteDrawing, isKept, shownLabel } from '../state/drawings.js';
 import { choosing, openMap } from '../state/files.js';
 import { attempt } from '../state/notice.js';
-import { replaceScene, scene, terrain } from '../state/scene.js';
-import { isKept } from '../state/work.js';
+import { drawing, replaceScene, scene, terrain } from '../state/scene.js';
 import { IconButton } from './Icon.js';
 import { hasChoices } from './MapFields.js';
-import { RadiusField } from './RadiusField.js';
+import { NamedEnds } from './NamedEnds.js';
+import { RadiusField } from './NumberField.js';
 
 /** What the map is, how it was read, and the way back to how it began. */
 export function About(): JSX.Element {
@@ -29,6 +31,9 @@ export function About(): JSX.Element {
           {width}×{height}
         </small>
         {(ready ?? source) && <IconButton icon="reset" label="Reset" onClick={reset} />}
+        {shownLabel.value && (
+          <IconButton icon="delete" label="Delete this drawing" onClick={() => attempt(remove)} />
+        )}
       </div>
       {ready && <p>{ready.note}</p>}
       {cellMetres && (
@@ -40,6 +45,7 @@ export function About(): JSX.Element {
       {source?.summary.format === 'ros' && (
         <RadiusField radius={source.options.radius} onChange={(to) => setRadius(source, to)} />
       )}
+      {source && <NamedEnds points={source.summary.points} />}
       {source && hasChoices(source) && (
         <button onClick={() => (choosing.value = source)}>Choose the walls…</button>
       )}
@@ -47,12 +53,19 @@ export function About(): JSX.Element {
   );
 }
 
+/** Begins a new drawing. The old one stays in the menu. */
 function reset(): void {
   const { ready, source, view } = scene.value;
-  if (ready) openReadyScene(ready.name);
-  else if (source) replaceScene(freshSceneOf(source, view));
+  if (ready) openFreshScene(ready.name);
+  else if (source) replaceScene(freshSceneOf(source, view), newDrawing());
 }
 
-function setRadius(source: Source, radius: number): void {
-  void attempt(() => openMap({ ...source, options: { ...source.options, radius } }));
+function remove(): Promise<void> {
+  const old = drawing.value;
+  openFreshScene(scene.value.ready?.name ?? 'welcome');
+  return deleteDrawing(old);
+}
+
+function setRadius(source: Source, radius: number): Promise<void> {
+  return attempt(() => openMap({ ...source, options: { ...source.options, radius } }));
 }

@@ -1,9 +1,7 @@
-import { useComputed, useSignal } from '@preact/signals';
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { choicesOf } from '../model/choices.js';
-import { READY_SCENES } from '../model/ready-scenes.js';
 import { VIEWS } from '../model/scene.js';
-import { openReadyScene } from '../state/address.js';
 import { openFiles } from '../state/files.js';
 import { attempt } from '../state/notice.js';
 import { ask, scene, view } from '../state/scene.js';
@@ -11,7 +9,7 @@ import { chooseTheme, theme } from '../state/theme.js';
 import { FileButton } from './FileButton.js';
 import { HelpDialog } from './HelpDialog.js';
 import { Icon, IconButton } from './Icon.js';
-import { Select } from './Select.js';
+import { SceneMenu } from './SceneMenu.js';
 import { ShareDialog } from './ShareDialog.js';
 
 /** The bar along the top: what to look at, how, and the ways in and out. */
@@ -46,23 +44,8 @@ export function Header(): JSX.Element {
           <span class="word">Share</span>
         </button>
       </div>
-      {dialog.value === 'share' && <ShareDialog scene={scene.value} onClose={close} />}
+      {dialog.value === 'share' && <ShareDialog scene={scene.peek()} onClose={close} />}
       {dialog.value === 'help' && <HelpDialog onClose={close} />}
     </header>
-  );
-}
-
-function SceneMenu(): JSX.Element {
-  const chosen = useComputed(() => scene.value.ready?.name).value;
-  const title = useComputed(() => scene.value.title).value;
-  const ready = Object.entries(READY_SCENES);
-  const choices = ready.map(([name, other]): [string | undefined, string] => [name, other.title]);
-  return (
-    <Select
-      label="Scene"
-      value={chosen}
-      choices={chosen ? choices : [[undefined, title], ...choices]}
-      onChange={(name) => name && openReadyScene(name)}
-    />
   );
 }

@@ -9,7 +9,7 @@ import { COST_OF, indexOf } from '../model/terrain.js';
 import { Trace } from '../model/trace.js';
 import { answers } from '../state/answers.js';
 import { cursor } from '../state/cursor.js';
-import { lastPaint, terrain } from '../state/scene.js';
+import { paintCount, terrain } from '../state/scene.js';
 import { palette } from '../state/theme.js';
 import { step } from '../state/timeline.js';
 
@@ -56,7 +56,7 @@ function keysOf(answer: Answer, colors: Palette): Key[] {
 
 function CellReadout(): JSX.Element {
   // Painting changes the costs in place.
-  void lastPaint.value;
+  void paintCount.value;
   const cell = cursor.value;
   if (!cell) return <output aria-label="Cell" />;
   const cost = terrain.value.costs[indexOf(terrain.value, cell)];
@@ -67,6 +67,10 @@ function CellReadout(): JSX.Element {
   if (known) {
     const [f, g, h] = spellScores(known);
     facts.push(known.isOpen ? 'open' : 'closed', `F ${f} = G ${g} + H ${h}`);
+  }
+  if (answer?.kind === 'range') {
+    const toReach = answer.costs[indexOf(terrain.value, cell)];
+    facts.push(toReach === Infinity ? 'out of range' : `${spellNumber(toReach)} to reach`);
   }
   return <output aria-label="Cell">{facts.join(' · ')}</output>;
 }

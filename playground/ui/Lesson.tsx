@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
+import type { Point } from 'wendway';
 import { describeStep } from 'wendway/render';
 import type { Answer, PathAnswer } from '../model/answers.js';
 import { applies } from '../model/settings.js';
-import { spellNumber } from '../model/spelling.js';
+import { spellCount, spellNumber } from '../model/spelling.js';
+import { isSame } from '../model/terrain.js';
 import { Trace } from '../model/trace.js';
 import { answers } from '../state/answers.js';
 import { settings, terrain } from '../state/scene.js';
@@ -28,7 +30,7 @@ export function Lesson(): JSX.Element {
 /** Says why H is not the plain distance, where it is not. */
 function EstimateNote({ answer: { cheapestGround } }: { answer: PathAnswer }): JSX.Element | null {
   const [own] = settings.value;
-  if (!applies('heuristic', own, terrain.value.layout)) return null;
+  if (!applies('heuristic', own, terrain.value)) return null;
   if (terrain.value.links.length > 0 && own.heuristic === 'derived' && cheapestGround === 1) {
     return <p class="aside">H allows for links, so it may be less than the distance.</p>;
   }
@@ -42,11 +44,15 @@ function EstimateNote({ answer: { cheapestGround } }: { answer: PathAnswer }): J
   );
 }
 
+function isSameRoute(one: Point[], other: Point[]): boolean {
+  return one.length === other.length && one.every((point, index) => isSame(point, other[index]));
+}
+
 function sentenceFor(answer: Answer | undefined, steps: number): string {
   if (answer?.kind !== 'path') return '';
   const { trace, touched } = answer;
   if (touched) {
-    return `This search touches only the ${spellNumber(touched.length)} dotted cells. Choose A* to see F, G and H.`;
+    return `This search touches only the ${spellCount(touched.length, 'dotted cell')}. Choose A* to see F, G and H.`;
   }
   if (!trace) return 'Recording the steps…';
   if (trace.length === 0) return 'There is nothing to search.';
@@ -54,12 +60,16 @@ function sentenceFor(answer: Answer | undefined, steps: number): string {
   const search = new Trace(trace);
   const isLast = steps === trace.length;
   const arrived = isLast && trace.isWhole && answer.result.status === 'found';
+  const isByParents = arrived && isSameRoute(search.trailAt(steps), answer.route);
   const replaced = search.replacedAt(steps);
   const sentence = describeStep(search.stepAt(steps), {
     algorithm: trace.algorithm,
-    arrived,
+    arrived: arrived && isByParents,
     replaced,
   });
+  if (arrived && !isByParents) {
+    return `${sentence} This is the goal. The path on show was reshaped afterwards, so it is not the one that the parents lead back along.`;
+  }
   if (!isLast || arrived) return sentence;
   const ending = trace.isWhole
     ? 'The open list is empty, so there is no path.'

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { type FieldsProps, isCalled, type ReadOptions, type Source } from '../model/source.js';
 import { spellNumber } from '../model/spelling.js';
 import { Check } from './Check.js';
-import { RadiusField } from './RadiusField.js';
+import { RadiusField } from './NumberField.js';
 import { Select } from './Select.js';
 import { TileFields } from './TileFields.js';
 

@@ -1,8 +1,6 @@
 import type { JSX } from 'preact';
-import type { Choices } from '../model/choices.js';
 import type { Question } from '../model/scene.js';
-import { applies, CHOICES, type Settings } from '../model/settings.js';
-import { spellMetres } from '../model/spelling.js';
+import { applies, choicesFor, type Settings, suits } from '../model/settings.js';
 import { adjust, settings, terrain, view } from '../state/scene.js';
 import { Select } from './Select.js';
 
@@ -33,13 +31,15 @@ const ROWS: Record<Question['view'], typeof ALL> = {
 /** The settings of each pane, side by side. */
 export function SettingsTable(): JSX.Element {
   const both = settings.value;
+  const map = terrain.value;
+  const rows = ROWS[view.value].filter((name) => suits(name, map.layout));
   const panes = view.value === 'compare' ? both : [both[0]];
   return (
     <section class="settings">
       <table class="sheet" aria-label="Settings">
         <PaneHeadings title="Settings" count={panes.length} />
         <tbody>
-          {ROWS[view.value].map((name) => (
+          {rows.map((name) => (
             <tr key={name} class={panes.at(-1)![name] === both[0][name] ? undefined : 'differs'}>
               <th scope="row">{LABELS[name]}</th>
               {panes.map((own, pane) => (
@@ -47,8 +47,8 @@ export function SettingsTable(): JSX.Element {
                   <Select<Settings[typeof name]>
                     label={panes.length > 1 ? `${LABELS[name]} ${'AB'[pane]}` : LABELS[name]}
                     value={own[name]}
-                    choices={choicesFor(name)}
-                    disabled={!applies(name, own, terrain.value.layout)}
+                    choices={choicesFor(name, own, map)}
+                    disabled={!applies(name, own, map)}
                     onChange={(value) => adjust(pane, { [name]: value })}
                   />
                 </td>
@@ -59,16 +59,6 @@ export function SettingsTable(): JSX.Element {
       </table>
     </section>
   );
-}
-
-/** On a map that is measured in metres, so are the lengths. */
-function choicesFor(name: keyof Settings): Choices<Settings[keyof Settings]> {
-  const { cellMetres } = terrain.value;
-  if (!cellMetres || (name !== 'margin' && name !== 'radius')) return CHOICES[name];
-  return CHOICES[name].map(([cells, text]) => [
-    cells,
-    cells > 0 ? spellMetres(cells, cellMetres) : text,
-  ]);
 }
 
 /** The head of a table with a column for each pane. */

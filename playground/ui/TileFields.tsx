@@ -1,10 +1,14 @@
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import type { TileCount } from 'wendway/formats';
-import { type FieldsProps, isCalled } from '../model/source.js';
-import { spellNumber } from '../model/spelling.js';
+import { type FieldsProps, isCalled, type TilePlaces } from '../model/source.js';
+import { spellCount } from '../model/spelling.js';
 import { COST_OF } from '../model/terrain.js';
+import { choosing } from '../state/files.js';
+import { service } from '../state/service.js';
 import { Check } from './Check.js';
 import { Select } from './Select.js';
+import { TilePicture } from './TilePicture.js';
 
 const MOST_TILES = 100;
 const COSTS: [number, string][] = Object.entries(COST_OF).map(([name, cost]) => [
@@ -25,10 +29,13 @@ export function TileFields(props: FieldsProps): JSX.Element | null {
     onChange({ costs: next.length > 0 ? Object.fromEntries(next) : undefined });
   };
   const isTable = summary.format === 'csv' || summary.format === 'json';
-  const tiles = tilesToPrice(props).filter(
-    (tile, rank) =>
-      costOf(tile) !== undefined || (numbersAreCosts ? !isPositive(tile) : rank < MOST_TILES),
-  );
+  const tiles = tilesToPrice(props)
+    .filter(
+      (tile, rank) =>
+        costOf(tile) !== undefined || (numbersAreCosts ? !isPositive(tile) : rank < MOST_TILES),
+    )
+    .slice(0, 2 * MOST_TILES);
+  const places = usePlaces(tiles, summary.level);
   return (
     <>
       {isTable && summary.tiles.some(isPositive) && (
@@ -39,8 +46,13 @@ export function TileFields(props: FieldsProps): JSX.Element | null {
       {tiles.length > 0 && (
         <fieldset>
           <legend>Tiles</legend>
-          {tiles.slice(0, 2 * MOST_TILES).map((tile) => (
-            <TileField tile={tile} cost={costOf(tile)} onChange={(cost) => price(tile, cost)} />
+          {tiles.map((tile) => (
+            <TileField
+              tile={tile}
+              places={places}
+              cost={costOf(tile)}
+              onChange={(cost) => price(tile, cost)}
+            />
           ))}
         </fieldset>
       )}
@@ -48,18 +60,35 @@ export function TileFields(props: FieldsProps): JSX.Element | null {
   );
 }
 
+/** Where the tiles lie, once the worker has found that. */
+function usePlaces(tiles: readonly TileCount[], level?: string): TilePlaces | undefined {
+  const [places, setPlaces] = useState<TilePlaces>();
+  const names = tiles.map(({ tile }) => `${tile}`);
+  const layer = tiles.at(0)?.layer;
+  useEffect(() => {
+    const reading = choosing.peek();
+    if (!reading || names.length === 0) return;
+    // The menus work without their pictures.
+    service.locateTiles({ ...reading, map: undefined }, names, layer).then(setPlaces, () => {});
+  }, [names.join(), layer, level]);
+  return places;
+}
+
 interface TileFieldProps {
   tile: TileCount;
+  places: TilePlaces | undefined;
   cost: number | undefined;
   onChange: (cost: number | undefined) => void;
 }
 
-function TileField({ tile: { tile, name, count }, cost, onChange }: TileFieldProps): JSX.Element {
+function TileField({ places, cost, onChange, ...props }: TileFieldProps): JSX.Element {
+  const { tile, name, count } = props.tile;
   const isOdd = cost !== undefined && !COSTS.some(([known]) => known === cost);
   return (
     <label class="field">
       <span>
-        <code>{tile}</code> {name} <small>{spellNumber(count)} cells</small>
+        <TilePicture tile={`${tile}`} places={places} />
+        <code>{tile}</code> {name} <small>{spellCount(count, 'cell')}</small>
       </span>
       <Select
         label={`Tile ${tile}`}

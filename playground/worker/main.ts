@@ -7,6 +7,7 @@ import type { Paint, Terrain } from '../model/terrain.js';
 import type { TraceData } from '../model/trace.js';
 import { readFiles } from './maps.js';
 import { Solver } from './solver.js';
+import { locateTiles } from './tiles.js';
 
 let solver: Solver;
 
@@ -17,6 +18,7 @@ function buffersOf(object: object = {}): Transferable[] {
 
 const service = {
   readFiles,
+  locateTiles,
   load(terrain: Terrain): void {
     solver = new Solver(terrain);
   },

@@ -1,8 +1,15 @@
 import type { TileCosts } from 'wendway';
-import { inspectMap, type MapOptions } from 'wendway/formats';
+import { inspectMap, type MapFile, type MapOptions } from 'wendway/formats';
 import { messageOf } from '../model/answers.js';
-import { fileNameOf, type Reading, type ReadOptions, type Request } from '../model/source.js';
-import { checkSize, terrainOf } from '../model/terrain.js';
+import {
+  fileNameOf,
+  type Files,
+  type Reading,
+  type ReadOptions,
+  type Request,
+} from '../model/source.js';
+import { checkSize, contains, terrainOf } from '../model/terrain.js';
+import { notesIn } from '../sharing/text-map.js';
 import { chooseEnds } from './ends.js';
 
 const MAX_FILE_MEGABYTES = 200;
@@ -19,17 +26,18 @@ const NOT_CHOSEN = 'it is not among the files chosen';
 const FLAG = / \(--[^)]*\)/g;
 
 /** Reads the map among some files. Throws the reader's error if there is no sound one. */
-export async function readFiles(request: Request): Promise<Reading> {
-  const { files } = request;
+export async function readFiles(given: Request): Promise<Reading> {
+  const files = await Promise.all(given.files.map(copyOf));
+  const request = { ...given, files };
   const groups = [
     files.filter(({ name }) => name === request.name),
     ...LIKELIEST_MAPS.map((pattern) => files.filter(({ name }) => pattern.test(name))),
   ];
   const errors: unknown[] = [];
   // Only its content tells a map from a tileset, when both are JSON.
-  for (const { name, blob } of groups.find((group) => group.length > 0) ?? files) {
+  for (const { name } of groups.find((group) => group.length > 0) ?? files) {
     try {
-      return await read(request, name, await bytesOf(name, blob));
+      return await read(request, name);
     } catch (error) {
       errors.push(error);
     }
@@ -37,13 +45,8 @@ export async function readFiles(request: Request): Promise<Reading> {
   throw new Error(messageOf(errors[0]).replace(FLAG, ''));
 }
 
-async function read(
-  { id, files, options }: Request,
-  name: string,
-  bytes: Uint8Array,
-): Promise<Reading> {
-  const missing: string[] = [];
-  const request = { id, files, options, name, missing };
+/** One of some files, with the others as its companions. Those that it lacks go in `missing`. */
+export async function fileOf(name: string, files: Files, missing: string[] = []): Promise<MapFile> {
   const readFile = (path: string): Promise<Uint8Array> => {
     const companion =
       files.find((file) => file.name === path) ??
@@ -53,18 +56,30 @@ async function read(
     throw new Error(NOT_CHOSEN);
   };
   const listFiles = (): string[] => files.map((file) => file.name);
+  return { name, bytes: await readFile(name), readFile, listFiles };
+}
+
+async function read({ id, files, options: given }: Request, name: string): Promise<Reading> {
+  const missing: string[] = [];
+  const file = await fileOf(name, files, missing);
+  const { costs, ends } = notesIn(file.bytes);
+  const options = costs && !given.costs ? { ...given, costs } : given;
+  const request = { id, files, options, name, missing };
   try {
-    const { map, ...summary } = await inspectMap(
-      { name, bytes, readFile, listFiles },
-      optionsFor(options),
-    );
+    const { map, ...summary } = await inspectMap(file, optionsFor(options));
     checkSize(summary);
     if (!map) return { ...request, summary };
     const terrain = {
       ...terrainOf(map.grid),
       cellMetres: map.units === 'metres' ? map.cellSize : undefined,
+      isWidened: Boolean(options.radius),
     };
-    return { ...request, summary, map: { terrain, ...chooseEnds(map, terrain) } };
+    const hasEnds = ends && contains(terrain, ends.start) && contains(terrain, ends.goal);
+    return {
+      ...request,
+      summary,
+      map: { terrain, ...(hasEnds ? ends : chooseEnds(map, terrain)) },
+    };
   } catch (error) {
     if (!messageOf(error).includes(NOT_CHOSEN)) throw error;
     return request;
@@ -77,6 +92,12 @@ function optionsFor({ numbersAreCosts, ...options }: ReadOptions): MapOptions {
   const costs: TileCosts = (tile) =>
     named.get(`${tile}`) ?? (typeof tile === 'number' && tile > 0 ? tile : undefined);
   return { ...options, costs };
+}
+
+/** A `File` can no longer be read once it has been saved again on disk, so the page keeps a copy. */
+async function copyOf({ name, blob }: Files[number]): Promise<Files[number]> {
+  const isCopied = blob instanceof File && blob.size <= MAX_FILE_MEGABYTES * 1e6;
+  return { name, blob: isCopied ? new Blob([await blob.arrayBuffer()]) : blob };
 }
 
 async function bytesOf(name: string, blob: Blob): Promise<Uint8Array> {

@@ -32,6 +32,7 @@ export function askPath(
   fastest: Pathfinder,
   question: Question,
   settings: Settings,
+  radius: number,
 ): Omit<PathAnswer, 'cheapestGround'> {
   const { start, goal } = question;
   const touched: Point[] | undefined = isTextbook(settings) ? undefined : [];
@@ -39,7 +40,7 @@ export function askPath(
   if (touched) finder.findPath(start, goal, { onExpand: (point) => touched.push(point) });
   else finder.findPath(start, start);
   const isFree = settings.path === 'waypoints';
-  const { size, radius } = settings;
+  const { size } = settings;
   const [from, to] = [positionOf(question, 'start', size), positionOf(question, 'goal', size)];
   const query = queryOf(settings);
   const { value: result, milliseconds } = timed(() =>

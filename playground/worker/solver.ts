@@ -1,7 +1,13 @@
 import { type Grid, Pathfinder, type PathfinderOptions } from 'wendway';
 import { type Answer, messageOf } from '../model/answers.js';
 import { type Question, settingsInUse } from '../model/scene.js';
-import { isTextbook, movementOf, optionsOf, type Settings } from '../model/settings.js';
+import {
+  clearanceOf,
+  isTextbook,
+  movementOf,
+  optionsOf,
+  type Settings,
+} from '../model/settings.js';
 import { gridOf, type Paint, pointOf, type Terrain } from '../model/terrain.js';
 import type { TraceData } from '../model/trace.js';
 import { LiveFleet } from './fleet.js';
@@ -18,7 +24,7 @@ const FINDERS_KEPT = 4;
 /** Answers questions about one map, which it keeps in step with the page's. */
 export class Solver {
   readonly #grid: Grid;
-  readonly #costs: Float64Array;
+  readonly #terrain: Terrain;
   /** By their options, the one used longest ago first. */
   readonly #finders = new Map<string, Pathfinder>();
   #recorder: Recorder | undefined;
@@ -27,7 +33,7 @@ export class Solver {
 
   constructor(terrain: Terrain) {
     this.#grid = gridOf(terrain);
-    this.#costs = terrain.costs;
+    this.#terrain = terrain;
   }
 
   /** Applies `paint`, and gives an answer for each pane. */
@@ -36,7 +42,7 @@ export class Solver {
     this.#recorder = undefined;
     for (const [index, cost] of paint) {
       const { x, y } = pointOf(this.#grid, index);
-      this.#costs[index] = cost;
+      this.#terrain.costs[index] = cost;
       this.#grid.set(x, y, cost);
     }
     return settingsInUse(question).map((settings) => {
@@ -63,8 +69,9 @@ export class Solver {
     if (question.view === 'range') return askRange(fastest, question);
     if (question.view === 'crowd') return askFlow(fastest, question);
     const finder = this.#finderFor(optionsOf(settings, layout));
-    const cheapestGround = leastOf(this.#costs);
-    const answer = { ...askPath(finder, fastest, question, settings), cheapestGround };
+    const cheapestGround = leastOf(this.#terrain.costs);
+    const radius = clearanceOf(settings, this.#terrain);
+    const answer = { ...askPath(finder, fastest, question, settings, radius), cheapestGround };
     if (!isTextbook(settings) || width * height > SMALL_MAP) return answer;
     return { ...answer, trace: this.#recorderFor(question, settings).run(Infinity) };
   }

@@ -1,15 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { BROWSER_PATH, play, useBrowser } from './harness.js';
+import { BROWSER_PATH, useBrowser } from './harness.js';
 
 const WHITE = [255, 255, 255, 255];
 
 describe.skipIf(!BROWSER_PATH)('what the playground says', () => {
   const open = useBrowser();
-  const openScene = async (name: string, options = {}) =>
-    open(`${await play()}#scene=${name}`, options);
 
   test('a wall in the crowd has no hole, and no paused walker in it', async () => {
-    const site = await openScene('wall-4', { reducedMotion: 'reduce' });
+    const site = await open('#scene=wall-4', { reducedMotion: 'reduce' });
     await site.press('Crowd');
     await site.headline().toBe('32 cells lead to the goal');
     for (const x of [0, 1, 2, 3, 4]) await site.stroke([x, 0], [x, 4]);
@@ -25,7 +23,7 @@ describe.skipIf(!BROWSER_PATH)('what the playground says', () => {
   });
 
   test('its sums add up, and it tells of an old parent and of a halved H', async () => {
-    const site = await openScene('parent');
+    const site = await open('#scene=parent');
     await site.text('.sentence').toMatch(/at G \d+ \(it was \d+, by way of \(\d,\d\)\)/);
     await site.choose('Step costs', '1 and √2');
     await site.headline().toMatch(/^Cost \d\./);
@@ -54,7 +52,7 @@ describe.skipIf(!BROWSER_PATH)('what the playground says', () => {
   });
 
   test('it numbers the columns and the rows', async () => {
-    const site = await openScene('blank');
+    const site = await open('#scene=blank');
     const written = await site.page.evaluateHandle(() => {
       const texts: string[] = [];
       CanvasRenderingContext2D.prototype.strokeText = (text) => void texts.push(text);
@@ -67,7 +65,7 @@ describe.skipIf(!BROWSER_PATH)('what the playground says', () => {
   });
 
   test('no old figure stands under a new algorithm, and Play waits for the steps', async () => {
-    const site = await openScene('maze');
+    const site = await open('#scene=maze');
     await site.choose('Speed', '0.25×');
     const release = await site.holdWorker();
     await site.choose('Algorithm', 'Dijkstra');
@@ -81,7 +79,7 @@ describe.skipIf(!BROWSER_PATH)('what the playground says', () => {
   });
 
   test('it shows that a file is being read', async () => {
-    const site = await openScene('wall-4');
+    const site = await open('#scene=wall-4');
     const release = await site.holdWorker();
     await site.drop({ 'mine.txt': 'S.G\n' });
     await site.text('.notice').toBe('Reading mine.txt…');
@@ -91,7 +89,7 @@ describe.skipIf(!BROWSER_PATH)('what the playground says', () => {
   });
 
   test('it tints all that a big unit covers, and says where that does not fit', async () => {
-    const site = await openScene('wall-4');
+    const site = await open('#scene=wall-4');
     await site.press('Range');
     await site.choose('Unit size', '2×2');
     await site.headline().toBe('8 places within a cost of 8');
@@ -103,8 +101,49 @@ describe.skipIf(!BROWSER_PATH)('what the playground says', () => {
     await site.headline().toBe('No crowd: a 3×3 unit does not fit at the goal');
   });
 
+  test('it says when the path on show is not that of the parents', async () => {
+    const site = await open();
+    await site.drop({ 'open.txt': 'S......\n.......\n.......\n......G\n' });
+    await site.text('.sentence').toMatch(/^Took \(6,3\).*its parents lead back to the start/);
+    await site.choose('Ties', 'Straight line');
+    await site.text('.sentence').toMatch(/not the one that the parents lead back along\.$/);
+  });
+
+  test('a range tells the cost of the cell under the pointer, and counts one cell', async () => {
+    const site = await open('#scene=wall-4');
+    await site.press('Range');
+    for (const [cell, fact] of [
+      [[3, 0], '4 to reach'],
+      [[6, 2], 'out of range'],
+    ] as const) {
+      const { x, y } = await site.pixelOf([...cell]);
+      await site.page.mouse.move(x, y);
+      await site.text('output').toContain(fact);
+    }
+    await site.drop({ 'pen.txt': 'S#G\n' });
+    await site.headline().toBe('1 cell within a cost of 8');
+  });
+
+  test('it says so if its worker cannot be loaded', async () => {
+    const site = await open();
+    await site.page.addInitScript(() => {
+      const Sound = Worker;
+      window.Worker = class extends Sound {
+        constructor() {
+          super('./none.js', { type: 'module' });
+        }
+      };
+    });
+    await site.page.reload();
+    await site.text('[role=alert]').toMatch(/could not be loaded/);
+    await site.headline().toBe('No answer');
+    await site.press('Dismiss');
+    await site.drop({ 'mine.txt': 'S.G\n' });
+    await site.text('[role=alert]').toMatch(/could not be loaded/);
+  });
+
   test('it says which end is walled in', async () => {
-    const site = await openScene('wall-4');
+    const site = await open('#scene=wall-4');
     await site.drop({ 'pen.txt': 'S#..\n##.G\n' });
     await site.headline().toBe('No path: the start is walled in');
     await site.drop({ 'pen.txt': 'G#..\n##.S\n' });

@@ -1,15 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { BROWSER_PATH, PHONE, play, useBrowser } from './harness.js';
+import { BROWSER_PATH, PATIENCE, PHONE, useBrowser } from './harness.js';
 
 const WAREHOUSE = [34, 18];
 
 describe.skipIf(!BROWSER_PATH)("the playground's fleets, margins, waypoints and passages", () => {
   const open = useBrowser();
-  const openScene = async (name: string, options = {}) =>
-    open(`${await play()}#scene=${name}`, options);
 
   test('sends selected units through a door, and they wait while that is walled up', async () => {
-    const site = await openScene('warehouse');
+    const site = await open('#scene=warehouse');
     await site.headline().toBe('48 units at rest');
     await site.choose('Speed', '8×');
     await site.stroke([0, 0], [2, 2], WAREHOUSE);
@@ -24,7 +22,9 @@ describe.skipIf(!BROWSER_PATH)("the playground's fleets, margins, waypoints and 
     await site.press('Undo');
     await site.headline().toBe('48 units at rest');
     await site.settled();
-    await expect.poll(() => site.copied('code')).toContain('fleet.add(size1, { x: 13, y: 8 })');
+    await expect
+      .poll(() => site.copied('code'), PATIENCE)
+      .toContain('fleet.add(size1, { x: 13, y: 8 })');
 
     await site.reload();
     await site.stroke([13, 8], [13, 8], WAREHOUSE);
@@ -32,7 +32,7 @@ describe.skipIf(!BROWSER_PATH)("the playground's fleets, margins, waypoints and 
   });
 
   test('musters a fleet on any map, which the keyboard can order about', async () => {
-    const site = await openScene('blank', PHONE);
+    const site = await open('#scene=blank', PHONE);
     await site.press('Fleet');
     await site.headline().toBe('24 units at rest');
     expect(await site.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
@@ -42,7 +42,7 @@ describe.skipIf(!BROWSER_PATH)("the playground's fleets, margins, waypoints and 
   });
 
   test('keeps a margin, and leads waypoints from anywhere in a cell', async () => {
-    const site = await openScene('wall-4');
+    const site = await open('#scene=wall-4');
     await site.choose('Margin', '2 cells');
     await site.headline().toMatch(/^Cost [1-9]\d/);
     await site.choose('Margin', 'None');
@@ -56,7 +56,7 @@ describe.skipIf(!BROWSER_PATH)("the playground's fleets, margins, waypoints and 
   });
 
   test('breaks ties as it is told, and says so in its code', async () => {
-    const site = await openScene('wall-4');
+    const site = await open('#scene=wall-4');
     await site.drop({ 'open.txt': 'S......\n.......\n.......\n......G\n' });
     await site.headline().toBe('Cost 7.24');
     const routeFor = async (ties: string) => {
@@ -73,7 +73,7 @@ describe.skipIf(!BROWSER_PATH)("the playground's fleets, margins, waypoints and 
   });
 
   test('draws thin walls and links, and goes by them', async () => {
-    const site = await openScene('passages');
+    const site = await open('#scene=passages');
     await site.text('.results tbody').toMatch(/Optimal\sYes/);
     const size = [15, 8];
     expect(await site.colorOf([3.8, 4], size, 1)).toEqual([0x45, 0x48, 0x5b, 255]);

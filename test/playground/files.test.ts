@@ -3,7 +3,8 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
-import { BROWSER_PATH, COMMAND, folderWith, play, ROOT, TOWN, useBrowser } from './harness.js';
+import { BROWSER_PATH, COMMAND, folderWith, play, ROOT, useBrowser } from './harness.js';
+import { TOWN } from './samples.js';
 
 const node = (...args: string[]) => execFileSync(process.execPath, args, { encoding: 'utf8' });
 
@@ -11,7 +12,7 @@ describe.skipIf(!BROWSER_PATH)('files and links in the playground', () => {
   const open = useBrowser();
 
   test('opens a dropped map, and keeps it when a bad one follows', async () => {
-    const site = await open(await play());
+    const site = await open();
     await site.drop({ 'mine.txt': 'S3.G\r\n' });
     await site.headline().toBe('Cost 5');
     await site.drop({ 'ragged.txt': 'S..\n.G\n' });
@@ -25,7 +26,7 @@ describe.skipIf(!BROWSER_PATH)('files and links in the playground', () => {
   });
 
   test('lists layers and properties to choose the walls from, and names stay text', async () => {
-    const site = await open(await play());
+    const site = await open();
     const name = '<img src=x>.tmx';
     await site.drop({ 'tiles.tsx': TOWN.tileset, [name]: TOWN.map('../art/tiles.tsx', '&lt;b>') });
     await site.press('Open the map');
@@ -58,7 +59,7 @@ describe.skipIf(!BROWSER_PATH)('files and links in the playground', () => {
   });
 
   test('opens a shared link as the same scene, and refuses a broken one', async () => {
-    const site = await open(`${await play()}#scene=wall-4`);
+    const site = await open('#scene=wall-4');
     await site.press('Road');
     await site.drag([0, 4], [6, 4]);
     await site.page.mouse.up();
@@ -78,7 +79,7 @@ describe.skipIf(!BROWSER_PATH)('files and links in the playground', () => {
   });
 
   test('copies code that runs, and saves a map and a picture', async () => {
-    const site = await open(`${await play()}#scene=terrain`);
+    const site = await open('#scene=terrain');
     await site.headline().toBe('Cost 139');
     const code = await site.copied('code');
     await site.press('Share');

@@ -30,45 +30,61 @@ export function folderWith(files: Record<string, string | Uint8Array>) {
   return folder;
 }
 
-/** Runs `wendway play` for as long as the test, and gives its address. */
-export async function play(...args: string[]) {
+async function serve(args: string[], onEnd: (stop: () => void) => void) {
   const server = spawn(process.execPath, [COMMAND, 'play', '--no-open', ...args], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  onTestFinished(() => void server.kill());
+  onEnd(() => void server.kill());
   const [output] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
   return /http\S+/.exec(String(output))![0];
 }
 
+/** Runs `wendway play` for as long as the test, and gives its address. */
+export function play(...args: string[]) {
+  return serve(args, onTestFinished);
+}
+
+/** How long a test waits for what it expects. A loaded machine may stand still for a minute. */
+export const PATIENCE = { timeout: 90_000, interval: 25 };
+
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-/** Starts Chromium for the enclosing suite. Gives a way to open pages, which must throw nothing. */
+/**
+ * Starts Chromium and `wendway play` for the enclosing suite. Gives a way to open a page, with
+ * storage of its own, at a whole address or a fragment. No page may throw anything.
+ */
 export function useBrowser() {
   let browser: Browser;
+  let home: string;
+  let stopServer: () => void;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: BROWSER_PATH });
+    [browser, home] = await Promise.all([
+      chromium.launch({ executablePath: BROWSER_PATH }),
+      serve(['--port', '0'], (stop) => (stopServer = stop)),
+    ]);
   });
-  afterAll(() => browser.close());
-  return async (address: string, options: BrowserContextOptions = {}) => {
+  afterAll(async () => {
+    stopServer();
+    await browser.close();
+  });
+  return async (address = '', options: BrowserContextOptions = {}) => {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
       permissions: ['clipboard-read', 'clipboard-write'],
+      baseURL: home,
       ...options,
     });
-    const page = await context.newPage();
+    context.setDefaultTimeout(PATIENCE.timeout);
     const errors: string[] = [];
     const requests: string[] = [];
-    page.on('pageerror', (error) => errors.push(String(error)));
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    context.on('weberror', (thrown) => errors.push(String(thrown.error())));
+    context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     context.on('request', (request) => requests.push(request.url()));
     onTestFinished(async () => {
       await context.close();
       expect(errors).toEqual([]);
     });
-    await page.goto(address);
-    const site = new Playground(page, requests);
-    await site.settled();
-    return site;
+    return new Playground(await context.newPage(), requests).goTo(address);
   };
 }
 
@@ -79,10 +95,39 @@ export class Playground {
     readonly requests: string[],
   ) {}
 
+  async goTo(address: string) {
+    await this.page.goto(address || '/');
+    await this.settled();
+    return this;
+  }
+
+  /** Opens another tab, which shares this one's storage. */
+  async newTab(address = '') {
+    return new Playground(await this.page.context().newPage(), this.requests).goTo(address);
+  }
+
+  /** Waits until the page says that the work is kept. */
+  kept() {
+    return this.text('.kept').toContain('Saved');
+  }
+
+  /** Expects something of the titles of the user's drawings in the scene menu, the newest first. */
+  drawings() {
+    const names = this.page.locator('optgroup[label="Your drawings"] option');
+    const read = async () =>
+      (await names.allTextContents()).map((name) => name.replace(/ · [^·]*$/, ''));
+    return expect.poll(read, PATIENCE);
+  }
+
+  /** Chooses one of those. */
+  chooseDrawing(index: number) {
+    return this.page.getByRole('combobox', { name: 'Scene' }).selectOption({ index });
+  }
+
   /** Expects, with patience, something of the text of the elements that match. */
   text(selector: string) {
     const read = async () => (await this.page.locator(selector).allInnerTexts()).join('\n');
-    return expect.poll(read, { timeout: 30_000 });
+    return expect.poll(read, PATIENCE);
   }
 
   /** Waits until every answer is up to date, and drawn. */
@@ -95,9 +140,27 @@ export class Playground {
 
   /** Reloads the page, once it says that the work is kept. */
   async reload() {
-    await this.text('.kept').toContain('Saved');
+    await this.kept();
     await this.page.reload();
     await this.settled();
+  }
+
+  /** Fills a store of the browser from a sample, in which `$` names what JSON cannot hold. */
+  restore(database: string, store: string, sample: unknown) {
+    const fill = async ([name, storeName, json]: string[]) => {
+      const records = JSON.parse(json, (_, value) => {
+        if (value?.$ === 'Float64Array') return Float64Array.from(value.of.split(' '));
+        if (value?.$ === 'File') return new File([value.of], value.name);
+        if (value?.$ === 'Map') return new Map(value.of);
+        return value?.$ === 'undefined' ? undefined : value;
+      });
+      const opening = indexedDB.open(name);
+      await new Promise((resolve) => opening.addEventListener('success', resolve));
+      const writing = opening.result.transaction(storeName, 'readwrite');
+      for (const [key, value] of records) writing.objectStore(storeName).put(value, key);
+      await new Promise((resolve) => writing.addEventListener('complete', resolve));
+    };
+    return this.page.evaluate(fill, [database, store, JSON.stringify(sample)]);
   }
 
   /** From now on, the worker hears nothing until the function that this gives is called. */
@@ -123,7 +186,7 @@ export class Playground {
   /** What a menu shows. */
   chosen(label: string) {
     const menu = this.page.getByRole('combobox', { name: label, exact: true });
-    return expect.poll(() => menu.locator('option:checked').textContent(), { timeout: 30_000 });
+    return expect.poll(() => menu.locator('option:checked').textContent(), PATIENCE);
   }
 
   /** The red, green, blue and alpha of one canvas, a little off the middle of a cell. */
@@ -214,24 +277,3 @@ export class Playground {
     return readFileSync(await download.path());
   }
 }
-
-/** A Tiled map whose walls can be told by a layer, or by a property in its tileset. */
-export const TOWN = {
-  map: (tileset: string, layer = 'Walls') => `<?xml version="1.0"?>
-    <map orientation="orthogonal" width="3" height="3" tilewidth="8" tileheight="8">
-      <tileset firstgid="1" source="${tileset}"/>
-      <layer name="Floor" width="3" height="3"><data encoding="csv">1,1,1,1,1,1,1,1,1</data></layer>
-      <layer name="${layer}" width="3" height="3"><data encoding="csv">0,2,0,0,2,0,0,0,0</data></layer>
-    </map>`,
-  tileset: `<?xml version="1.0"?>
-    <tileset name="tiles" tilewidth="8" tileheight="8" tilecount="2" columns="2">
-      <tile id="1"><properties><property name="solid" type="bool" value="true"/></properties></tile>
-    </tileset>`,
-};
-
-/** A ROS map of 9×7 cells of 0.1 m, free but for the one in the middle. */
-export const ROOM = {
-  'room.yaml':
-    'image: room.pgm\nresolution: 0.1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n',
-  'room.pgm': `P2 9 7 255\n${Array.from({ length: 63 }, (_, cell) => (cell === 31 ? 0 : 254)).join(' ')}\n`,
-};

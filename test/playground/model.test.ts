@@ -4,16 +4,21 @@ import { describe, expect, test } from 'vitest';
 import * as wendway from 'wendway';
 import { Replay } from 'wendway/render';
 import type { PathAnswer } from '../../playground/model/answers.js';
+import { freshSceneOf } from '../../playground/model/opening.js';
 import { READY_SCENES, readyScene } from '../../playground/model/ready-scenes.js';
 import { DEFAULT_QUESTION, type Scene } from '../../playground/model/scene.js';
-import { DEFAULT_SETTINGS, optionsOf } from '../../playground/model/settings.js';
+import { DEFAULT_SETTINGS, optionsOf, type Settings } from '../../playground/model/settings.js';
+import type { Source } from '../../playground/model/source.js';
 import { gridOf, makeTerrain } from '../../playground/model/terrain.js';
 import { Trace } from '../../playground/model/trace.js';
 import { codeOf } from '../../playground/sharing/code.js';
 import { decodeScene, encodeScene } from '../../playground/sharing/link.js';
 import { textMapOf } from '../../playground/sharing/text-map.js';
+import { readFiles } from '../../playground/worker/maps.js';
 import { Solver } from '../../playground/worker/solver.js';
 import FIRST_LINKS from './fixtures/first-links.json' with { type: 'json' };
+import SECOND_LINKS from './fixtures/second-links.json' with { type: 'json' };
+import { ROOM } from './samples.js';
 import { runCode } from './run-code.js';
 
 const RUNS = { seed: 7, numRuns: 80 };
@@ -39,7 +44,7 @@ const scenes: fc.Arbitrary<Scene> = fc
       weight: fc.constantFrom(1, 3),
       neighbors: fc.constantFrom(4, 8),
       corners: fc.constantFrom('avoid', 'cut'),
-      stepCosts: fc.constantFrom('exact', 'rounded'),
+      stepCosts: fc.constantFrom('exact', 'rounded', 'equal'),
       size: fc.constantFrom(1, 1, 2),
       margin: fc.constantFrom(0, 0, 2),
       path: fc.constantFrom('cells', 'smooth'),
@@ -65,6 +70,72 @@ const scenes: fc.Arbitrary<Scene> = fc
 
 const solve = (scene: Scene) => new Solver(scene.terrain).solve(scene, new Map()) as PathAnswer[];
 
+const withSettings = (scene: Scene, change: Partial<Settings>): Scene => ({
+  ...scene,
+  settings: [{ ...scene.settings[0], ...change }, scene.settings[1]],
+});
+
+async function sceneIn(files: Record<string, string>, options = {}) {
+  const blobs = Object.entries(files).map(([name, text]) => ({ name, blob: new Blob([text]) }));
+  return freshSceneOf((await readFiles({ id: '', files: blobs, options })) as Source, 'learn');
+}
+
+/** How near a route comes to the middle of a cell, by some measure of length. */
+function gapBetween(route: wendway.Point[], cell: wendway.Point, measure) {
+  const gaps = route.slice(1).flatMap((to, leg) =>
+    Array.from({ length: 101 }, (_, hundredths) => {
+      const gapAlong = (axis: 'x' | 'y') =>
+        Math.abs(
+          route[leg][axis] + ((to[axis] - route[leg][axis]) * hundredths) / 100 - cell[axis],
+        );
+      return measure(gapAlong('x'), gapAlong('y'));
+    }),
+  );
+  return Math.min(...gaps);
+}
+
+test.each([0.03, 0.11, 0.18])(
+  'waypoints keep a robot of radius %s clear of walls',
+  async (radius) => {
+    const room = {
+      ...(await sceneIn(ROOM, { radius })),
+      start: { x: 0, y: 3 },
+      goal: { x: 8, y: 3 },
+    };
+    const [{ route }] = solve(withSettings(room, { path: 'waypoints' }));
+    const toEdge = (across, down) => Math.hypot(Math.max(across - 0.5, 0), Math.max(down - 0.5, 0));
+    expect(route.length).toBeGreaterThan(2);
+    expect(0.1 * gapBetween(route, { x: 4, y: 3 }, toEdge)).toBeGreaterThanOrEqual(radius);
+  },
+);
+
+test('waypoints keep the whole of a big unit out of walls', () => {
+  const terrain = makeTerrain(11, 5, (x, y) => (x === 5 && y === 3 ? Infinity : 1));
+  const scene = {
+    ...readyScene('blank').scene,
+    terrain,
+    start: { x: 0, y: 2 },
+    goal: { x: 8, y: 2 },
+  };
+  const [{ route }] = solve(withSettings(scene, { path: 'waypoints', size: 3 }));
+  // A route is that of the top left cell, which is at (4,2) when the middle is on the wall.
+  expect(gapBetween(route, { x: 4, y: 2 }, Math.max)).toBeCloseTo(2, 5);
+});
+
+test('a text map that the page saved opens as it was', async () => {
+  const reopens = async ({ terrain, start, goal }: Scene) => {
+    const squares = { ...terrain, layout: 'square', wrap: 'none' } as const;
+    const { text } = textMapOf({ ...readyScene('blank').scene, terrain: squares, start, goal });
+    expect(await sceneIn({ 'map.txt': text })).toMatchObject({ terrain: squares, start, goal });
+  };
+  await fc.assert(fc.asyncProperty(scenes, reopens), RUNS);
+  await reopens(readyScene('terrain').scene);
+  await reopens({
+    ...readyScene('wall-4').scene,
+    terrain: makeTerrain(8, 5, (x, y) => 1.1 + x / 7 + y * 3),
+  });
+});
+
 test('a trace holds what explain said, and its open list foretells the next step', () => {
   const holds = (scene: Scene) => {
     const { terrain, settings, start, goal } = scene;
@@ -85,6 +156,7 @@ test('a trace holds what explain said, and its open list foretells the next step
     });
   };
   fc.assert(fc.property(scenes, holds), RUNS);
+  holds(withSettings(readyScene('welcome').scene, { stepCosts: 'equal' }));
 });
 
 test('the code of a scene finds what the page shows', () => {
@@ -118,7 +190,7 @@ test('a text map gives by flag an end that would change its ground', () => {
   const terrain = makeTerrain(4, 1, (x) => [1, 0.5, 1.5, 5][x]);
   const ends = { start: { x: 0, y: 0 }, goal: { x: 3, y: 0 } };
   expect(textMapOf({ ...readyScene('blank').scene, terrain, ...ends })).toEqual({
-    text: 'Sra5\n',
+    text: 'Ends: 0,0 to 3,0\n\nCosts: a is 1.5\n\nSra5\n',
     flags: ['--costs r=0.5,a=1.5'],
     ends: ['--to 3,0'],
   });
@@ -202,6 +274,24 @@ describe('a link', () => {
         costs: Float64Array.of(1, Infinity, 0.5, 1.37, 1, 2, 5, Infinity),
       },
     });
+  });
+
+  test('of release 0.2 opens whole', async () => {
+    const { ready: _, ...passages } = readyScene('passages').scene;
+    expect(await decodeScene(SECOND_LINKS.passages)).toEqual({
+      ...withSettings(passages, { path: 'waypoints', radius: 0.25, margin: 2 }),
+      goal: { x: 13, y: 5 },
+      offsets: { start: { x: 0, y: 0 }, goal: { x: 0.3, y: 0.2 } },
+    });
+    const { view, units } = await decodeScene(SECOND_LINKS.fleet);
+    expect([view, units.length]).toEqual(['fleet', 16]);
+    expect(units.slice(0, 2)).toEqual([
+      { position: { x: 1, y: 2 }, size: 1, goal: { x: 6, y: 4 } },
+      { position: { x: 2, y: 1 }, size: 1 },
+    ]);
+    const room = await decodeScene(SECOND_LINKS.room);
+    expect(room).toMatchObject({ title: 'room.yaml', terrain: { cellMetres: 0.1 } });
+    expect(solve(room)[0].result.cost).toBeCloseTo(12.07);
   });
 
   test.each([

@@ -4,12 +4,10 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { BROWSER_PATH, PHONE, play, ROOT, useBrowser } from './harness.js';
+import { BROWSER_PATH, PATIENCE, PHONE, ROOT, useBrowser } from './harness.js';
 
 describe.skipIf(!BROWSER_PATH)('the playground', () => {
   const open = useBrowser();
-  const openScene = async (name: string, options = {}) =>
-    open(`${await play()}#scene=${name}`, options);
 
   test('loads solved from any folder of a plain server, and asks for nothing else', async () => {
     const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
@@ -29,7 +27,7 @@ describe.skipIf(!BROWSER_PATH)('the playground', () => {
   });
 
   test('solves again while a brush or an end moves, and undoes each stroke whole', async () => {
-    const site = await openScene('wall-4');
+    const site = await open('#scene=wall-4');
     const { mouse, keyboard } = site.page;
     await site.headline().toBe('Cost 9');
     await site.drag([3, 0], [3, 4]);
@@ -55,7 +53,7 @@ describe.skipIf(!BROWSER_PATH)('the playground', () => {
   });
 
   test('steps, rewinds and plays, with a sentence and the open list', async () => {
-    const site = await openScene('wall-8');
+    const site = await open('#scene=wall-8');
     await site.press('Rewind');
     await site.text('.open-list tbody tr').toBe('(1,2)\t40\t0\t40\t–');
     await site.press('Step forward');
@@ -72,7 +70,7 @@ describe.skipIf(!BROWSER_PATH)('the playground', () => {
   });
 
   test('draws F, G and H in their corners close up, and not further out', async () => {
-    const site = await openScene('wall-8');
+    const site = await open('#scene=wall-8');
     await site.page.evaluate(() => {
       const written: unknown[] = [];
       Object.assign(window, { written });
@@ -100,7 +98,7 @@ describe.skipIf(!BROWSER_PATH)('the playground', () => {
   });
 
   test('compares two settings', async () => {
-    const site = await openScene('overestimate');
+    const site = await open('#scene=overestimate');
     await site
       .text('.results tbody')
       .toMatch(/Cost\t142\t188\n.*\nOptimal\tYes\tNo, \+32%\nTime\t\d/);
@@ -112,7 +110,7 @@ describe.skipIf(!BROWSER_PATH)('the playground', () => {
   });
 
   test('shows a range, a moving crowd, a big unit and a smoothed path', async () => {
-    const site = await openScene('wall-4');
+    const site = await open('#scene=wall-4');
     await site.choose('Path', 'Smoothed');
     await site.choose('Unit size', '2×2');
     await site.headline().toBe('No path: a 2×2 unit does not fit at the goal');
@@ -128,11 +126,11 @@ describe.skipIf(!BROWSER_PATH)('the playground', () => {
         .locator('canvas')
         .last()
         .evaluate((it: any) => it.toDataURL());
-    await expect.poll(crowd, { timeout: 30_000 }).not.toBe(await crowd());
+    await expect.poll(crowd, PATIENCE).not.toBe(await crowd());
   });
 
   test('works by keyboard alone', async () => {
-    const site = await openScene('wall-4');
+    const site = await open('#scene=wall-4');
     await site.page.getByRole('application').focus();
     await site.type('ArrowUp', 'ArrowUp', 'g');
     await site.headline().toBe('Cost 2');
@@ -144,7 +142,7 @@ describe.skipIf(!BROWSER_PATH)('the playground', () => {
   });
 
   test('fits a phone, where a finger paints and a pinch does not', async () => {
-    const site = await openScene('wall-4', { ...PHONE, colorScheme: 'dark' });
+    const site = await open('#scene=wall-4', { ...PHONE, colorScheme: 'dark' });
     const { page } = site;
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     expect(await page.locator('html').getAttribute('data-theme')).toBe('dark');
@@ -162,11 +160,11 @@ describe.skipIf(!BROWSER_PATH)('the playground', () => {
     await site.headline().toBe('Cost 9');
     // Zoomed in, the map covers the pane's corner, which was bare.
     const corner = (it: any) => it.getContext('2d').getImageData(0, 0, 1, 1).data[3];
-    await expect.poll(() => page.locator('canvas').first().evaluate(corner)).toBe(255);
+    await expect.poll(() => page.locator('canvas').first().evaluate(corner), PATIENCE).toBe(255);
   });
 
   test('traces a million cells, and rewinds to any step', async () => {
-    const site = await openScene('large');
+    const site = await open('#scene=large');
     await site.headline().toBe('Cost 1,580.73\nCost 1,580.73');
     await site.press('Learn');
     await site.text('.sentence').toMatch(/^Took \(974,974\)/);

@@ -3,7 +3,8 @@ import { request, type RequestOptions } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { COMMAND, folderWith, play, TOWN } from './harness.js';
+import { COMMAND, folderWith, play } from './harness.js';
+import { TOWN } from './samples.js';
 
 const GROUND = {
   __identifier: 'Ground',

@@ -1,17 +1,19 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import FIRST_LINKS from './fixtures/first-links.json' with { type: 'json' };
-import { BROWSER_PATH, folderWith, PHONE, play, Playground, ROOM, useBrowser } from './harness.js';
+import WORK_1 from './fixtures/work-1.json' with { type: 'json' };
+import { BROWSER_PATH, folderWith, PATIENCE, PHONE, play, useBrowser } from './harness.js';
+import { ROOM } from './samples.js';
 
 describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
   const open = useBrowser();
 
   test('outlasts a reload, with its settings and theme, and a ready scene can be reset', async () => {
-    const address = await play();
-    const site = await open(address);
+    const site = await open();
     await site.choose('Scene', 'A wall, four neighbours');
-    await expect.poll(() => site.page.url()).toBe(`${address}#scene=wall-4`);
+    await expect.poll(() => site.page.url(), PATIENCE).toMatch(/\/#scene=wall-4$/);
     await site.press('Water');
     await site.stroke([4, 0], [4, 4]);
     await site.choose('Algorithm', 'Dijkstra');
@@ -24,46 +26,168 @@ describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
 
     await site.press('Reset');
     await site.headline().toBe('Cost 9');
+    await site.drawings().toEqual(['A wall, four neighbours']);
     await site.press('Undo');
     await site.headline().toBe('Cost 13');
   });
 
-  test('is taken up in a new tab, and each tab then keeps its own', async () => {
-    const address = await play();
-    const first = await open(`${address}#scene=wall-4`);
-    await first.stroke([6, 2], [2, 2]);
-    await first.text('.kept').not.toBe('');
-    const second = new Playground(await first.page.context().newPage(), []);
-    await second.page.goto(address);
-    await second.headline().toBe('Cost 1');
-    await second.stroke([2, 2], [1, 0]);
-    await second.reload();
-    await second.headline().toBe('Cost 2');
-    await first.reload();
-    await first.headline().toBe('Cost 1');
+  test('stays when another scene, link or file takes its place, until it is deleted', async () => {
+    const site = await open('#scene=blank');
+    await site.stroke([26, 10], [7, 10], [32, 20]);
+    const detours = [
+      ['Cost 104', () => site.choose('Scene', 'A maze')],
+      ['11 cells within a cost of 2', () => site.goTo(`#${FIRST_LINKS.range}`)],
+      ['Cost 4', () => site.drop({ 'other.txt': 'S...G\n' })],
+    ] as const;
+    for (const [headline, leave] of detours) {
+      await leave();
+      await site.headline().toBe(headline);
+      await site.choose('Scene', 'A blank map');
+      await site.headline().toBe('Cost 2');
+    }
+    await site.goTo('#scene=maze');
+    await site.headline().toBe('Cost 104');
+    await site.page.goBack();
+    await site.headline().toBe('Cost 2');
+    await site.drawings().toEqual(['other.txt', 'A blank map']);
+
+    const cutShort = await site.newTab(`#${FIRST_LINKS.range.slice(0, -9)}`);
+    await cutShort.text('[role=alert]').toMatch(/cut short/);
+    await cutShort.chooseDrawing(1);
+    await cutShort.headline().toBe('Cost 2');
+    await cutShort.press('Delete this drawing');
+    await cutShort.headline().toBe('Cost 21');
+    await site.drawings().toEqual(['other.txt']);
+    await site.text('.kept').toBe('');
+    await cutShort.press('Undo');
+    await cutShort.reload();
+    await cutShort.headline().toBe('Cost 2');
   });
 
-  test('that was thrown away to make room is kept again at the next change', async () => {
-    const site = await open(`${await play()}#scene=wall-4`);
+  test('is taken up in a new tab, where looking at it changes nothing', async () => {
+    const first = await open('#scene=wall-4');
+    await first.stroke([6, 2], [2, 2]);
+    await first.kept();
+    const second = await first.newTab();
+    await second.headline().toBe('Cost 1');
+    await second.press('Fleet');
+    await second.headline().toMatch(/at rest/);
+    await second.choose('Scene', 'A maze');
+    await second.choose('Algorithm', 'Dijkstra');
+    await first.drawings().toEqual(['A maze', 'A wall, four neighbours']);
+    await first.text('[role=alert]').toBe('');
+    await first.reload();
+    await first.headline().toBe('Cost 1');
+    await first.text('.about h2').toBe('A wall, four neighbours');
+  });
+
+  test('in two tabs at once is kept twice, and both say so', async () => {
+    const first = await open('#scene=wall-4');
+    await first.stroke([6, 2], [2, 2]);
+    await first.kept();
+    const second = await first.newTab();
+    await second.stroke([2, 2], [1, 0]);
+    await first.text('[role=alert]').toMatch(/^Another tab has changed this drawing/);
+    await first.text('.kept').toBe('');
+    await first.stroke([2, 2], [0, 0]);
+    await first.text('[role=alert]').toMatch(/Both versions are kept/);
+    await first.reload();
+    await first.headline().toBe('Cost 3');
+    await second.reload();
+    await second.headline().toBe('Cost 2');
+  });
+
+  test('is never pushed out by other drawings', async () => {
+    const site = await open('#scene=wall-4');
     await site.stroke([6, 2], [2, 2]);
-    await site.text('.kept').not.toBe('');
+    for (let length = 2; length < 15; length++) {
+      await site.drop({ [`${length}.txt`]: `S${'.'.repeat(length - 1)}G` });
+      await site.headline().toBe(`Cost ${length}`);
+    }
+    await site.reload();
+    await site.chooseDrawing(13);
+    await site.headline().toBe('Cost 1');
+  });
+
+  test('of release 0.2 opens whole, as drawings', async () => {
+    const site = await open();
+    await site.restore('wendway', 'work-1', WORK_1);
+    await site.page.goto('about:blank');
+    await site.goTo('');
+    const titles = [
+      'Thin walls, doors and stairs',
+      'A wall, eight neighbours',
+      'A wall, four neighbours',
+    ];
+    await site.drawings().toEqual(['room.yaml', ...titles]);
+    await site.headline().toBe('Cost 12.07');
+    await site.page.getByRole('spinbutton', { name: 'Robot radius' }).fill('0.11');
+    await site.type('Enter');
+    await site.headline().toBe('Cost 13.24');
+    await site.chooseDrawing(1);
+    await site.chosen('Clearance').toBe('0.25 cells');
+    await site.headline().toMatch(/^Cost 14\d/);
+    await site.chooseDrawing(2);
+    await site.headline().toBe('16 units at rest');
+    await site.choose('Scene', 'A wall, four neighbours');
+    await site.headline().toBe('Cost 13');
+    await site.chosen('Algorithm').toBe('Dijkstra');
+    await site.press('Delete this drawing');
+    await site.drawings().toHaveLength(3);
+    await site.page.reload();
+    await site.drawings().toHaveLength(3);
+  });
+
+  test('is the same in the picture, the search and the storage, after any edits and undos', async () => {
+    const site = await open('#scene=wall-4');
+    const seen = async () => {
+      await site.page.getByRole('application').blur();
+      await site.settled();
+      const picture = await site.page
+        .locator('canvas')
+        .first()
+        .evaluate((it: any) => it.toDataURL());
+      return [picture, await site.page.locator('.caption').innerText()];
+    };
+    const line = (arrow: string) => Array(3).fill(`Shift+Arrow${arrow}`);
+    const moves = [
+      ...['Up', 'Down', 'Left', 'Right'].map(line),
+      ...['Control+z', 'Control+z', 'Control+y', 'Space', '1', '4', '5'].map((key) => [key]),
+    ];
+    const runs = fc.sample(fc.array(fc.constantFrom(...moves), { minLength: 10 }), {
+      seed: 3,
+      numRuns: 3,
+    });
+    for (const run of runs) {
+      await site.page.getByRole('application').focus();
+      await site.type(...run.flat(), '3', ...line('Down'), ...line('Right'), 'Control+z');
+      const before = await seen();
+      await site.reload();
+      expect(await seen()).toEqual(before);
+    }
+  });
+
+  test('that the browser has thrown away is kept again at the next change', async () => {
+    const site = await open('#scene=wall-4');
+    await site.stroke([6, 2], [2, 2]);
+    await site.kept();
     await site.page.evaluate(async () => {
-      const opening = indexedDB.open('wendway');
+      const opening = indexedDB.open('wendway-drawings');
       await new Promise((resolve) => opening.addEventListener('success', resolve));
       const clearing = opening.result
-        .transaction('work-1', 'readwrite')
-        .objectStore('work-1')
+        .transaction('work-2', 'readwrite')
+        .objectStore('work-2')
         .clear();
       await new Promise((resolve) => clearing.addEventListener('success', resolve));
     });
     await site.stroke([2, 2], [1, 0]);
-    await site.text('.kept').not.toBe('');
+    await site.kept();
     await site.reload();
     await site.headline().toBe('Cost 2');
   });
 
   test('done on a link of the first release outlasts a reload, and leaves the link as it was', async () => {
-    const link = `${await play()}#${FIRST_LINKS.range}`;
+    const link = `#${FIRST_LINKS.range}`;
     const site = await open(link);
     await site.headline().toBe('11 cells within a cost of 2');
     expect(await site.page.getByRole('button', { name: 'Undo' }).isDisabled()).toBe(true);
@@ -92,6 +216,8 @@ describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
     });
     await site.reload();
     await site.headline().toBe('Cost 3');
+    await site.chooseDrawing(1);
+    await site.headline().toBe('Cost 6');
   });
 
   test("on another map does not hide the command's map from a new tab", async () => {
@@ -100,14 +226,13 @@ describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
     await first.drop({ 'other.txt': 'S...G\n' });
     await first.reload();
     await first.headline().toBe('Cost 4');
-    const second = new Playground(await first.page.context().newPage(), []);
-    await second.page.goto(address);
-    await second.headline().toBe('Cost 2');
+    await (await first.newTab(address)).headline().toBe('Cost 2');
   });
 
-  test('on a ROS map outlasts a reload and a new radius', async () => {
-    const site = await open(await play());
-    await site.drop(ROOM);
+  test('on a ROS map outlasts a change on disk, a new radius and a reload', async () => {
+    const site = await open();
+    const folder = folderWith(ROOM);
+    await site.pick('Open a map', ...Object.keys(ROOM).map((name) => join(folder, name)));
     await site.text('.about p').toBe('0.9 m by 0.7 m, in cells of 0.1 m.');
     await site.choose('Neighbours', '4');
     await site.page.getByRole('application').focus();
@@ -119,12 +244,13 @@ describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
     await site.press('Water');
     await site.stroke([6, 0], [6, 6], [9, 7]);
     await site.text('.results tbody').toMatch(/^Length\s0.8 m\sCost\s12\s/);
-    await site.reload();
 
+    writeFileSync(join(folder, 'room.pgm'), 'Saved again');
     const radius = site.page.getByRole('spinbutton', { name: 'Robot radius' });
     await radius.fill('0.11');
     await site.type('Enter');
     await site.text('.results tbody').toMatch(/^Length\s1 m\sCost\s14\s/);
+    await site.reload();
     await site.press('Choose the walls…');
     expect(await radius.last().inputValue()).toBe('0.11');
     await radius.last().fill('0');
@@ -132,8 +258,8 @@ describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
     await site.headline().toBe('Cost 12');
   });
 
-  test('keeps its step through a pinch and a change of view', async () => {
-    const site = await open(`${await play()}#scene=wall-4`, PHONE);
+  test('keeps its step through a pinch, a change of view and a reload', async () => {
+    const site = await open('#scene=wall-4', PHONE);
     await site.page.getByRole('slider').fill('3');
     const touch = await site.fingers();
     const [one, other] = [await site.pixelOf([3, 4]), await site.pixelOf([5, 1])];
@@ -148,10 +274,14 @@ describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
     await site.press('Learn');
     await site.headline().toBe('Cost 9');
     await site.text('.slider b').toBe('3');
+    await site.press('Compare');
+    await site.page.reload();
+    await site.headline().toBe('Cost 9\nCost 9');
+    await site.text('.slider b').toBe('3');
   });
 
   test('is not changed by a shortcut in a menu, and a setting can be undone', async () => {
-    const site = await open(await play());
+    const site = await open();
     await site.page.getByRole('combobox', { name: 'Weight' }).focus();
     await site.choose('Weight', '2×');
     await site.type('3');
@@ -162,7 +292,7 @@ describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
   });
 
   test('goes on, with a warning, in a browser that keeps nothing', async () => {
-    const site = await open(`${await play()}#scene=wall-4`);
+    const site = await open('#scene=wall-4');
     await site.page.evaluate(() => {
       IDBObjectStore.prototype.put = () => {
         throw new DOMException('Full', 'QuotaExceededError');
