@@ -12,6 +12,11 @@ export type { GridShape, Layout, Wrap } from './grid/map/shape.js';
 export { MAX_CELLS } from './grid/map/size.js';
 export { type Tile, type TileCosts, WALL } from './grid/map/tile-costs.js';
 export type { PathfinderOptions } from './grid/movement/settings.js';
+export {
+  findMultiTurnPath,
+  type MultiTurnOptions,
+  type MultiTurnResult,
+} from './grid/multi-turn.js';
 export { packPathfinder, unpackPathfinder } from './grid/pack-pathfinder.js';
 export { Pathfinder } from './grid/pathfinder.js';
 export type { Avoid, ExtraCost, FindPathOptions, Goal } from './grid/query/query.js';

@@ -5,7 +5,7 @@ import type { Point } from './map/lattice.js';
 import { contextOf, type Pathfinder } from './pathfinder.js';
 import { type Move, movesBetween } from './paths/moves.js';
 import { LINK } from './paths/route.js';
-import { FIND_PATH_RULES, type FindPathOptions, readStepQuery, STEP_RULES } from './query/query.js';
+import { type FindPathOptions, readStepQuery, sharedRules } from './query/query.js';
 import { policyFor } from './query/expansion-policy.js';
 
 /** Options of {@link costsAlong}. They mean what they do for `findPath`. */
@@ -21,12 +21,13 @@ interface Arrival {
   readonly lost: number;
 }
 
-const RULES: Rules<CostsAlongOptions> = {
-  ...STEP_RULES,
-  turnCost: FIND_PATH_RULES.turnCost,
-  escape: FIND_PATH_RULES.escape,
-  points: FIND_PATH_RULES.points,
-};
+const RULES: Rules<CostsAlongOptions> = sharedRules(
+  'avoid',
+  'extraCost',
+  'turnCost',
+  'escape',
+  'points',
+);
 
 /**
  * The cost so far at each point of a path, on the grid as it is now; `Infinity` from the first

@@ -1,22 +1,32 @@
 import { NONE } from '../search/bucket-queue.js';
-import { refuse } from '../search/errors.js';
-import { A_COST_LIMIT, checkOptions, type Rules } from '../search/options.js';
+import { checkOptions, type Rules } from '../search/options.js';
 import type { Lattice, Point } from './map/lattice.js';
-import { MAX_COST } from './map/tile-costs.js';
 import type { Settings } from './movement/settings.js';
 import type { SearchContext } from './planner/context.js';
 import { ShortestPathDag } from './paths/shortest-path-dag.js';
 import type { PositionOptions } from './paths/frame.js';
 import { steer } from './paths/steering.js';
-import { readStepQuery, STEP_RULES, type StepOptions } from './query/query.js';
-import { policyFor } from './query/expansion-policy.js';
+import { readGoals } from './query/goal-list.js';
+import { AT_GOAL, type Goals } from './query/goals.js';
+import { goalsFor } from './query/touch.js';
+import {
+  checkArrival,
+  type FindPathOptions,
+  readStepQuery,
+  sharedRules,
+  type StepOptions,
+} from './query/query.js';
+import { type ExpansionPolicy, policyFor } from './query/expansion-policy.js';
 import { dijkstra } from './search/dijkstra.js';
+import { allEnds } from './search/nearest.js';
 import type { Root, ShortestPathTree } from './search/shortest-path-tree.js';
 
-/** Options of `flowField`. With no start, nothing is exempt from `avoid`. */
-export interface FlowFieldOptions<P extends Point = Point> extends StepOptions<P> {
-  /** What ending at each goal costs: 0 by default. It may be negative, and `Infinity` drops the goal. */
-  goalCosts?: ArrayLike<number>;
+/**
+ * Options of `flowField`. Those that it shares with `findPath` mean the same. With no start, nothing
+ * is exempt from `avoid`.
+ */
+export interface FlowFieldOptions<P extends Point = Point>
+  extends StepOptions<P>, Pick<FindPathOptions, 'goalCosts' | 'touch' | 'within'> {
   /** Cells that cost more have no path. The field then costs by its own size, not the map's. */
   maxCost?: number;
 }
@@ -36,14 +46,14 @@ export interface FlowField<P extends Point = Point> {
   directionAt(position: P, options?: PositionOptions): Point | null;
 }
 
-const RULES: Rules<FlowFieldOptions> = {
-  goalCosts: {
-    expected: 'an array with a number for each goal',
-    accepts: (value) => Array.isArray(value) || ArrayBuffer.isView(value),
-  },
-  maxCost: A_COST_LIMIT,
-  ...STEP_RULES,
-};
+const RULES: Rules<FlowFieldOptions> = sharedRules(
+  'goalCosts',
+  'touch',
+  'within',
+  'maxCost',
+  'avoid',
+  'extraCost',
+);
 
 /** Checks the arguments of `Pathfinder.flowField`, and answers it. Goals that are walls are left out. */
 export function flowField(
@@ -52,13 +62,13 @@ export function flowField(
   options: FlowFieldOptions,
 ): FlowField {
   checkOptions('flowField', options, RULES);
+  checkArrival(options, false);
   const movement = context.catchUp();
   const { lattice, board } = movement;
-  const { maxCost = Infinity } = options;
+  const { maxCost = Infinity, within, touch = false } = options;
   const policy = policyFor(movement, readStepQuery(board, options));
-  const roots = rootsOf(lattice.cellsAt(goals, 'The goal'), options.goalCosts).filter(
-    ({ position, cost }) => cost < Infinity && policy.isOpen(position),
-  );
+  const goalList = readGoals(lattice, goals, options.goalCosts, false);
+  const roots = rootsOf(policy, goalsFor(policy, { ...AT_GOAL, within, touch, goalList }));
   const tree = dijkstra({ policy, roots, maxCost, isBackward: true, isSparse: false });
   const dag = lattice.isHex
     ? new ShortestPathDag(policy, tree.costs, tree.positions, true)
@@ -66,21 +76,11 @@ export function flowField(
   return fieldOf(lattice, movement.settings, tree, dag);
 }
 
-function rootsOf(cells: number[], goalCosts: ArrayLike<number> | undefined): Root[] {
-  if (goalCosts && goalCosts.length !== cells.length) {
-    refuse(
-      `With ${cells.length} goals, the length of goalCosts`,
-      `${cells.length}`,
-      goalCosts.length,
-    );
-  }
-  return cells.map((position, index) => {
-    const cost = goalCosts ? goalCosts[index] : 0;
-    if (typeof cost !== 'number' || !(Math.abs(cost) <= MAX_COST || cost === Infinity)) {
-      refuse(`goalCosts[${index}]`, `a number from -${MAX_COST} to ${MAX_COST}, or Infinity`, cost);
-    }
-    return { position, cost };
-  });
+function rootsOf(policy: ExpansionPolicy, goals: Goals): Root[] {
+  const ends = goals.areExact ? goals.cells : allEnds(policy.movement.lattice, goals);
+  return ends
+    .filter((position) => policy.isOpen(position))
+    .map((position) => ({ position, cost: goals.ownCostAt(position) }));
 }
 
 function fieldOf(

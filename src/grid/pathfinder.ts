@@ -17,7 +17,7 @@ import { runToEnd, UNLIMITED } from './query/budget.js';
 import { type FindPathOptions, type Goal, readQuery } from './query/query.js';
 import { type Range, type RangeOptions, reachable } from './range.js';
 
-type Explanation<P extends Point> = Generator<Step, PathResult<P>>;
+type Explanation<P extends Point> = Generator<Step<P>, PathResult<P>>;
 
 /**
  * Finds the way for one kind of unit. It can be used again and again, sees every edit of its grid

@@ -5,7 +5,7 @@ import type { FloorPoint, Lattice, Point } from './map/lattice.js';
 import type { SearchContext } from './planner/context.js';
 import { ShortestPathDag } from './paths/shortest-path-dag.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
-import { FIND_PATH_RULES, type FindPathOptions, readStepQuery, STEP_RULES } from './query/query.js';
+import { type FindPathOptions, readStepQuery, sharedRules } from './query/query.js';
 import { policyFor } from './query/expansion-policy.js';
 import { Escape } from './search/escape.js';
 import { dijkstra } from './search/dijkstra.js';
@@ -28,7 +28,7 @@ export interface Range<P extends Point = Point> {
   pathTo(point: P): P[];
 }
 
-const RULES = { ...STEP_RULES, escape: FIND_PATH_RULES.escape };
+const RULES = sharedRules('avoid', 'extraCost', 'escape');
 
 /** Checks the arguments of `Pathfinder.reachable`, and answers it. */
 export function reachable(

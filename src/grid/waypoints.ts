@@ -5,13 +5,20 @@ import type { PathResult } from '../search/result.js';
 import { EVERY_WAY } from './map/directions.js';
 import { isList, type Lattice, type Point } from './map/lattice.js';
 import type { Settings } from './movement/settings.js';
-import type { SearchContext } from './planner/context.js';
 import { contextOf, type Pathfinder } from './pathfinder.js';
 import { Corridor } from './paths/corridor.js';
 import { shaped } from './paths/ties.js';
 import { Frame, POSITION_RULES, type PositionOptions } from './paths/frame.js';
 import { freePath } from './paths/free-path.js';
-import { inCells, inPositions, positionOf, requireSquares, standAt } from './paths/positions.js';
+import {
+  cellUnder,
+  inCells,
+  inPositions,
+  isOffMap,
+  positionOf,
+  requireSquares,
+  standAt,
+} from './paths/positions.js';
 import { costOfLegs } from './paths/smoothing.js';
 import { UnevenVertices } from './paths/vertices.js';
 import { middleOf, type Waypoint } from './paths/waypoint.js';
@@ -68,17 +75,36 @@ export function findWaypoints<P extends Point>(
     );
   const start = place(from, 'The start');
   const targets = isList<P>(to) ? [...to] : [to];
-  const goals = targets.map((target) => place(target, 'The goal'));
-  const answer = search(context, start, goals, isList(to), rest);
+  const goals = targets.map((target) =>
+    rest.closest && isOffMap(lattice, frame, target) ? undefined : place(target, 'The goal'),
+  );
+  const ask = (points: Point[], asked: FindPathOptions): Answer => {
+    const query = readQuery(
+      movement.board,
+      lattice.pointOf(start.cell),
+      isList(to) ? points : points[0],
+      asked,
+    );
+    return runToEnd(plan(context, query, UNLIMITED));
+  };
+  // With these options, a goal is a cell for the unit to cover or to be near, not a place for it.
+  const isNear = rest.within !== undefined || rest.beyond !== undefined || rest.touch;
+  const cells = targets.map((target) => cellUnder(frame, target));
+  const places = goals.map((goal, index) => (goal ? lattice.pointOf(goal.cell) : cells[index]));
+  const isPlaced = !isNear && !movement.footprint.isOneCell;
+  const exact =
+    isPlaced && !goals.includes(undefined) ? ask(places, { ...rest, closest: false }) : undefined;
+  const answer = exact && (exact.outcome.route || !rest.closest) ? exact : ask(cells, rest);
   const { outcome } = answer;
   const { policy, query, escape } = answer.problem;
   if (outcome.route === undefined) return resultOf(answer) as PathResult<P>;
 
   const route = shaped(policy, outcome.route, query, outcome.isTaut);
-  const reached = outcome.reason ? -1 : goals.findIndex(({ cell }) => cell === route.end);
+  const reached = outcome.reason ? -1 : answer.problem.goals.indexAt(route.end);
+  const goal = goals[reached]?.cell === route.end ? goals[reached] : undefined;
   const uneven = UnevenVertices.of(movement, context.changes);
   const first = escape ? middleOf(lattice, route.start) : start;
-  const last = goals[reached] ?? (route.legCount > 0 ? middleOf(lattice, route.end) : first);
+  const last = goal ?? (route.legCount > 0 ? middleOf(lattice, route.end) : first);
   const tight = freePath(new Corridor(policy, uneven, clearance), route, first, last);
   const lead = escape?.routeTo(route.start).points(lattice, false).slice(0, -1) ?? [];
   const points = [...lead.map((point) => middleOf(lattice, lattice.cellAt(point))), ...tight];
@@ -87,7 +113,7 @@ export function findWaypoints<P extends Point>(
   );
   // Converting a position to cells and back may not give the same number.
   path[0] = copyOf(lattice, from);
-  if (reached >= 0) path[path.length - 1] = copyOf(lattice, targets[reached]);
+  if (goal) path[path.length - 1] = copyOf(lattice, targets[reached]);
   return resultWith(
     answer,
     { path, cost: costOfLegs(tight) + (escape?.cost ?? 0) },
@@ -110,32 +136,4 @@ function clearanceFor(settings: Settings, radius: number, cellSize: number): num
     refuse(subject, `at most ${most}, unless the pathfinder is given a larger size`, radius);
   }
   return squeezes ? 0 : Math.min(Math.max(radius / cellSize - (side - 1) / 2, 0), 0.5);
-}
-
-/** Plans the route from cell to cell. */
-function search(
-  context: SearchContext,
-  start: Waypoint,
-  goals: Waypoint[],
-  isGoalList: boolean,
-  options: FindPathOptions,
-): Answer {
-  const { board, lattice, settings, footprint } = context.movement;
-  const ask = (points: Point[], asked: FindPathOptions): Answer => {
-    const to = isGoalList ? points : points[0];
-    const query = readQuery(board, lattice.pointOf(start.cell), to, asked);
-    return runToEnd(plan(context, query, UNLIMITED));
-  };
-  const places = goals.map(({ cell }) => lattice.pointOf(cell));
-  if (footprint.isOneCell) return ask(places, options);
-  // With these three options, a goal is a cell for a big unit to cover, not a place for it.
-  if (options.within === undefined && options.beyond === undefined) {
-    const exact = ask(places, { ...options, closest: false });
-    if (exact.outcome.route || !options.closest) return exact;
-  }
-  const cells = goals.map(({ x, y }) => {
-    const middle = positionOf(settings, x, y);
-    return lattice.pointOf(lattice.locate(Math.floor(middle.x), Math.floor(middle.y)));
-  });
-  return ask(cells, options);
 }

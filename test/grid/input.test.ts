@@ -149,7 +149,7 @@ describe('bad input is an error that names the place and the cause', () => {
     [(finder) => finder.findPath(from, () => true, { within: 1 }), /take no test/],
     [(finder) => finder.explain(from, to, { smooth: true }), /Unknown option 'smooth'/],
     [(finder) => new SlicedSearch(finder, from, to, { count: 1 } as any), /Unknown option 'count'/],
-    [(finder) => finder.flowField(to, { within: 1 }), /Unknown option 'within'/],
+    [(finder) => finder.flowField(to, { beyond: 1 }), /Unknown option 'beyond'/],
     [(finder) => finder.flowField([to], { goalCosts: [1, 2] }), /length of goalCosts/],
     [(finder) => finder.flowField([to], { goalCosts: [NaN] }), /goalCosts\[0\]/],
     [(finder) => finder.flowField(at(9, 0)), /goal \(9, 0\)/],

@@ -211,7 +211,7 @@ export class Tower {
       expect(result.cost).toBeCloseTo(best, 8);
       expect(this.walk(result.path, avoid) + endCost(end)).toBeCloseTo(best, 8);
       expect(result.path[0]).toEqual(from);
-      if (beyond !== undefined) return;
+      if (beyond !== undefined || !('expanded' in result)) return;
       expect(arrives[result.goalIndex](end)).toBe(true);
       expect(ownCosts[result.goalIndex]).toBe(endCost(end));
       return;

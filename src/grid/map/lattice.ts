@@ -150,7 +150,8 @@ export class Lattice {
     const x = cell - row * this.width + this.origin.x;
     if (!this.isStacked) return { x, y: row + this.origin.y };
     const z = (row / this.height) | 0;
-    return { x, y: row - z * this.height + this.origin.y, z } as FloorPoint;
+    const point: FloorPoint = { x, y: row - z * this.height + this.origin.y, z };
+    return point;
   }
 
   /** A cell as a message names it. */
@@ -176,6 +177,13 @@ export class Lattice {
     const y = (cell / this.width) | 0;
     const x = cell - y * this.width;
     return { y: this.isSquare ? y : this.downOf(x, y), x: this.isSquare ? x : this.acrossOf(x, y) };
+  }
+
+  /** The same for column `x`, row `y` of a floor, counted from its corner. That may be off the map. */
+  axesAt(x: number, y: number, floor: number): Point {
+    const row = floor * this.height + y;
+    if (this.isSquare) return { y: row, x };
+    return { y: this.downOf(x, row, floor), x: this.acrossOf(x, row, floor) };
   }
 
   /**
@@ -305,14 +313,14 @@ export class Lattice {
 
   // Between columns and rows and the axes, for layouts other than squares.
 
-  private acrossOf(x: number, y: number): number {
+  private acrossOf(x: number, y: number, floor?: number): number {
     const line = this.linesAreRows ? y : x;
-    return (this.linesAreRows ? x : y) - this.shiftOf(line) + (this.isHex ? 0 : line);
+    return (this.linesAreRows ? x : y) - this.shiftOf(line, floor) + (this.isHex ? 0 : line);
   }
 
-  private downOf(x: number, y: number): number {
+  private downOf(x: number, y: number, floor?: number): number {
     const line = this.linesAreRows ? y : x;
-    return this.isHex ? line : line - this.acrossOf(x, y);
+    return this.isHex ? line : line - this.acrossOf(x, y, floor);
   }
 
   private columnOf(across: number, down: number): number {
@@ -327,8 +335,8 @@ export class Lattice {
     return this.shiftOf(this.lineOf(across, down)) + (this.isHex ? across : 0 - down);
   }
 
-  private shiftOf(line: number): number {
-    const floorsAbove = this.hasOddFloors ? (line / this.height) | 0 : 0;
+  private shiftOf(line: number, floor?: number): number {
+    const floorsAbove = this.hasOddFloors ? (floor ?? (line / this.height) | 0) : 0;
     return (line - floorsAbove + this.shiftsEven) >> 1;
   }
 

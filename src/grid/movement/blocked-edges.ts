@@ -33,7 +33,7 @@ export class BlockedEdges {
   }
 
   /** The set of sides by which the unit cannot leave `position`. */
-  exitsAt(position: number): number {
+  exitsBarred(position: number): number {
     return this.kinds[position] & 0xff;
   }
 

@@ -144,20 +144,7 @@ export class Movement {
 
   /** The set of steps that the corner rule and any edges allow, if these neighbours are open. */
   stepsAmong(position: number, open: number): number {
-    const { lattice, blockedEdges } = this;
-    const { corners } = this.settings;
-    if (blockedEdges === undefined) return lattice.isHex ? open : legalSteps(open, corners);
-    if (lattice.isHex) return open & ~blockedEdges.exitsAt(position);
-    const first = 8 * lattice.siteOf(position);
-    let barredAfter = 0;
-    let barredBefore = 0;
-    for (let left = lattice.directionsAt(position) & STRAIGHT; left !== 0; left &= left - 1) {
-      const side = lowestBit(left);
-      const barredThere = blockedEdges.exitsAt(position + lattice.offsets[first + side]);
-      barredAfter |= ((barredThere >> ((side + 1) & 3)) & 1) << side;
-      barredBefore |= ((barredThere >> ((side + 3) & 3)) & 1) << side;
-    }
-    return legalSteps(open, corners, blockedEdges.exitsAt(position), barredAfter, barredBefore);
+    return stepsAmong(this, this.blockedEdges, position, open);
   }
 
   /** The set of directions from which a legal step leads into the open `position`. */
@@ -177,4 +164,25 @@ export class Movement {
   linksAt(position: number, inward = false): LinkCosts {
     return this.links?.at(position, inward) ?? NO_LINKS;
   }
+}
+
+/** `Movement.stepsAmong`, by any edges: those of the unit's positions, or those of single cells. */
+export function stepsAmong(
+  { lattice, settings: { corners } }: Movement,
+  edges: Pick<BlockedEdges, 'exitsBarred'> | undefined,
+  position: number,
+  open: number,
+): number {
+  if (edges === undefined) return lattice.isHex ? open : legalSteps(open, corners);
+  if (lattice.isHex) return open & ~edges.exitsBarred(position);
+  const first = 8 * lattice.siteOf(position);
+  let barredAfter = 0;
+  let barredBefore = 0;
+  for (let left = lattice.directionsAt(position) & STRAIGHT; left !== 0; left &= left - 1) {
+    const side = lowestBit(left);
+    const barredThere = edges.exitsBarred(position + lattice.offsets[first + side]);
+    barredAfter |= ((barredThere >> ((side + 1) & 3)) & 1) << side;
+    barredBefore |= ((barredThere >> ((side + 3) & 3)) & 1) << side;
+  }
+  return legalSteps(open, corners, edges.exitsBarred(position), barredAfter, barredBefore);
 }

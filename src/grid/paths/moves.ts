@@ -58,6 +58,16 @@ export function movesBetween(
   return moves.filter(isLegal);
 }
 
+/** What the cheapest of those moves costs, for neighbours or the ends of a line. */
+export function cheapestMove(
+  policy: ExpansionPolicy,
+  from: number,
+  to: number,
+  points: Query['points'],
+): number {
+  return Math.min(...movesBetween(policy, from, to, points).map(({ costs }) => costs[0]));
+}
+
 function isLegal({ costs }: Move): boolean {
   return !costs.includes(Infinity);
 }

@@ -41,6 +41,20 @@ export function inCells(lattice: Lattice, frame: Frame, position: Point, role: s
   );
 }
 
+/** Whether a position is sound, but lies beside the map. */
+export function isOffMap(lattice: Lattice, frame: Frame, position: Point): boolean {
+  if (!Number.isFinite(position?.x) || !Number.isFinite(position.y)) return false;
+  const { x, y } = cellUnder(frame, position);
+  const { origin, width, height } = lattice;
+  return x < origin.x || x >= origin.x + width || y < origin.y || y >= origin.y + height;
+}
+
+/** The caller's point for the cell that holds a position. */
+export function cellUnder(frame: Frame, position: Point & { z?: number }): Point & { z?: number } {
+  const { x, y } = frame.toGrid(position);
+  return { x: Math.floor(x), y: Math.floor(y), z: position.z };
+}
+
 /** The caller's position for a point of the plane on floor `z`: the reverse of `inCells`. */
 export function inPositions(lattice: Lattice, frame: Frame, { x, y }: Point, z: number): Point {
   const { origin, height } = lattice;

@@ -1,5 +1,5 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { found, noPath, type PathResult } from '../../search/result.js';
+import { found, noPath, type PathResult, type Reason } from '../../search/result.js';
 import type { Point } from '../map/lattice.js';
 import { finish, type Listing } from '../paths/finish.js';
 import { shaped } from '../paths/ties.js';
@@ -41,15 +41,22 @@ export function resultOf(
 
 /** The result of an answer that has a route, with this listing of it. */
 export function resultWith(
-  { problem: { query, goals }, outcome }: Answer,
+  { problem, outcome: { route, reason, expanded } }: Answer,
   { path, cost }: Listing,
   optimal: boolean,
 ): PathResult<Point> {
-  const { reason, expanded } = outcome;
-  const route = outcome.route!;
+  return resultAt(problem, route!.end, { path, cost, optimal, expanded }, reason);
+}
+
+/** The result for a path that ends at the position `end`, and stops short if there is a reason. */
+export function resultAt(
+  { query, goals }: Problem,
+  end: number,
+  { path, cost, optimal, expanded }: Listing & { optimal: boolean; expanded: number },
+  reason: Reason | undefined,
+): PathResult<Point> {
   if (reason !== undefined) return { status: 'partial', reason, path, cost, optimal, expanded };
-  const result = found(path, cost, optimal, expanded);
-  if (!query.hasGoalList) return result;
-  const goalIndex = goals.areExact ? goals.cells.indexOf(route.end) : goals.indexAt(route.end);
+  const result = found(path, cost + goals.ownCostAt(end), optimal, expanded);
+  const goalIndex = query.hasGoalList ? goals.indexAt(end) : NONE;
   return goalIndex === NONE ? result : { ...result, goalIndex };
 }

@@ -1,7 +1,8 @@
 import { NONE } from '../../search/bucket-queue.js';
 import type { Reason } from '../../search/result.js';
 import type { SearchContext } from './context.js';
-import { Goals } from '../query/goals.js';
+import type { Goals } from '../query/goals.js';
+import { goalsFor } from '../query/touch.js';
 import { Heuristic } from '../heuristics/heuristic.js';
 import type { Query } from '../query/query.js';
 import { OctileDistance } from '../heuristics/octile.js';
@@ -24,7 +25,7 @@ export class Problem {
     this.context = context;
     this.query = query;
     this.policy = policyFor(movement, query, query.start);
-    this.goals = new Goals(movement, query.goals, query);
+    this.goals = goalsFor(this.policy, query);
     this.escape =
       query.escape && !movement.isOpen(query.start)
         ? new Escape(this.policy, query.start)
@@ -40,15 +41,26 @@ export class Problem {
 
   /** Whether a path that stops short of every goal will do. */
   get seeksClosest(): boolean {
-    return this.query.closest && this.query.goals.length > 0;
+    const { closest, goals, goalList } = this.query;
+    return closest && goals.length + (goalList.offMap?.length ?? 0) > 0;
+  }
+
+  /** Whether edits made since the problem was posed have changed which positions touch a goal. */
+  get hasMovedEnds(): boolean {
+    if (!this.query.touch) return false;
+    return String(goalsFor(this.policy, this.query).cells) !== String(this.goals.cells);
   }
 
   /** Those goals that the unit can stand at, or else the reason why there are none. */
   goalsWithRoom(): Goals | Reason {
     const { policy, goals } = this;
-    if (goals.only !== NONE) return policy.isOpen(goals.only) ? goals : 'goal-is-wall';
-    if (goals.cells.length === 0 && goals.within < Infinity) return 'unreachable';
+    if (goals.only !== NONE && !this.query.touch)
+      return policy.isOpen(goals.only) ? goals : 'goal-is-wall';
+    const isNearOffMap = goals.within > 0 && this.seeksClosest;
+    if (goals.cells.length === 0 && goals.within < Infinity && !isNearOffMap) return 'unreachable';
     if (goals.within > 0) return goals;
+    if (this.query.touch)
+      return goals.filter((position) => policy.isOpen(position)) ?? 'unreachable';
     const hasRoom = (goal: number): boolean =>
       goals.areExact
         ? policy.isOpen(goal)
@@ -66,7 +78,7 @@ export class Problem {
       starts: escape ? escape.exits : [query.start],
       goals,
       heuristic: new Heuristic(movement.lattice, distance, goals, this.context.hubs),
-      maxCost: escape ? query.maxCost - escape.cost : query.maxCost,
+      maxCost: query.maxCost - (escape?.cost ?? 0) - goals.leastCost,
       maxExpanded: query.maxExpanded,
       turnCost: query.turnCost,
       onExpand: query.onExpand,

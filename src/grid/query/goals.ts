@@ -1,16 +1,21 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { type Box, boxAt, type FloorBox } from '../map/box.js';
+import { CellMap } from '../map/cell-map.js';
 import type { Movement } from '../movement/movement.js';
+import { FARTHEST_OFF_MAP, type GoalList, sublist } from './goal-list.js';
 import { PointTree } from './point-tree.js';
 import type { Query } from './query.js';
 
-/** Goals are covered by at most this many boxes. More would cost a search more than they save. */
+/** Goals are covered by about this many boxes at most. More would cost a search more than they save. */
 const MOST_BOXES = 12;
 /** Up to this many goals are not worth sorting into a tree. */
 const FEW = 6;
 
 /** What besides their cells decides where a path may end. */
-export type Arrival = Pick<Query, 'within' | 'beyond' | 'closest' | 'goalTest'>;
+export interface Arrival extends Pick<Query, 'within' | 'beyond' | 'closest' | 'goalTest'> {
+  /** What `closest` measures from, if not from the cells: the goals that they touch. */
+  readonly touched?: Goals;
+}
 
 /** The path must end with the unit's position at a goal. */
 export const AT_GOAL: Arrival = {
@@ -20,38 +25,63 @@ export const AT_GOAL: Arrival = {
   goalTest: undefined,
 };
 
-/** The goals on one floor, and the index that each has among all. */
-interface FloorGoals {
-  readonly tree: PointTree;
-  readonly indices: number[];
+/** A box round some goals, and the least that `endCostAt` gives for any of them. */
+export interface GoalBox extends FloorBox {
+  readonly endCost: number;
 }
 
-/** Where a path may end. Nearness is on one floor. */
+/** The goals of one floor, and the entry of each. */
+interface FloorGoals {
+  readonly tree: PointTree;
+  readonly entries: number[];
+}
+
+/** Where a path may end, and what ending there costs. Nearness is on one floor. */
 export class Goals {
   readonly cells: readonly number[];
   /** The one position at which a path may end, or `NONE` if there may be others. */
   readonly only: number;
   /** How many steps from a goal a path may end. `Infinity` if goals do not say where it ends. */
   readonly within: number;
+  /** The least of the goals' own costs, which `endCostAt` leaves out. */
+  readonly leastCost: number = 0;
+  /** Whether some goals cost more than others. */
+  readonly hasEndCosts: boolean = false;
   private readonly movement: Movement;
   private readonly arrival: Arrival;
+  private readonly list: GoalList;
   /** How far right and down from its position the unit is measured from. */
   private readonly moreWidth: number;
   private readonly moreHeight: number;
+  /** Each cell once, and the best entry for it. */
+  private distinct: { cells: CellMap; entries: number[] } | undefined = undefined;
   private byFloor: Map<number, FloorGoals> | undefined = undefined;
-  private boxes: FloorBox[] | undefined = undefined;
+  private boxes: GoalBox[] | undefined = undefined;
 
-  constructor(movement: Movement, cells: readonly number[], arrival: Arrival) {
+  /** `list` holds the same `cells`, and says more of them. */
+  constructor(
+    movement: Movement,
+    cells: readonly number[],
+    arrival: Arrival,
+    list: GoalList = { cells },
+  ) {
     const { within, beyond, closest, goalTest } = arrival;
     const { footprint } = movement;
     const isByAnyCell = within !== undefined || beyond !== undefined || closest;
     this.movement = movement;
     this.cells = cells;
     this.arrival = arrival;
+    this.list = list;
     this.within = within ?? (beyond !== undefined || goalTest ? Infinity : 0);
     this.moreWidth = isByAnyCell ? footprint.width - 1 : 0;
     this.moreHeight = isByAnyCell ? footprint.height - 1 : 0;
     this.only = cells.length === 1 && this.areExact ? cells[0] : NONE;
+    // A goal off the map sets no price for a path that has to end on a goal.
+    const costs = this.within === 0 ? list.costs?.slice(0, cells.length) : list.costs;
+    if (costs?.length) {
+      this.leastCost = costs.reduce((least, cost) => Math.min(least, cost));
+      this.hasEndCosts = costs.some((cost) => cost > this.leastCost);
+    }
   }
 
   /** Whether the cells are just the positions at which a path may end. */
@@ -64,33 +94,46 @@ export class Goals {
     return this.areExact && this.cells.length <= FEW;
   }
 
-  /** The goals that pass `test`, unless none does. */
+  /** Whether there are cells, and they are all of the goals. */
+  get areOnMap(): boolean {
+    return this.cells.length > 0 && !this.list.offMap?.length;
+  }
+
+  /** The goals on the map that pass `test`, unless none does. */
   filter(test: (goal: number) => boolean): Goals | undefined {
-    const cells = this.cells.filter(test);
-    if (cells.length === 0) return undefined;
-    return cells.length < this.cells.length ? new Goals(this.movement, cells, this.arrival) : this;
+    const entries: number[] = [];
+    this.cells.forEach((cell, entry) => test(cell) && entries.push(entry));
+    if (entries.length === 0) return undefined;
+    if (entries.length === this.cells.length) return this;
+    const cells = entries.map((entry) => this.cells[entry]);
+    return new Goals(this.movement, cells, this.arrival, sublist(this.list, cells, entries));
   }
 
   /** Whether a path may end at `position`. */
   accepts(position: number): boolean {
     if (this.only !== NONE) return position === this.only;
     if (this.areFew) return this.cells.includes(position);
-    const { goalTest, beyond } = this.arrival;
+    if (this.areExact) return this.distinctGoals().cells.has(position);
+    const { goalTest, within, beyond } = this.arrival;
     if (goalTest) return goalTest(position);
-    const steps = this.stepsFrom(position, this.farthest);
-    return beyond === undefined
-      ? steps <= this.within
-      : steps > beyond && steps <= (this.arrival.within ?? Infinity);
+    const steps = this.stepsFrom(position, within ?? beyond ?? 0);
+    return steps > (beyond ?? -1) && steps <= this.within;
   }
 
-  /** The index of the goal that a path reaches by ending at `position`, or `NONE`. */
+  /** The caller's index of the goal that a path reaches by ending at `position`, or `NONE`. */
   indexAt(position: number): number {
-    if (this.within === Infinity) return NONE;
-    const { stepCount } = this.movement.settings;
-    const goals = this.goalsBeside(position);
-    return (
-      goals?.indices[goals.tree.nearest(this.placeOf(position), stepCount, this.within)] ?? NONE
-    );
+    const entry = this.entryAt(position);
+    return this.list.indices?.[entry] ?? entry;
+  }
+
+  /** That goal's own cost. A path must be allowed to end there. */
+  ownCostAt(position: number): number {
+    return this.hasEndCosts ? this.list.costs![this.entryAt(position)] : this.leastCost;
+  }
+
+  /** The same less `leastCost`, so that it is 0 or more. */
+  endCostAt(position: number): number {
+    return this.ownCostAt(position) - this.leastCost;
   }
 
   /**
@@ -111,51 +154,83 @@ export class Goals {
    * between them counts for more than any line.
    */
   distanceFrom(position: number, reach = Infinity): number {
+    if (this.arrival.touched) return this.arrival.touched.distanceFrom(position, reach);
     const { lattice } = this.movement;
     const ownFloor = lattice.floorOf(position);
+    const longestLine = 2 * (lattice.width + lattice.height + 2 * FARTHEST_OFF_MAP);
     let least = Infinity;
     for (const [floor, { tree }] of this.floors()) {
-      const climb = Math.abs(floor - ownFloor) * 2 * (lattice.width + lattice.height);
-      if (climb > Math.min(reach, least)) continue;
+      const climb = Math.abs(floor - ownFloor) * longestLine;
       const place = this.placeOf(position + (floor - ownFloor) * lattice.floorSize);
       // The sum is rounded, so a goal just at `reach` may seem a little farther from its floor.
-      if (tree.nearest(place, lattice.beeline, reach - climb + 1) !== NONE)
+      if (tree.nearest(place, lattice.beeline, Math.min(reach, least) - climb + 1) !== NONE)
         least = Math.min(least, climb + tree.distance);
     }
     return least <= reach ? least : Infinity;
   }
 
   /** A few boxes on the axes that hold every position from which the unit is at a goal. */
-  cover(): FloorBox[] {
+  cover(): GoalBox[] {
     return (this.boxes ??= this.findCover());
   }
 
-  private findCover(): FloorBox[] {
-    const { cells, moreWidth, moreHeight } = this;
+  private findCover(): GoalBox[] {
+    const { cells, list } = this;
     const { lattice } = this.movement;
-    const forUnit = ({ left, top, right, bottom }: Box, floor: number): FloorBox => ({
-      left: left - moreWidth,
-      top: top - moreHeight,
-      right,
-      bottom,
-      floor,
-    });
-    if (cells.length <= FEW) {
-      return cells.map((cell) => {
+    if (this.areFew || (cells.length <= FEW && !list.offMap?.length)) {
+      return cells.map((cell, entry) => {
         const { x, y } = lattice.axesOf(cell);
-        return forUnit(boxAt(x, y), lattice.floorOf(cell));
+        return this.goalBox(boxAt(x, y), lattice.floorOf(cell), list.costs?.[entry] ?? 0);
       });
     }
     const floors = [...this.floors()];
-    const count = Math.ceil(MOST_BOXES / floors.length);
-    return floors.flatMap(([floor, { tree }]) =>
-      tree.cover(count).map((box) => forUnit(box, floor)),
+    return floors.flatMap(([floor, { tree, entries }]) =>
+      tree.cover(Math.ceil(MOST_BOXES / floors.length)).map((cluster) => {
+        const members = this.hasEndCosts ? tree.membersOf(cluster) : undefined;
+        const cost = members ? list.costs![this.bestOf(members, entries)] : this.leastCost;
+        return this.goalBox(cluster, floor, cost);
+      }),
     );
   }
 
-  /** The most steps from a goal that tell anything. */
-  private get farthest(): number {
-    return this.arrival.within ?? this.arrival.beyond ?? 0;
+  private goalBox({ left, top, right, bottom }: Box, floor: number, cost: number): GoalBox {
+    const endCost = Math.max(cost - this.leastCost, 0);
+    return {
+      left: left - this.moreWidth,
+      top: top - this.moreHeight,
+      right,
+      bottom,
+      floor,
+      endCost,
+    };
+  }
+
+  /** The cheapest goal in reach of `position`; if they cost the same, the nearest. */
+  private entryAt(position: number): number {
+    if (this.areExact && !this.hasEndCosts) return this.cells.indexOf(position);
+    if (this.areExact) {
+      const { cells, entries } = this.distinctGoals();
+      return entries[cells.indexOf(position)] ?? NONE;
+    }
+    const goals = this.within < Infinity ? this.goalsBeside(position) : undefined;
+    if (goals === undefined) return NONE;
+    const { tree, entries } = goals;
+    const { stepCount } = this.movement.settings;
+    const place = this.placeOf(position);
+    if (this.hasEndCosts)
+      return this.bestOf(tree.allWithin(place, stepCount, this.within), entries);
+    return entries[tree.nearest(place, stepCount, this.within)] ?? NONE;
+  }
+
+  /** The entry of the cheapest of some points of a floor's tree. */
+  private bestOf(points: number[], entries: number[]): number {
+    return points.reduce((best, point) => this.better(best, entries[point]), NONE);
+  }
+
+  /** Of two entries, the cheaper, or else the earlier. The first may be `NONE`. */
+  private better(one: number, other: number): number {
+    const { costs } = this.list;
+    return one === NONE || ((costs && costs[other] - costs[one]) || other - one) < 0 ? other : one;
   }
 
   /** The steps over open ground to the nearest goal, or `Infinity` if there are over `reach`. */
@@ -175,19 +250,32 @@ export class Goals {
     return this.floors().get(this.movement.lattice.floorOf(position));
   }
 
+  private distinctGoals(): { cells: CellMap; entries: number[] } {
+    if (this.distinct) return this.distinct;
+    const cells = new CellMap(this.cells.length);
+    const entries: number[] = [];
+    this.cells.forEach((cell, entry) => {
+      if (cells.add(cell)) return entries.push(entry);
+      const index = cells.indexOf(cell);
+      return (entries[index] = this.better(entries[index], entry));
+    });
+    return (this.distinct = { cells, entries });
+  }
+
   private floors(): Map<number, FloorGoals> {
     if (this.byFloor) return this.byFloor;
     const { cells } = this;
+    const { offMap = [] } = this.list;
     const { lattice } = this.movement;
-    const indicesByFloor: number[][] = [];
-    cells.forEach((cell, index) => (indicesByFloor[lattice.floorOf(cell)] ??= []).push(index));
+    const entriesByFloor: number[][] = [];
+    for (const entry of this.distinctGoals().entries)
+      (entriesByFloor[lattice.floorOf(cells[entry])] ??= []).push(entry);
+    offMap.forEach(({ z }, index) => (entriesByFloor[z] ??= []).push(cells.length + index));
     const byFloor = new Map<number, FloorGoals>();
-    indicesByFloor.forEach((indices, floor) => {
-      const tree = new PointTree(
-        lattice,
-        indices.map((index) => cells[index]),
-      );
-      byFloor.set(floor, { tree, indices });
+    entriesByFloor.forEach((entries, floor) => {
+      const places = offMap.filter(({ z }) => z === floor);
+      const onMap = entries.slice(0, entries.length - places.length).map((entry) => cells[entry]);
+      byFloor.set(floor, { tree: new PointTree(lattice, onMap, places), entries });
     });
     return (this.byFloor = byFloor);
   }

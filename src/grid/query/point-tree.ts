@@ -1,6 +1,6 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { areaOf, type Box, emptyBox, stretch } from '../map/box.js';
-import type { Lattice, Metric } from '../map/lattice.js';
+import type { Lattice, Metric, Point } from '../map/lattice.js';
 
 /** A part with no more points than this is searched by looking at each. */
 const LEAF_SIZE = 8;
@@ -29,20 +29,24 @@ export class PointTree {
   private readonly root: Cluster;
   private readonly lattice: Lattice;
   private found = NONE;
+  /** During `allWithin`: the points so far. */
+  private gathered: number[] | undefined = undefined;
 
-  constructor(lattice: Lattice, cells: readonly number[]) {
+  /** The points are `cells`, and after them, any `places` on the axes. */
+  constructor(lattice: Lattice, cells: readonly number[], places: readonly Point[] = []) {
     this.lattice = lattice;
     // Copies are the quickest arrays of this length to make.
     this.xs = cells.slice();
     this.ys = cells.slice();
     this.order = cells.slice();
-    for (let index = 0; index < cells.length; index++) {
-      const { x, y } = lattice.axesOf(cells[index]);
+    for (let index = 0; index < cells.length + places.length; index++) {
+      const { x, y } =
+        index < cells.length ? lattice.axesOf(cells[index]) : places[index - cells.length];
       this.xs[index] = x;
       this.ys[index] = y;
       this.order[index] = index;
     }
-    this.root = this.cluster(0, cells.length);
+    this.root = this.cluster(0, this.order.length);
   }
 
   /** At most `count` clusters that hold every point, in boxes with little else in them. */
@@ -78,6 +82,14 @@ export class PointTree {
     return this.found;
   }
 
+  /** The indices of all points within `reach` of `place`. On a map that wraps, some may repeat. */
+  allWithin(place: Box, metric: Metric, reach: number): number[] {
+    const gathered: number[] = (this.gathered = []);
+    this.nearest(place, metric, reach);
+    this.gathered = undefined;
+    return gathered;
+  }
+
   private search(cluster: Cluster, place: Box, wrapX: number, wrapY: number, metric: Metric): void {
     const { xs, ys, order } = this;
     if (this.leastDistance(cluster, place, wrapX, wrapY, metric) > this.distance) return;
@@ -97,8 +109,11 @@ export class PointTree {
         wayTo(place.top, place.bottom, ys[index] + wrapY),
       );
       if (distance > this.distance) continue;
-      if (distance < this.distance || this.found === NONE || index < this.found) this.found = index;
-      this.distance = distance;
+      if (this.gathered) this.gathered.push(index);
+      else if (distance < this.distance || this.found === NONE || index < this.found) {
+        this.found = index;
+        this.distance = distance;
+      }
     }
   }
 

@@ -13,6 +13,7 @@ import {
 import type { Board } from '../map/board.js';
 import { type Callback, isList, type Point } from '../map/point.js';
 import { AN_AMOUNT } from '../map/tile-costs.js';
+import { type GoalList, readGoals } from './goal-list.js';
 
 /** Cells that are walls for one query: any list of them, or a test. The start is exempt. */
 export type Avoid<P extends Point = Point> = Iterable<P> | Callback<[point: P], boolean>;
@@ -45,12 +46,19 @@ export interface FindPathOptions<P extends Point = Point> extends StepOptions<P>
   points?: 'cells' | 'turns' | 'smooth';
   /** Reshapes the path without changing its cost: into long runs, or along the straight line. */
   ties?: 'fewer-turns' | 'straight-line';
-  /** If the goal is out of reach, gives a partial path to the reachable cell nearest to it. */
+  /** If the goal is out of reach or off the map, gives a partial path to the reachable cell nearest to it, on its floor if there is one. */
   closest?: boolean;
   /** Stops where a cell of the unit is at most this many steps from a goal, as on open ground. */
   within?: number;
   /** Stops where every cell of the unit is more than this many steps from every goal. */
   beyond?: number;
+  /** Stops where one more step would enter a goal if that were open: to mine, build or attack it. */
+  touch?: boolean;
+  /**
+   * What ending at each goal adds to the cost: 0 by default. It may be negative, and `Infinity` drops
+   * the goal.
+   */
+  goalCosts?: ArrayLike<number>;
   /** Lets a unit that starts in a wall leave it by the shortest way. */
   escape?: boolean;
   /** Gives no path that costs more. */
@@ -72,8 +80,10 @@ export interface StepQuery {
 /** A question, checked, in cell numbers. Nothing changes it. */
 export interface Query extends StepQuery {
   readonly start: number;
-  /** Empty where there is a test instead. */
+  /** The cells of `goalList`. Empty where there is a test instead. */
   readonly goals: readonly number[];
+  readonly goalList: GoalList;
+  readonly touch: boolean;
   readonly goalTest: ((cell: number) => boolean) | undefined;
   /** Whether the goals came as an array, so that the result says which was reached. */
   readonly hasGoalList: boolean;
@@ -119,6 +129,11 @@ export const FIND_PATH_RULES: Rules<FindPathOptions> = {
   closest: A_BOOLEAN,
   within: A_STEP_COUNT,
   beyond: A_STEP_COUNT,
+  touch: A_BOOLEAN,
+  goalCosts: {
+    expected: 'an array with a number for each goal',
+    accepts: (value) => Array.isArray(value) || ArrayBuffer.isView(value),
+  },
   escape: A_BOOLEAN,
   ...STEP_RULES,
   maxCost: A_COST_LIMIT,
@@ -126,6 +141,16 @@ export const FIND_PATH_RULES: Rules<FindPathOptions> = {
   turnCost: AN_AMOUNT,
   onExpand: A_FUNCTION,
 };
+
+/** The rules for those of the {@link FindPathOptions} that another call shares. */
+export function sharedRules<Name extends keyof FindPathOptions>(
+  ...names: Name[]
+): Record<Name, Rule> {
+  return Object.fromEntries(names.map((name) => [name, FIND_PATH_RULES[name]])) as Record<
+    Name,
+    Rule
+  >;
+}
 
 const DEFAULTS: FindPathOptions = {};
 
@@ -137,18 +162,18 @@ export function readQuery(
   options: FindPathOptions = DEFAULTS,
 ): Query {
   const start = board.lattice.cellAt(from, 'The start');
-  if (options !== DEFAULTS) checkOptions('findPath', options, FIND_PATH_RULES);
-  const { within, beyond, closest = false, onExpand } = options;
   const isTest = typeof to === 'function';
-  if (isTest && (closest || within !== undefined || beyond !== undefined)) {
-    throw new WendwayError('closest, within and beyond measure from goals, so they take no test');
+  if (options !== DEFAULTS) {
+    checkOptions('findPath', options, FIND_PATH_RULES);
+    checkArrival(options, isTest);
   }
-  if (beyond !== undefined && within !== undefined && within <= beyond) {
-    refuse(`With beyond: ${beyond}, within`, 'more than that', within);
-  }
+  const { within, beyond, touch = false, closest = false, onExpand } = options;
+  const goalList = readGoals(board.lattice, isTest ? [] : to, options.goalCosts, closest);
   return {
     start,
-    goals: isTest ? [] : board.lattice.cellsAt(to, 'The goal'),
+    goals: goalList.cells,
+    goalList,
+    touch,
     goalTest: isTest ? byCell(board, to) : undefined,
     hasGoalList: !isTest && isList(to),
     avoid: readAvoid(board, options),
@@ -164,6 +189,24 @@ export function readQuery(
     turnCost: options.turnCost ?? 0,
     onExpand: onExpand && byCell(board, onExpand),
   };
+}
+
+/** Throws if the options that say where a path ends contradict each other. */
+export function checkArrival(options: FindPathOptions, isTest: boolean): void {
+  const { within, beyond, touch, closest, goalCosts } = options;
+  const isMeasured = within !== undefined || beyond !== undefined;
+  if (isTest && (closest || isMeasured || touch || goalCosts)) {
+    throw new WendwayError(
+      'closest, within, beyond, touch and goalCosts need goals, so they take no test',
+    );
+  }
+  if (touch && isMeasured)
+    throw new WendwayError('touch says how near to go, so it takes no within or beyond');
+  if (beyond === undefined) return;
+  if (goalCosts)
+    throw new WendwayError('With beyond, a path leads away from goals, so it takes no goalCosts');
+  if (within !== undefined && within <= beyond)
+    refuse(`With beyond: ${beyond}, within`, 'more than that', within);
 }
 
 /** Copies options that have passed {@link STEP_RULES}. */
@@ -185,20 +228,27 @@ function readAvoid(board: Board, { avoid }: StepOptions): StepQuery['avoid'] {
 
 function readExtraCost(board: Board, { extraCost }: StepOptions): StepQuery['extraCost'] {
   const { lattice } = board;
-  if (typeof extraCost === 'function') {
-    return (from, to) => {
-      const { version } = board;
-      const extra = extraCost(lattice.pointOf(from), lattice.pointOf(to));
-      requireUnedited(board, version);
-      return extra;
-    };
-  }
+  if (typeof extraCost === 'function') return byStep(board, extraCost);
   if (extraCost && extraCost.length !== lattice.cellCount) {
     const floors = lattice.isStacked ? `x${lattice.floorCount}` : '';
     const subject = `On a ${lattice.width}x${lattice.height}${floors} grid, the length of extraCost`;
     refuse(subject, `${lattice.cellCount}`, extraCost.length);
   }
   return extraCost;
+}
+
+/** A function of the caller's that takes the ends of a step, by cell numbers. It must not edit. */
+export function byStep<Answer>(
+  board: Board,
+  callback: Callback<[from: Point, to: Point], Answer>,
+): (from: number, to: number) => Answer {
+  const { lattice } = board;
+  return (from, to) => {
+    const { version } = board;
+    const answer = callback(lattice.pointOf(from), lattice.pointOf(to));
+    requireUnedited(board, version);
+    return answer;
+  };
 }
 
 function byCell<Answer>(
