@@ -1,14 +1,15 @@
-import type { NodeName, PathResult, Reason } from '../index.js';
+import type { NodeName, Reason } from '../index.js';
 import { show } from '../search/errors.js';
 import { aligned, counted, json, plain, tidy } from './output.js';
 import type { OpenGraph } from './route-graph.js';
-
-type Result = PathResult<NodeName>;
+import type { PrintedRoute as Result } from './route-search.js';
 
 /** As they were typed. */
 interface Ends {
   readonly from: string;
   readonly to: readonly string[];
+  /** Whether lines that touch may have been read as apart. */
+  readonly mayBeApart: boolean;
 }
 
 /** The lines of each answer that `route` gives, in one form. Costs are in the order of the nodes. */
@@ -63,10 +64,10 @@ const TEXT_PRINTER: Printer = {
 };
 
 const JSON_PRINTER: Printer = {
-  route: (open, result) => [json({ ...withPlaces(open, result), ...factsOf(open) })],
+  route: (open, result) => [json({ ...result, ...factsOf(open) })],
   alternatives(open, results) {
     const routes = results.filter(({ status }) => status === 'found');
-    return [json({ routes: routes.map((route) => withPlaces(open, route)), ...factsOf(open) })];
+    return [json({ routes, ...factsOf(open) })];
   },
   costsFrom: (open, from, costs) => [
     json({ ...factsOf(open), from, nodes: open.graph.nodes, costs }),
@@ -124,10 +125,13 @@ function* describe(
   open: OpenGraph,
   result: Result,
   rank: number,
-  { from, to }: Ends,
+  { from, to, mayBeApart }: Ends,
 ): Iterable<string> {
   if (result.status !== 'found') {
     yield plain(`No path from ${from} to ${to.join(' or ')}${WHY[result.reason] ?? ''}.`);
+    if (mayBeApart && result.reason === 'unreachable') {
+      yield 'Lines meet only where they share a position; --join-within METRES joins those that touch.';
+    }
     return;
   }
   const ends = plain(`from ${from} to ${to[result.goalIndex ?? 0]}`);
@@ -142,10 +146,22 @@ function stepsOf({ path, cost }: Result): (NodeName | undefined)[][] {
 }
 
 /** How the file and the places were read. */
-function* reading({ graph, format, columns, snaps }: OpenGraph): Iterable<string> {
-  for (const { place, node, metres } of snaps) {
-    yield plain(`The nearest node to ${place} is ${node}, ${Math.round(metres)} m away.`);
+function* reading({
+  graph,
+  format,
+  columns,
+  geography,
+  linesLeftOut,
+  snaps,
+}: OpenGraph): Iterable<string> {
+  const isPlane = geography?.isPlane;
+  for (const { place, kind, point, node, metres } of snaps) {
+    const nearest =
+      kind === 'node' ? `node to ${place} is ${node}` : `point on a road to ${place} is ${point}`;
+    const distance = isPlane ? Number(metres.toFixed(2)) : `${Math.round(metres)} m`;
+    yield plain(`The nearest ${nearest}, ${distance} away.`);
   }
+  if (linesLeftOut) yield `${counted(linesLeftOut, 'line')} left out, as no road.`;
   const ways = graph.isDirected ? 'one-way (directed)' : 'two-way (undirected)';
   yield `${counted(graph.nodeCount, 'node')}; ${counted(graph.edgeCount, 'edge')}, read as ${ways}.`;
   if (columns === undefined) return;
@@ -154,23 +170,21 @@ function* reading({ graph, format, columns, snaps }: OpenGraph): Iterable<string
   );
   if (columns.weight === undefined) {
     used.push(
-      format === 'geojson' ? 'each edge weighs its length in metres' : 'each edge weighs 1',
+      format === 'geojson'
+        ? `each edge weighs its length ${isPlane ? 'on a plane' : 'in metres'}`
+        : 'each edge weighs 1',
     );
   }
   yield `${format === 'geojson' ? 'Properties' : 'Columns'}: ${used.join(', ')}.`;
 }
 
 /** The same for JSON. */
-function factsOf({ graph, columns, snaps }: OpenGraph): object {
-  return { directed: graph.isDirected, columns, nearest: snaps.length > 0 ? snaps : undefined };
-}
-
-/** The result with its path as the coordinates of a GeoJSON line, if the nodes lie on Earth. */
-function withPlaces({ geography }: OpenGraph, result: Result): object {
-  const places = geography && result.path.map(geography.placeOf);
+function factsOf({ graph, columns, linesLeftOut, snaps }: OpenGraph): object {
   return {
-    ...result,
-    coordinates: places?.map(({ longitude, latitude }) => [longitude, latitude]),
+    directed: graph.isDirected,
+    columns,
+    linesLeftOut,
+    nearest: snaps.length > 0 ? snaps : undefined,
   };
 }
 

@@ -3,16 +3,15 @@ import type { MapFile } from '../formats/file.js';
 import { blaming, flagOf } from '../formats/format-error.js';
 import { directionError } from '../formats/graphs/read-graph.js';
 import { allPairs } from '../graph/all-pairs.js';
-import type { NodeName } from '../graph/node-names.js';
 import { NegativeCycleError } from '../graph/shortest-path-tree.js';
 import { Router, type RouterOptions } from '../graph/router.js';
 import { WendwayError } from '../search/errors.js';
-import type { PathResult } from '../search/result.js';
 import { openFile } from './files.js';
 import { GRAPH_FLAGS, graphOptionsOf } from './flags.js';
 import { EXIT, print, tidy } from './output.js';
-import { nodeOf, openGraph, type OpenGraph } from './route-graph.js';
+import { endOf, nodeOf, openGraph, type OpenGraph } from './route-graph.js';
 import { type Printer, printerFor } from './route-printers.js';
+import { costsFrom, type PrintedRoute, routesBetween } from './route-search.js';
 import * as parse from './values.js';
 
 interface Flags extends Pick<RouterOptions, 'algorithm'> {
@@ -22,13 +21,15 @@ interface Flags extends Pick<RouterOptions, 'algorithm'> {
   avoid?: string[];
   maxCost?: number;
   alternatives?: number;
+  maxShared?: number;
+  joinWithin?: number;
   allPairs?: boolean;
   json?: boolean;
   csv?: boolean;
 }
 
 /** The routes that were found, cheapest first; or else one result that says why there is none. */
-type Routes = PathResult<NodeName>[];
+type Routes = PrintedRoute[];
 
 const HELP = `
 Where an edge list does not say which way its edges lead, it needs --directed or --undirected.
@@ -64,6 +65,11 @@ export function define(command: Command): void {
     .option('--avoid <node>', 'a node to keep out of; can be repeated', parse.repeated)
     .option('--max-cost <cost>', 'give up on routes that cost more', parse.amount)
     .option('--alternatives <count>', 'give this many routes, cheapest first', parse.count)
+    .option(
+      '--max-shared <part>',
+      'from 0 to 1: the most that alternatives may share',
+      parse.amount,
+    )
     .addOption(
       new Option('--all-pairs', 'give the cost between every two nodes').conflicts([
         'from',
@@ -93,7 +99,11 @@ async function run(path: string, flags: Flags): Promise<void> {
     const { twoWay } = open;
     if (twoWay) checkSameBothWays(file, routes, () => routesOn(twoWay(), from, to, flags));
     process.exitCode = routes[0].status === 'found' ? EXIT.found : EXIT.notFound;
-    const ends = { from, to };
+    const ends = {
+      from,
+      to,
+      mayBeApart: open.format === 'geojson' && flags.joinWithin === undefined,
+    };
     return print(
       alternatives === undefined
         ? printer.route(open, routes[0], ends)
@@ -110,12 +120,11 @@ async function run(path: string, flags: Flags): Promise<void> {
     );
     return print(printer.allPairs(open, rows));
   }
-  const start = nodeOf(open, from);
-  const costs = blaming(file, () => {
-    const paths = open.router.pathsFrom(start);
-    return nodes.map((node) => paths.costTo(node));
-  });
-  return print(printer.costsFrom(open, start, costs));
+  const start = endOf(open, from);
+  const costs = blaming(file, () => costsFrom(open, start));
+  return print(
+    printer.costsFrom(open, typeof start === 'object' ? open.snaps[0].point : start, costs),
+  );
 }
 
 function checkQuestion(flags: Flags): void {
@@ -126,6 +135,9 @@ function checkQuestion(flags: Flags): void {
   }
   const stray = ROUTE_FLAGS.find((name) => flags[name] !== undefined);
   if (stray && !flags.to) throw new WendwayError(`${flagOf(stray)} needs --from and --to`);
+  if (flags.maxShared !== undefined && !flags.alternatives) {
+    throw new WendwayError('--max-shared needs --alternatives');
+  }
   if (flags.alternatives === 0) throw new WendwayError('--alternatives must be 1 or more');
   if (flags.alternatives && flags.to?.length !== 1) {
     throw new WendwayError('--alternatives takes a single --to');
@@ -133,15 +145,11 @@ function checkQuestion(flags: Flags): void {
 }
 
 function routesOn(open: OpenGraph, from: string, to: string[], flags: Flags): Routes {
-  const { router } = open;
-  const start = nodeOf(open, from);
-  const goals = to.map((goal) => nodeOf(open, goal));
-  const options = { avoid: flags.avoid?.map((node) => nodeOf(open, node)), maxCost: flags.maxCost };
-  const routes = flags.alternatives
-    ? router.alternatives(start, goals[0], flags.alternatives, options)
-    : [];
-  if (routes.length > 0) return routes;
-  return [router.findPath(start, goals.length > 1 ? goals : goals[0], options)];
+  const { alternatives, maxCost, maxShared } = flags;
+  const start = endOf(open, from);
+  const goals = to.map((goal) => endOf(open, goal));
+  const avoid = flags.avoid?.map((node) => nodeOf(open, node));
+  return routesBetween(open, start, goals, alternatives, { avoid, maxCost, maxShared });
 }
 
 /** Throws unless the routes over one-way edges cost the same as they would over two-way ones. */

@@ -16,32 +16,65 @@ const SAMPLE_CHARACTERS = 2 ** 18;
 /** The comma of a number next to a semicolon or a tab, or of one after two words on its line. */
 const DECIMAL_COMMA =
   /,(?<=[;\t] ?-?\d+,)|,(?=\d+ ?[;\t])|,(?<=^[^\s,]+ +[^\s,]+ +-?\d+,)(?=\d+ *$)/gm;
-const SEPARATOR_LINE = /^"?sep=(.)[^\n]*/i;
+const SEPARATOR_LINE = /^"?sep=(.).*/i;
+/** A remark in words, whose punctuation says nothing of the rows. */
+const REMARK = /^[#%] ?[a-z]{2}.*/gim;
+
+/** A large file is split this much at a time, so that its cells are never all in memory. */
+const PIECE_CHARACTERS = 2 ** 18;
 
 /** Every row of a CSV or TSV file, blank ones too. The delimiter is found, or given by `sep=`. */
 export function readRows(file: MapFile): Row[] {
-  const whole = textOf(file).replace(/\r\n?/g, '\n');
+  return [...rowsOf(file)];
+}
+
+/** The same rows, made as they are asked for. */
+export function* rowsOf(file: MapFile): Generator<Row, void> {
+  const whole = textOf(file);
   const text = whole.replace(SEPARATOR_LINE, '');
   const delimiter = SEPARATOR_LINE.exec(whole)?.[1] ?? delimiterOf(text);
-  // Among spaces, a tab is one more.
-  const even = delimiter === ' ' ? text.replaceAll('\t', ' ') : text;
-  const { data, errors } = Papa.parse<string[]>(even, { delimiter, newline: '\n' });
-  const hasQuotes = text.includes('"');
+  const lineEnd = /\r\n?|\n|$/g;
   let nextLine = 1;
-  const rows = data.map((cells): Row => {
-    const line = nextLine++;
-    for (let column = 0; column < cells.length; column++) {
-      const cell = cells[column];
-      if (hasQuotes && cell.includes('\n')) nextLine += cell.split('\n').length - 1;
-      cells[column] = cell.trim();
+  for (let start = 0, size = PIECE_CHARACTERS; start <= text.length;) {
+    // Not between the two characters of one line ending.
+    lineEnd.lastIndex = Math.min(start + size - Number(text[start + size] === '\n'), text.length);
+    const { index: end, 0: ending } = lineEnd.exec(text)!;
+    const piece = text.slice(start, end).replace(/\r\n?/g, '\n');
+    const { data, errors } = split(piece, delimiter);
+    if (errors[0]?.code === 'MissingQuotes' && end < text.length) {
+      size *= 2;
+      continue;
     }
-    // A run of spaces is one delimiter.
-    return { line, cells: delimiter === ' ' ? cells.filter(Boolean) : cells };
-  });
-  if (errors.length > 0) {
-    throw new FormatError(file, 'a quoted cell is not closed', rows[errors[0].row ?? 0]?.line);
+    const hasQuotes = piece.includes('"');
+    for (const [index, cells] of data.entries()) {
+      const line = nextLine++;
+      if (index === errors[0]?.row)
+        throw new FormatError(file, 'a quoted cell is not closed', line);
+      for (let column = 0; column < cells.length; column++) {
+        const cell = cells[column];
+        if (hasQuotes && cell.includes('\n')) nextLine += cell.split('\n').length - 1;
+        cells[column] = cell.trim();
+      }
+      // A run of spaces is one delimiter.
+      yield { line, cells: delimiter === ' ' ? cells.filter(Boolean) : cells };
+    }
+    start = end + (ending.length || 1);
   }
-  return rows;
+}
+
+function split(text: string, delimiter: string): Papa.ParseResult<string[]> {
+  // Among spaces, a tab is one more. Otherwise, a space may stand before a quoted cell.
+  const quoted = new RegExp(
+    `(?<=^|[${delimiter.replace(/\W/, '\\$&')}]) *("[^"]*(?:""[^"]*)*")`,
+    'gm',
+  );
+  const even =
+    delimiter === ' '
+      ? text.replaceAll('\t', ' ')
+      : text.includes(' "')
+        ? text.replace(quoted, '$1')
+        : text;
+  return Papa.parse<string[]>(even, { delimiter, newline: '\n' });
 }
 
 /** Whether any cell of the row holds something. */
@@ -66,7 +99,8 @@ export function withoutMargins(rows: Row[]): Row[] {
 
 /** What the library finds; failing that, what the last rows hold. Titles are full of spaces. */
 function delimiterOf(text: string): string {
-  const sample = text.slice(0, SAMPLE_CHARACTERS).replace(DECIMAL_COMMA, '').trim();
+  const start = text.slice(0, SAMPLE_CHARACTERS).replace(/\r\n?/g, '\n').replace(DECIMAL_COMMA, '');
+  const sample = start.replace(REMARK, '').trim() || start.trim();
   const { meta, errors } = Papa.parse(sample, {
     delimitersToGuess: DELIMITERS,
     skipEmptyLines: true,

@@ -43,7 +43,7 @@ export function loadNetwork<Node extends NodeName>(
   { nodes = [], positions }: GraphOptions<Node>,
   isDirected: boolean,
 ): Network<Node> {
-  const room = Array.isArray(edges) ? edges.length : FIRST_ROOM;
+  const room = (edges as { length?: number }).length || FIRST_ROOM;
   if (room > MAX_EDGES) refuseEdgeCount();
   const names = new NodeNames<Node>(room / EDGES_PER_NODE);
   for (const node of nodes) names.add(node);

@@ -92,6 +92,38 @@ test('takes longitude and latitude for the ends of a route on roads', () => {
   expect(wendway('route - --from 0,-3', { input }).stderr).toContain('Longitude comes first');
 });
 
+test('starts and ends between nodes, for every kind of answer', () => {
+  const ring = [
+    [0, 0],
+    [100, 0],
+    [100, 10],
+    [0, 10],
+    [0, 0],
+  ];
+  const input = JSON.stringify({ type: 'LineString', coordinates: ring });
+  const ask = (flags: string) => wendwayJson(`route - --coordinates plane ${flags}`, { input });
+  expect(ask('--from 30,-1 --to 80,12 --to 20,12')).toMatchObject({
+    cost: 60,
+    goalIndex: 1,
+    path: ['30,0', '0,0', '0,10', '20,10'],
+  });
+  expect(ask('--from 30,-1 --to 40,1').path).toEqual(['30,0', '40,0']);
+  expect(ask('--from 25,-1').costs).toEqual([25, 75, 85, 35]);
+  expect(ask('--from 0,5 --to 100,2.5 --alternatives 3 --max-shared 0.5').routes).toMatchObject([
+    { cost: 107.5, path: ['0,5', '0,0', '100,0', '100,2.5'] },
+    { cost: 112.5, path: ['0,5', '0,10', '100,10', '100,2.5'] },
+  ]);
+});
+
+test('names --join-within when roads do not meet, and says how many lines are no roads', () => {
+  const line = 'route --from 10,50 --to 10.001,50.001';
+  const run = (name: string, more = '') =>
+    wendway(`${line} test/formats/graphs/fixtures/${name}.geojson ${more}`).stdout;
+  expect(run('t-junction')).toMatch(/^No path.*\n.*--join-within/);
+  expect(run('t-junction', '--join-within 1')).toContain('cost 182.6');
+  expect(run('proposed')).toContain('1 line left out');
+});
+
 test('takes the label of a node for its name, and shows it', () => {
   const nodes = '<node id="n0"><data key="label">Ash</data></node><node id="n1"/>';
   const input = `<graphml><graph edgedefault="undirected">${nodes}<edge source="n0" target="n1"/></graph></graphml>`;

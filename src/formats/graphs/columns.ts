@@ -6,12 +6,17 @@ import { columnsMatching, FROM, ID, TO, WEIGHT } from './headings.js';
 import { startsAsNumber } from './weights.js';
 
 const MOST_PAIRS_LISTED = 4;
+/** Seconds or milliseconds since 1970, from 1989 to 2033, as in SNAP's temporal networks. */
+const TIMESTAMP = /^([6-9]|1\d)\d{8}(\d{3})?$/;
 
 /** Edges as rows of text. */
 export interface EdgeTable {
   /** Absent if the columns have no headings. */
   readonly header?: EdgeRow;
+  /** Enough rows to tell what the columns hold. */
   readonly rows: readonly EdgeRow[];
+  /** Every row. It can be gone through once. */
+  readonly all: Iterable<EdgeRow>;
   /** Whether the format itself puts the two ends first. */
   readonly startsWithEnds?: boolean;
 }
@@ -99,7 +104,8 @@ function endsOf(
 
 /** The columns that may hold weights though no heading says so, and `undefined` for none. */
 function unheadedWeights({ header, rows }: EdgeTable, others: number[]): (number | undefined)[] {
-  if (!header && others.length === 1) return others;
+  const areTimes = rows.every(({ cells }) => TIMESTAMP.test(cells[others[0]]));
+  if (!header && others.length === 1 && !areTimes) return others;
   const ids = columnsMatching(header?.cells ?? [], ID);
   const mayHoldWeights = (column: number): boolean =>
     !ids.includes(column) && rows.some(({ cells }) => startsAsNumber(cells[column] ?? ''));
@@ -150,9 +156,11 @@ function findColumn(file: MapFile, table: EdgeTable, column: Column): number {
 
 function describeColumns(table: EdgeTable): string {
   const { header } = table;
-  return header
-    ? `the columns are ${listOf(header.cells.slice(0, widthOf(table)))}`
-    : `there are ${widthOf(table)} columns without headings`;
+  if (header) return `the columns are ${listOf(header.cells.slice(0, widthOf(table)))}`;
+  const times = TIMESTAMP.test(table.rows[0].cells[2])
+    ? ', of which the third may be timestamps'
+    : '';
+  return `there are ${widthOf(table)} columns without headings${times}`;
 }
 
 /** How many columns there are: as many as the header has, or else as the first row has. */

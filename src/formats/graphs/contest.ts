@@ -1,5 +1,6 @@
-import { Graph, MAX_EDGES } from '../../graph/graph.js';
+import { type Edge, Graph, MAX_EDGES } from '../../graph/graph.js';
 import { MAX_NODES } from '../../graph/node-names.js';
+import { checkOptions } from '../../search/options.js';
 import type { MapFile } from '../file.js';
 import { blaming, FormatError } from '../format-error.js';
 import { textFile } from '../text-file.js';
@@ -16,7 +17,8 @@ import type { ContestCase } from './types.js';
  *   console.log(new Router(graph).findPath(from, to).cost);
  * }
  */
-export function readContest(file: MapFile): ContestCase[] {
+export function readContest(file: MapFile, options: Record<string, never> = {}): ContestCase[] {
+  checkOptions('readContest', options, {});
   const tokens = new Tokenizer(textFile(file, 'The cases of a contest are text'));
   if (!tokens.nextLine()) throw new FormatError(file, 'it is empty');
   const cases: ContestCase[] = [];
@@ -27,7 +29,11 @@ export function readContest(file: MapFile): ContestCase[] {
     if (crossings === 0 && roads > 0) tokens.fail('a case with roads needs a crossing');
     const edges = readEdges(tokens, roads, [1, crossings], true);
     if (crossings === 0) break;
-    const graph = blaming(file, () => Graph.undirected(edges, { nodes: [1, crossings] }), line);
+    const graph = blaming(
+      file,
+      () => Graph.undirected(edges as Iterable<Edge<number>>, { nodes: [1, crossings] }),
+      line,
+    );
     cases.push({ line, graph, from: 1, to: crossings });
   } while (tokens.nextLine());
   return cases;

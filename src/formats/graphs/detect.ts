@@ -31,6 +31,10 @@ const NOT_READ: readonly (readonly [RegExp, string])[] = [
   [/^\[\s*[[{]/, 'a JSON array'],
   [/^(strict\s+)?(di)?graph\b[^\n,;]*\s*\{/i, 'in the DOT format'],
   [/^(Creator\b.*\s+)?graph\s*\[/, 'in the GML format'],
+  [
+    /^p[ \t]+(edge|col|max|min|asn)[ \t]+\d/m,
+    'a DIMACS problem of another kind than shortest paths (p sp); write its edges as an edge list',
+  ],
   [/^\*(Vertices|Network)\b/i, 'in the Pajek format'],
 ];
 

@@ -11,10 +11,13 @@ const TWO_WAY = /^(is)?(undirected|twoway|bidirectional|bothways)$/;
 const YES = /^(yes|y|true|1(\.0)?)$/;
 const NO = /^(no|n|false|0(\.0)?)$/;
 
-/** Words that mean the same under any heading: Gephi's and OpenStreetMap's. */
+/** Words that mean the same under any heading: Gephi's, OpenStreetMap's and ArcGIS's. */
 const WORDS = new Map<string, Direction>([
   ['directed', 'forward'],
   ['undirected', 'both'],
+  ['ft', 'forward'],
+  ['tf', 'backward'],
+  ['both', 'both'],
   ['-1', 'backward'],
   ['reverse', 'backward'],
   ['alternating', 'both'],
@@ -43,20 +46,25 @@ export function directionColumnOf(file: MapFile, { header, rows }: EdgeTable): n
   throw new FormatError(file, `both ${both} say which edges are one-way; keep one`, header?.line);
 }
 
-/** The direction of each row, from its cell in the column that has this `heading`. */
-export function directionsIn(
+/** Gives the direction of a row like `rows`, from its cell in the column that has this `heading`. */
+export function directionReader(
   file: MapFile,
   rows: readonly EdgeRow[],
   column: number,
   heading: string,
-): Direction[] {
+): (row: EdgeRow) => Direction {
   const marksTwoWay = columnsMatching([heading], TWO_WAY).length > 0;
   const [ifYes, ifNo] = marksTwoWay
     ? (['both', 'forward'] as const)
     : (['forward', 'both'] as const);
   const hasLetters = rows.some(({ cells }) => cells[column]?.toLowerCase() === 'b');
-  return rows.map(({ line, cells }) => {
+  const isArcGis = rows.some(({ cells }) => /^(ft|tf)$/i.test(cells[column]));
+  return ({ line, cells }) => {
     const value = (cells[column] ?? '').toLowerCase();
+    if (isArcGis && value === 'n') {
+      const problem = `beside FT and TF, an N in ${show(heading)} may mean closed or two-way`;
+      throw new FormatError(file, `${problem}; delete such roads, or write B for both ways`, line);
+    }
     if (YES.test(value)) return ifYes;
     // A street that is not marked is two-way.
     if (NO.test(value) || (value === '' && /one\W?_?way/i.test(heading))) return ifNo;
@@ -65,5 +73,5 @@ export function directionsIn(
     const problem = `${show(heading)} must be yes or no, but is ${show(cells[column] ?? '')}`;
     const remedy = 'to ignore it, pass directed: false (--undirected)';
     throw new FormatError(file, `${problem}; ${remedy}`, line);
-  });
+  };
 }

@@ -2,38 +2,35 @@ import { show } from '../../search/errors.js';
 import type { MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
 import type { Row } from '../table.js';
-import { nameOf } from './columns.js';
-import { directionColumnOf, directionsIn } from './directions.js';
+import { directionColumnOf } from './directions.js';
 import { readEdgeTable } from './edge-table.js';
 import { namesEnds, namesWeight } from './headings.js';
 import { checkEnds, checkShortRows, checkTitle } from './separators.js';
 import type { GraphFileOptions, GraphParts } from './types.js';
 import { looksLikeWeight, startsAsNumber } from './weights.js';
 
-/** Reads an edge from each row of a table, but for its header. `title` is the line above it. */
+/**
+ * Reads an edge from each row of a table, but for its header. What the table is like is told from
+ * its `first` rows, and `title` is the line above it.
+ */
 export function readEdgeList(
   file: MapFile,
-  all: Row[],
-  title: Row | undefined,
+  { first, later, title }: { first: Row[]; later: Iterable<Row>; title: Row | undefined },
   options: GraphFileOptions,
 ): GraphParts {
-  checkShortRows(file, all);
-  if (!options.columns) checkEnds(file, all);
-  const table = hasHeader(file, all, options)
-    ? { header: all[0], rows: all.slice(1) }
-    : { rows: all };
-  if (table.rows.length === 0) throw new FormatError(file, 'it has a header, but no edges');
-  if (!table.header && !options.columns) checkHasBothEnds(file, all);
-  if (!table.header && title) checkTitle(file, title, all);
-  const column = directionColumnOf(file, table);
-  const parts = readEdgeTable(file, table, options, { ignored: column });
-  if (column === undefined || options.directed === false) return parts;
-  const direction = nameOf(table, column);
-  return {
-    ...parts,
-    directions: directionsIn(file, table.rows, column, String(direction)),
-    columns: { ...parts.columns, direction },
-  };
+  checkShortRows(file, first);
+  if (!options.columns) checkEnds(file, first);
+  const header = hasHeader(file, first, options) ? first[0] : undefined;
+  const rows = first.slice(header ? 1 : 0);
+  if (rows.length === 0) throw new FormatError(file, 'it has a header, but no edges');
+  if (!header && !options.columns) checkHasBothEnds(file, rows);
+  if (!header && title) checkTitle(file, title, rows);
+  function* all(): Iterable<Row> {
+    yield* rows;
+    yield* later;
+  }
+  const table = { header, rows, all: all() };
+  return readEdgeTable(file, table, options, { direction: directionColumnOf(file, table) });
 }
 
 /** Throws on two columns of which the second is more like weights than like the first. */

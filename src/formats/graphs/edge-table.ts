@@ -1,38 +1,52 @@
-import type { Edge } from '../../graph/graph.js';
+import { type NodeName, NodeNames } from '../../graph/node-names.js';
+import { show } from '../../search/errors.js';
 import type { MapFile } from '../file.js';
 import { FormatError, listOf } from '../format-error.js';
 import { chooseColumns, filledWidthOf, nameOf, widthOf, type EdgeTable } from './columns.js';
+import { directionReader } from './directions.js';
+import { Edges } from './edges.js';
 import { nodesOf } from './names.js';
-import type { EdgeRow, GraphFileOptions, GraphParts } from './types.js';
-import { checkDecimalMarks, weightIn } from './weights.js';
+import type { Column, Direction, EdgeRow, GraphFileOptions, GraphParts } from './types.js';
+import { weightReader } from './weights.js';
 
-/** An edge with named values, as NetworkX and GraphML have them. */
-export interface AttributedEdge {
-  readonly line: EdgeRow['line'];
-  readonly ends: readonly [from: string, to: string];
-  readonly attributes: ReadonlyMap<string, string>;
-}
-
-/** A table has a cell for every attribute of every edge, so a few odd names must not swell it. */
-export const MOST_ATTRIBUTES = 256;
+/** A name that is found faster as a number, and can be spelt again from it. */
+const PLAIN_NUMBER = /^(0|[1-9]\d{0,14})$/;
+/** Numbered nodes are kept in a table from the start, if they are about this many or fewer. */
+const EXPECTED_NODES = 2 ** 18;
 
 /**
- * Reads an edge from each row. `nodeNames` are listed by the file apart from its edges, and `ignored`
- * is a column that is known to hold neither ends nor weights.
+ * Reads an edge from each row. `nodeNames` are listed by the file apart from its edges, and the
+ * column `direction` says which edges are one-way.
  */
 export function readEdgeTable(
   file: MapFile,
   table: EdgeTable,
   options: GraphFileOptions,
-  { nodeNames = [], ignored }: { nodeNames?: readonly string[]; ignored?: number } = {},
+  { nodeNames = [], direction }: { nodeNames?: readonly string[]; direction?: number } = {},
 ): GraphParts {
-  const { rows, header } = table;
-  const { from, to, weight } = chooseColumns(file, table, options, ignored);
+  const { header } = table;
+  const { from, to, weight } = chooseColumns(file, table, options, direction);
+  const reverse = reverseColumnOf(file, table, weight, options);
+  const isDirectionUsed = direction !== undefined && reverse < 0 && options.directed !== false;
+  const directionOf =
+    isDirectionUsed &&
+    directionReader(file, table.rows, direction, String(nameOf(table, direction)));
   const width = widthOf(table);
-  const names = [...nodeNames];
-  for (const row of rows) {
+  const weightIn = weightReader(file);
+  const names = new NodeNames<NodeName>(EXPECTED_NODES);
+  const firstLines: EdgeRow['line'][] = [];
+  const idOf = (name: string, line?: EdgeRow['line']): number => {
+    const id = names.add(PLAIN_NUMBER.test(name) ? Number(name) : name);
+    if (id === firstLines.length) firstLines.push(line);
+    return id;
+  };
+
+  const listed = nodeNames.map((name) => idOf(name));
+  const edges = new Edges();
+  const directions: Direction[] = [];
+  for (const row of table.all) {
     const { line, cells } = row;
-    if (filledWidthOf(row) > width) {
+    if (cells.length > width && filledWidthOf(row) > width) {
       const form = header ? 'the header' : 'the rows above';
       const problem = `there are ${filledWidthOf(row)} cells, but expected ${width}, as in ${form}`;
       throw new FormatError(file, problem, line);
@@ -40,46 +54,44 @@ export function readEdgeTable(
     if (!cells[from] || !cells[to]) {
       throw new FormatError(file, `an edge needs two nodes, but found ${listOf(cells)}`, line);
     }
-    names.push(cells[from], cells[to]);
+    const [tail, head] = [idOf(cells[from], line), idOf(cells[to], line)];
+    const cost = weight === undefined ? 1 : weightIn(cells[weight] ?? '', line);
+    // Beside a reverse cost, as in pgRouting, a negative one means that there is no way.
+    if (reverse < 0 || cost >= 0) edges.add(tail, head, cost);
+    const costBack = reverse < 0 ? -1 : weightIn(cells[reverse] ?? '', line);
+    if (costBack >= 0) edges.add(head, tail, costBack);
+    if (directionOf) directions.push(directionOf(row));
   }
-  const weights = rows.map(({ line, cells }) => ({
-    line,
-    cells: [weight === undefined ? '1' : (cells[weight] ?? '')],
-  }));
-  checkDecimalMarks(file, weights);
-  const listed = nodeNames.length;
-  const nodes = nodesOf(file, names, options.nameCase, (at) => rows[(at - listed) >> 1]?.line);
-  const edges = weights.map(({ line, cells }, index): Edge => [
-    nodes[listed + 2 * index],
-    nodes[listed + 2 * index + 1],
-    weightIn(file, cells[0], line),
-  ]);
-  const columns = {
-    from: nameOf(table, from),
-    to: nameOf(table, to),
-    weight: weight === undefined ? undefined : nameOf(table, weight),
-  };
-  return { edges, nodes: nodes.slice(0, listed), columns };
+
+  const nodes = names.list.every((name) => typeof name === 'number')
+    ? names.list
+    : nodesOf(file, names.list.map(String), options.nameCase, (id) => firstLines[id]);
+  edges.nodes = nodes;
+  const named = (column: number | undefined): Column | undefined =>
+    column === undefined ? column : nameOf(table, column);
+  const columns = { from: named(from), to: named(to), weight: named(weight) };
+  const parts = { edges, nodes: reverse < 0 ? listed.map((id) => nodes[id]) : nodes, columns };
+  if (reverse >= 0)
+    return { ...parts, directions: 'forward', columns: { ...columns, reverse: named(reverse) } };
+  return directionOf
+    ? { ...parts, directions, columns: { ...columns, direction: named(direction) } }
+    : parts;
 }
 
-/** The table with the columns `source` and `target`, and then one for each attribute. */
-export function tableOf(file: MapFile, edges: readonly AttributedEdge[]): EdgeTable {
-  const names = new Set<string>();
-  for (const { attributes } of edges) for (const name of attributes.keys()) names.add(name);
-  names.delete('source');
-  names.delete('target');
-  if (names.size > MOST_ATTRIBUTES) {
-    throw new FormatError(
-      file,
-      `its edges have more attributes than the limit of ${MOST_ATTRIBUTES}`,
-    );
-  }
-  const headings = [...names];
-  // To NetworkX and to Gephi, an edge without a weight weighs 1.
-  const blanks = headings.map((name) => (name.toLowerCase() === 'weight' ? '1' : ''));
-  const rows = edges.map(({ line, ends, attributes }) => ({
-    line,
-    cells: [...ends, ...headings.map((name, column) => attributes.get(name) ?? blanks[column])],
-  }));
-  return { header: { cells: ['source', 'target', ...headings] }, rows, startsWithEnds: true };
+/** The column with the weights of the ways back, such as `reverse_cost` beside `cost`, or -1. */
+function reverseColumnOf(
+  file: MapFile,
+  { header }: EdgeTable,
+  weight: number | undefined,
+  { directed }: GraphFileOptions,
+): number {
+  if (!header || weight === undefined) return -1;
+  const headings = header.cells.map((heading) => heading.toLowerCase().replace(/[\s_-]/g, ''));
+  const own = headings[weight];
+  const column = headings.findIndex((heading) =>
+    [`reverse${own}`, `${own}reverse`].includes(heading),
+  );
+  if (column < 0 || directed !== false) return column;
+  const problem = `${show(header.cells[column])} gives each way back its own weight`;
+  throw new FormatError(file, `${problem}; leave out directed: false (--undirected)`, header.line);
 }

@@ -1,118 +1,181 @@
+import { type ArcPoint, type RouteEnd, routeBetween, waysAt } from '../../graph/arc-points.js';
+import { forEachArc } from '../../graph/arcs.js';
+import type { Network } from '../../graph/network.js';
 import type { NodeName } from '../../graph/node-names.js';
-import { show, WendwayError } from '../../search/errors.js';
-import { A_FUNCTION, check, checkOptions, type Rule } from '../../search/options.js';
-import type { Geography, GraphParts, Place } from './types.js';
+import { Router } from '../../graph/router.js';
+import { ROUTE_RULES } from '../../graph/routes/options.js';
+import { refuse, show, WendwayError } from '../../search/errors.js';
+import { A_FUNCTION, checkOptions } from '../../search/options.js';
+import { type Hit, type Segment, SegmentIndex } from './segment-index.js';
+import { EARTH, isOnEarth, type Position, type Surface, wrapped } from './surface.js';
+import type { Geography, GraphParts, NearOptions, Place } from './types.js';
 
-/** The Earth's mean radius. */
-const RADIUS_IN_METRES = 6_371_008.8;
-const RADIANS_PER_DEGREE = Math.PI / 180;
-const METRES_PER_DEGREE = RADIUS_IN_METRES * RADIANS_PER_DEGREE;
 /** However small a network is, a place this near to it is taken to be meant. */
 const NEAR_IN_METRES = 1000;
+const NEAR_RULES = { where: A_FUNCTION };
 
-const A_PLACE: Rule = {
-  expected: '{ longitude, latitude } in degrees, within ±180 and ±90',
-  accepts: (value) => isPlace(Object(value)),
-};
+/** The line that the arcs between two nodes follow, by their order, where it is not straight. */
+export type ShapeOf = (from: NodeName, to: NodeName, rank: number) => Position[] | undefined;
 
-/** Whether both are numbers that a longitude and a latitude can be. */
-export function isPlace({ longitude, latitude }: Place): boolean {
-  const areNumbers = typeof longitude === 'number' && typeof latitude === 'number';
-  return areNumbers && Math.abs(longitude) <= 180 && Math.abs(latitude) <= 90;
+/** A piece of an arc, which covers a `span` of it from the `share` at its start. */
+interface ArcSegment extends Segment, ArcPoint {
+  readonly span: number;
 }
 
-/** Whether this is the name of a coordinate system in degrees: WGS 84, NAD 83 or ETRS 89. */
-export function namesLongitudeAndLatitude(system: string): boolean {
-  return /(epsg:[:\d.]*?\b(4326|4269|4258)\b|crs:?8[34]|proj=longlat)/i.test(system);
-}
-
-/** The length of the great circle's arc between two places, by the haversine formula. */
-export function metresBetween(a: Place, b: Place): number {
-  const haversine = (degrees: number): number => Math.sin((degrees * RADIANS_PER_DEGREE) / 2) ** 2;
-  const share =
-    haversine(b.latitude - a.latitude) +
-    narrowingAt(a.latitude) * narrowingAt(b.latitude) * haversine(b.longitude - a.longitude);
-  return 2 * RADIUS_IN_METRES * Math.asin(Math.sqrt(Math.min(1, share)));
-}
-
-/** The geography of a graph whose nodes lie at `places`, and flat positions to guide its searches. */
-export function onEarth(
-  places: ReadonlyMap<NodeName, Place>,
+/** The geography of nodes that lie at `places`, and flat positions to guide searches among them. */
+export function geographyOf(
+  surface: Surface,
+  places: ReadonlyMap<NodeName, Position>,
+  shapeOf?: ShapeOf,
 ): Required<Pick<GraphParts, 'geography' | 'positions'>> {
-  const [southWest, northEast] = cornersOf(places.values());
-  const reach = Math.max(NEAR_IN_METRES, metresBetween(southWest, northEast));
-  const narrowing = narrowingAt((southWest.latitude + northEast.latitude) / 2);
+  const isPlane = surface !== EARTH;
+  const [xName, yName] = isPlane ? ['x', 'y'] : ['longitude', 'latitude'];
+  const [low, high] = cornersOf(surface, places.values());
+  const reach = Math.max(NEAR_IN_METRES, surface.distance(low, high));
+  const narrowing = surface.narrowingAt((low[1] + high[1]) / 2);
+  const roadIndexes = new WeakMap<Network, SegmentIndex<ArcSegment>>();
+  let nodeIndex: SegmentIndex<Segment & { node: NodeName }> | undefined;
 
-  const placeOf = (node: NodeName): Place => {
-    const place = places.get(node);
-    if (place === undefined) throw new WendwayError(`The graph has no node ${show(node)}`);
-    return { ...place };
+  const placeAt = ([x, y]: Position): Place => ({ [xName]: x, [yName]: y }) as unknown as Place;
+  const positionOf = (node: NodeName): Position => {
+    const position = places.get(node);
+    if (position === undefined) throw new WendwayError(`The graph has no node ${show(node)}`);
+    return position;
   };
-  let nearestTo: Geography['nodeNear'] | undefined;
-  const nodeNear: Geography['nodeNear'] = (place, options = {}) => {
-    check('The place', place, A_PLACE);
-    checkOptions('nodeNear', options, { where: A_FUNCTION });
-    nearestTo ??= nearestAmong(places);
-    const nearest = nearestTo(place, options);
-    if (nearest.metres === Infinity) throw new WendwayError('No node passes the test in `where`');
-    if (nearest.metres <= reach) return nearest;
+
+  const nearest = <Item extends Segment>(
+    index: SegmentIndex<Item>,
+    place: Place,
+    kind: string,
+    test: (segment: Item) => boolean,
+  ): Hit<Item>[] => {
+    const position: Position = [xName, yName].map((name) => Object(place)[name]);
+    if (!position.every(Number.isFinite) || !(isPlane || isOnEarth(position))) {
+      const form = isPlane ? ', as the graph lies on a plane' : ' in degrees, within ±180 and ±90';
+      refuse('The place', `{ ${xName}, ${yName} }${form}`, place);
+    }
+    const hits = index.nearest(position, test);
+    if (hits.length === 0) throw new WendwayError(`No ${kind} passes the test in \`where\``);
+    const [{ distance }] = hits;
+    if (distance <= reach) return hits;
+    const far = isPlane ? Math.round(distance) : `${Math.round(distance / 1000)} km`;
+    const corners = [low, high].map(([x, y]) => `${wrapped(surface, x)},${y}`).join(' to ');
     throw new WendwayError(
-      `${spell(place)} is ${Math.round(nearest.metres / 1000)} km from the nearest node. ` +
-        `Longitude comes first, and the network runs from ${spell(southWest)} to ${spell(northEast)}`,
+      `${position.join()} is ${far} from the nearest ${kind}. ` +
+        `${isPlane ? 'The graph lies on a plane' : 'Longitude comes first'}, and the network runs from ${corners}`,
     );
   };
+
+  /** The nearest point on an open road, once for each arc that passes there. */
+  const snap = (
+    router: Router,
+    place: Place,
+    { where }: NearOptions,
+  ): (ArcPoint & Hit<ArcSegment>)[] => {
+    if (!(router instanceof Router)) refuse('The router', 'a Router', router);
+    const { network } = router.graph;
+    const { heads, weights } = network.forward;
+    const { list } = network.names;
+    if (heads.length === 0) throw new WendwayError('The graph has no roads');
+    const index = roadIndexes.get(network) ?? indexRoads(surface, network, positionOf, shapeOf);
+    roadIndexes.set(network, index);
+    const isOpen = ({ tail, arc }: ArcSegment): boolean =>
+      weights[arc] < Infinity && (!where || (where(list[tail]) && where(list[heads[arc]])));
+    return nearest(index, place, 'open road', isOpen).map((hit) => {
+      const { tail, arc, share, span } = hit.segment;
+      return { ...hit, tail, arc, share: share + span * hit.share };
+    });
+  };
+
+  const geography: Geography = {
+    isPlane,
+    placeOf: (node) => placeAt(positionOf(node)),
+    nodeNear(place, options = {}) {
+      checkOptions('nodeNear()', options, NEAR_RULES);
+      nodeIndex ??= new SegmentIndex(
+        surface,
+        Array.from(places, ([node, start]) => ({ node, start, end: start })),
+      );
+      const [hit] = nearest(
+        nodeIndex,
+        place,
+        'node',
+        ({ node }) => !options.where || options.where(node),
+      );
+      return { node: hit.segment.node, metres: hit.distance };
+    },
+    nearestPoint(router, place, options = {}) {
+      checkOptions('nearestPoint()', options, NEAR_RULES);
+      const points = snap(router, place, options);
+      const exits = waysAt(router.graph.network, points, 'start').map(({ node, cost }) => ({
+        node,
+        cost,
+      }));
+      return { place: placeAt(points[0].position), metres: points[0].distance, exits };
+    },
+    findPath(router, from, to, options = {}) {
+      checkOptions('findPath()', options, { ...ROUTE_RULES, ...NEAR_RULES });
+      const endAt = (end: Place | NodeName): RouteEnd<ArcPoint & Hit<ArcSegment>> =>
+        typeof end === 'object' ? snap(router, end, options) : end;
+      const { result, start, goal } = routeBetween(router, endAt(from), endAt(to), options);
+      const line = [start?.position, ...result.path.map(positionOf), goal?.position];
+      const path = line.filter((position, at) => position && position !== line[at - 1]);
+      return { ...result, path: (path as Position[]).map(placeAt), nodes: result.path };
+    },
+  };
   const positions = (node: NodeName): { x: number; y: number } => {
-    const { longitude, latitude } = placeOf(node);
-    return { x: longitude * narrowing, y: latitude };
+    const [x, y] = positionOf(node);
+    if (isPlane) return { x, y };
+    const east = wrapped(surface, x - (low[0] + high[0]) / 2);
+    return { x: east * narrowing * surface.unit, y: y * surface.unit };
   };
-  return { geography: { nodeNear, placeOf }, positions };
+  return { geography, positions };
 }
 
-/** A place as it is typed: longitude, a comma, latitude. */
-export function spell({ longitude, latitude }: Place): string {
-  return `${longitude},${latitude}`;
-}
-
-/**
- * Finds the nearest of `places` to a target. They are sorted from south to north, and the search
- * goes both ways from the target's latitude, until the way north or south alone is too far.
- */
-function nearestAmong(places: ReadonlyMap<NodeName, Place>): Geography['nodeNear'] {
-  const sorted = [...places].toSorted(([, one], [, other]) => one.latitude - other.latitude);
-  const latitudes = Float64Array.from(sorted, ([, { latitude }]) => latitude);
-  return (target, { where } = {}) => {
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (latitudes[middle] < target.latitude) low = middle + 1;
-      else high = middle;
+function indexRoads(
+  surface: Surface,
+  { forward, forwardFinder, names }: Network,
+  positionOf: (node: NodeName) => Position,
+  shapeOf: ShapeOf | undefined,
+): SegmentIndex<ArcSegment> {
+  const segments: ArcSegment[] = [];
+  const positions = names.list.map(positionOf);
+  forEachArc(forward, (tail, arc) => {
+    const head = forward.heads[arc];
+    const [start, end] = [positions[tail], positions[head]];
+    const shape = shapeOf?.(
+      names.list[tail],
+      names.list[head],
+      forwardFinder.between(tail, head).indexOf(arc),
+    );
+    if (!shape) return void segments.push({ start, end, tail, arc, share: 0, span: 1 });
+    const line = [start, ...shape.slice(1, -1), end];
+    const reached = [0];
+    for (let at = 1; at < line.length; at++) {
+      reached.push(reached[at - 1] + surface.distance(line[at - 1], line[at]));
     }
-    let nearest: { node: NodeName; metres: number } = { node: '', metres: Infinity };
-    for (let south = low - 1, north = low; south >= 0 || north < sorted.length;) {
-      const southward = south >= 0 ? target.latitude - latitudes[south] : Infinity;
-      const northward = north < sorted.length ? latitudes[north] - target.latitude : Infinity;
-      if (Math.min(southward, northward) * METRES_PER_DEGREE >= nearest.metres) break;
-      const [node, place] = sorted[southward < northward ? south-- : north++];
-      const metres = metresBetween(target, place);
-      if (metres < nearest.metres && (!where || where(node))) nearest = { node, metres };
-    }
-    return nearest;
-  };
+    const shares = reached.map((distance) => distance / reached[line.length - 1] || 0);
+    shares.slice(1).forEach((next, at) => {
+      const share = shares[at];
+      segments.push({ start: line[at], end: line[at + 1], tail, arc, share, span: next - share });
+    });
+  });
+  return new SegmentIndex(surface, segments);
 }
 
-function cornersOf(places: Iterable<Place>): [southWest: Place, northEast: Place] {
+/** The corners of a box round the positions, which may lie across the line where x comes round. */
+function cornersOf(surface: Surface, positions: Iterable<Position>): [Position, Position] {
   let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { longitude, latitude } of places) {
-    [west, east] = [Math.min(west, longitude), Math.max(east, longitude)];
-    [south, north] = [Math.min(south, latitude), Math.max(north, latitude)];
+  let first: number | undefined;
+  for (const [x, y] of positions) {
+    first ??= x;
+    const near =
+      Math.abs(x - first) > surface.period / 2 ? x - Math.sign(x - first) * surface.period : x;
+    [west, east] = [Math.min(west, near), Math.max(east, near)];
+    [south, north] = [Math.min(south, y), Math.max(north, y)];
   }
   return [
-    { longitude: west, latitude: south },
-    { longitude: east, latitude: north },
+    [west, south],
+    [east, north],
   ];
-}
-
-/** How wide a degree of longitude is at this latitude, compared with one at the equator. */
-function narrowingAt(latitude: number): number {
-  return Math.cos(latitude * RADIANS_PER_DEGREE);
 }

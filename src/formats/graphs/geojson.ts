@@ -1,171 +1,211 @@
-import type { Edge } from '../../graph/graph.js';
 import { show } from '../../search/errors.js';
 import { jsonOf, type MapFile } from '../file.js';
 import { FormatError, listOf } from '../format-error.js';
 import { READABLE } from './detect.js';
-import { directionsIn } from './directions.js';
-import { isPlace, metresBetween, namesLongitudeAndLatitude, onEarth, spell } from './geography.js';
-import type { Direction, GraphFileOptions, GraphParts, Place } from './types.js';
-import { weightIn } from './weights.js';
-
-type Fields = Readonly<Record<string, unknown>>;
+import { directionReader } from './directions.js';
+import { Edges } from './edges.js';
+import { geographyOf } from './geography.js';
+import { joinEnds, type Line, nodesAlong, rounded } from './junctions.js';
+import { impliesOneWay, isRoad, layerOf, type Tags, withAllTags } from './osm.js';
+import { EARTH, isOnEarth, PLANE, type Position, type Surface, surfaceNamed } from './surface.js';
+import type { Direction, GraphFileOptions, GraphParts } from './types.js';
+import { weightFrom, weightIn } from './weights.js';
 
 /** A feature that has lines. */
 interface Road {
   /** How a message names it. */
   readonly place: string;
-  readonly lines: readonly (readonly Place[])[];
-  readonly properties: Fields;
+  readonly properties: Tags;
 }
 
-/** Positions are rounded to about a centimetre, so that noise in the last digits parts no roads. */
-const STEPS_PER_DEGREE = 1e7;
+/** One of a road's lines. */
+interface RoadLine extends Line {
+  readonly road: Road;
+}
 
-/** OpenStreetMap's tags for lines that are no roads. */
-const OTHER_LINES = [
-  'waterway',
-  'railway',
-  'aerialway',
-  'barrier',
-  'power',
-  'boundary',
-  'natural',
-  'landuse',
-  'building',
-];
+const ONE_WAY = /^one[-_ ]?way$/i;
+/** Roads in degrees take shorter steps than this, and roads on a plane longer ones. */
+const LONGEST_STEP_IN_DEGREES = 0.1;
+/** A floor plan's `level` stands for a height of this many metres. */
+const STOREY = 3;
 
-/**
- * Reads the lines of a GeoJSON file as roads. Every position is a node, called
- * `'longitude,latitude'`, so roads meet where they share one.
- */
+/** Reads the lines of a GeoJSON file as roads. Every position is a node, so roads meet where they share one. */
 export function readGeoJson(file: MapFile, options: GraphFileOptions): GraphParts {
-  const roads = roadsOf(file);
-  const weight = options.weightColumn && propertyNamed(file, roads, options.weightColumn);
-  const oneWay = options.directed === false ? undefined : oneWayOf(file, roads);
-  const places = new Map<string, Place>();
-  const edges: Edge[] = [];
+  const { all, system } = linesIn(file);
+  // An export of OpenStreetMap has rivers and fences too. A file of nothing else is their network.
+  const hasHighways = all.some(({ road }) => road.properties.highway);
+  const kept = all.filter(({ road }) => !hasHighways || isRoad(road.properties));
+  if (kept.length === 0) {
+    const problem = hasHighways
+      ? 'none of its lines is a road in use'
+      : 'it has no LineString or MultiLineString, so it holds no roads';
+    throw new FormatError(file, problem);
+  }
+  const surface = surfaceOf(file, kept, system, options);
+  const { joinWithin } = options;
+  const lines = joinWithin === undefined ? kept : kept.concat(joinEnds(surface, kept, joinWithin));
+  const { nodes, places } = nodesAlong(surface, lines);
+
+  const names = [...new Set(kept.flatMap(({ road }) => Object.keys(road.properties)))];
+  const column = options.weightColumn && propertyNamed(file, names, options.weightColumn);
+  const weigh = weigher(file, surface, lines, column, options);
+  const oneWay = options.directed === false ? undefined : oneWayOf(file, lines, names);
+  const edges = new Edges();
   const directions: Direction[] = [];
-  roads.forEach((road, index) => {
-    const stretches = stretchesOf(road, places);
-    for (const edge of weight ? weighed(file, road, weight, stretches) : stretches) {
-      edges.push(edge);
-      if (oneWay) directions.push(oneWay.directions[index]);
+  const ends = nodes.flat();
+  let end = 0;
+  lines.forEach(({ road, positions }, line) => {
+    for (let at = 1; at < positions.length; at++) {
+      if (nodes[line][at - 1] === nodes[line][at]) continue;
+      edges.add(
+        end + at - 1,
+        end + at,
+        weigh(road, surface.distance(positions[at - 1], positions[at])),
+      );
+      if (oneWay) directions.push(oneWay.directions[line]);
     }
+    end += positions.length;
   });
+  edges.nodes = ends;
   return {
     edges,
-    nodes: [...places.keys()],
-    ...onEarth(places),
+    nodes: ends,
+    ...geographyOf(surface, places),
     directions: oneWay ? directions : options.directed ? 'forward' : 'both',
-    columns: { weight, direction: oneWay?.property },
+    columns: { weight: column, direction: oneWay?.property },
+    linesLeftOut: all.length - kept.length,
   };
 }
 
-function roadsOf(file: MapFile): Road[] {
+function linesIn(file: MapFile): { all: RoadLine[]; system: string | undefined } {
   const root = fieldsOf(jsonOf(file));
+  if (root.elements) {
+    const remedy = 'export it as GeoJSON, as overpass turbo and osmtogeojson can';
+    throw new FormatError(file, `it is OpenStreetMap data from Overpass, not GeoJSON; ${remedy}`);
+  }
   if (
     typeof root.type !== 'string' ||
     !(root.features ?? root.geometry ?? root.geometries ?? root.coordinates)
   ) {
     throw new FormatError(file, `it is JSON, but not GeoJSON. ${READABLE}`);
   }
-  const system = fieldsOf(fieldsOf(root.crs).properties).name;
-  if (typeof system === 'string' && !namesLongitudeAndLatitude(system)) {
-    throw projected(file, `its coordinate system is ${show(system)}`);
-  }
   const features =
     root.type === 'Feature' ? [root] : itemsOf(root.features ?? [{ geometry: root }]);
-  const roads = features.flatMap((feature, index): Road[] => {
-    const { geometry, properties } = fieldsOf(feature);
-    const place = `feature ${index + 1}`;
-    const lines = linesOf(fieldsOf(geometry))
-      .map((line) => itemsOf(line).map((position) => placeAt(file, position, place)))
-      .filter((line) => line.length > 1);
-    // Some exports of OpenStreetMap keep its tags one level down.
-    const own = fieldsOf(properties);
-    return lines.length > 0
-      ? [{ place, lines, properties: { ...fieldsOf(own.tags), ...own } }]
-      : [];
+  const all = features.flatMap((feature, index) => {
+    const { geometry, properties: own } = fieldsOf(feature);
+    const properties = withAllTags(fieldsOf(own));
+    const road = { place: `feature ${index + 1}`, properties };
+    // OpenStreetMap's levels meet at the nodes that they share. Those of a floor plan only overlap.
+    const level = properties.highway ? NaN : Number(textIn(road, 'level') || NaN);
+    const positionAt = (position: unknown): Position => {
+      const [x, y, height] = itemsOf(position) as number[];
+      if (Number.isFinite(x) && Number.isFinite(y)) {
+        return rounded(x, y, height ?? (Number.isNaN(level) ? undefined : level * STOREY));
+      }
+      throw new FormatError(
+        file,
+        `expected [longitude, latitude], but got ${show(position)}`,
+        road.place,
+      );
+    };
+    const layer = layerOf(properties);
+    return coordinatesOf(geometry)
+      .map((line) => ({ road, layer, positions: itemsOf(line).map(positionAt) }))
+      .filter(({ positions }) => positions.length > 1);
   });
-  // An export of OpenStreetMap has rivers and fences too. A file of nothing else is their network.
-  if (roads.some(({ properties }) => properties.highway)) return roads.filter(isForTravel);
-  if (roads.length > 0) return roads;
-  throw new FormatError(file, 'it has no LineString or MultiLineString, so it holds no roads');
+  const { name, code } = fieldsOf(fieldsOf(root.crs).properties);
+  return { all, system: typeof name === 'string' ? name : code ? `EPSG:${show(code)}` : undefined };
 }
 
-function isForTravel({ properties }: Road): boolean {
-  return Boolean(properties.highway) || !OTHER_LINES.some((tag) => properties[tag]);
+/** The lines of a geometry. Points and polygons are no roads. */
+function coordinatesOf(geometry: unknown): unknown[] {
+  const lines: unknown[] = [];
+  // The list grows as collections turn up.
+  const members = [geometry];
+  for (const member of members) {
+    const { type, coordinates, geometries } = fieldsOf(member);
+    if (type === 'LineString') lines.push(coordinates);
+    if (type === 'MultiLineString') for (const line of itemsOf(coordinates)) lines.push(line);
+    for (const inner of itemsOf(geometries)) members.push(inner);
+  }
+  return lines;
 }
 
-/** Points and polygons are no roads. */
-function linesOf(geometry: Fields): unknown[] {
-  const members =
-    geometry.type === 'GeometryCollection' ? itemsOf(geometry.geometries) : [geometry];
-  return members.map(fieldsOf).flatMap(({ type, coordinates }) => {
-    if (type === 'LineString') return [coordinates];
-    return type === 'MultiLineString' ? itemsOf(coordinates) : [];
-  });
+/** Degrees, as the standard has it, unless the file names another system or its numbers cannot be. */
+function surfaceOf(
+  file: MapFile,
+  lines: readonly RoadLine[],
+  system: string | undefined,
+  { coordinates }: GraphFileOptions,
+): Surface {
+  const named = system === undefined ? EARTH : surfaceNamed(system);
+  if (coordinates === 'plane' || (!coordinates && named === PLANE)) return PLANE;
+  const stray = lines.find(({ positions }) => !positions.every(isOnEarth));
+  if (!stray) {
+    if (coordinates ?? named) return EARTH;
+    const remedy = "say which with coordinates: 'degrees' or 'plane' (--coordinates)";
+    throw new FormatError(file, `its system ${show(system)} may be degrees or a plane; ${remedy}`);
+  }
+  const isLikeDegrees = ({ positions: [start, next] }: RoadLine): boolean =>
+    start.every((value, axis) => axis > 1 || Math.abs(value) <= 360) &&
+    PLANE.distance(start, next) < LONGEST_STEP_IN_DEGREES;
+  if (!coordinates && 2 * lines.filter(isLikeDegrees).length < lines.length) return PLANE;
+  const position = show(stray.positions.find((other) => !isOnEarth(other)));
+  const remedy =
+    "export it in WGS 84 (EPSG:4326), or pass coordinates: 'plane' (--coordinates plane)";
+  throw new FormatError(
+    file,
+    `${position} is not a longitude and then a latitude; ${remedy}`,
+    stray.road.place,
+  );
 }
 
-function placeAt(file: MapFile, position: unknown, feature: string): Place {
-  const [x, y] = itemsOf(position);
-  if (typeof x !== 'number' || typeof y !== 'number') {
-    throw new FormatError(
-      file,
-      `expected [longitude, latitude], but got ${show(position)}`,
-      feature,
+/** Gives the weight of a stretch. A `column` has that of a whole road, which its stretches share. */
+function weigher(
+  file: MapFile,
+  surface: Surface,
+  lines: readonly RoadLine[],
+  column: string | undefined,
+  { weight }: GraphFileOptions,
+): (road: Road, metres: number) => number {
+  if (weight)
+    return (road, metres) => weightFrom(file, weight(road.properties, metres), road.place);
+  if (!column) return (_, metres) => metres;
+  const lengths = new Map<Road, number>();
+  for (const { road, positions } of lines) {
+    const steps = positions
+      .slice(1)
+      .map((position, at) => surface.distance(positions[at], position));
+    lengths.set(
+      road,
+      steps.reduce((sum, step) => sum + step, lengths.get(road) ?? 0),
     );
   }
-  const place = { longitude: rounded(x), latitude: rounded(y) };
-  if (isPlace(place)) return place;
-  throw projected(file, `${show(position)} is not a longitude and then a latitude`, feature);
+  return (road, metres) => {
+    const whole = weightIn(file, textIn(road, column), road.place, show(column));
+    const length = lengths.get(road)!;
+    return whole === Infinity || length === 0 ? whole : whole * (metres / length);
+  };
 }
 
-function projected(file: MapFile, problem: string, feature?: string): FormatError {
-  return new FormatError(file, `${problem}; export it in WGS 84 (EPSG:4326)`, feature);
-}
-
-/** An edge, weighed in metres, from each position to the next. Adds the nodes to `places`. */
-function stretchesOf({ lines }: Road, places: Map<string, Place>): Edge[] {
-  const stretches: Edge[] = [];
-  for (const line of lines) {
-    const names = line.map(spell);
-    line.forEach((place, index) => {
-      places.set(names[index], place);
-      if (index === 0 || names[index] === names[index - 1]) return;
-      stretches.push([names[index - 1], names[index], metresBetween(line[index - 1], place)]);
-    });
-  }
-  return stretches;
-}
-
-/** A property gives the weight of a whole road, which its stretches share by their lengths. */
-function weighed(file: MapFile, road: Road, property: string, stretches: Edge[]): Edge[] {
-  const weight = weightIn(file, textIn(road, property), road.place, show(property));
-  const length = stretches.reduce((sum, [, , metres]) => sum + metres, 0);
-  return stretches.map(([from, to, metres]) => [from, to, weight * (metres / length)]);
-}
-
-/** The direction of each road, if any road says which way it leads. */
+/** The direction of each line, if any road says which way it leads. */
 function oneWayOf(
   file: MapFile,
-  roads: readonly Road[],
+  lines: readonly RoadLine[],
+  names: readonly string[],
 ): { property: string; directions: Direction[] } | undefined {
-  const own = propertyNames(roads).find((name) => /^one[-_ ]?way$/i.test(name));
-  const property = own ?? 'oneway';
-  // In OpenStreetMap these are one-way unless they are marked otherwise.
-  const isImplied = ({ properties: { junction, highway } }: Road): boolean =>
-    junction === 'roundabout' || highway === 'motorway';
-  if (own === undefined && !roads.some(isImplied)) return undefined;
-  const rows = roads.map((road) => ({
-    line: road.place,
-    cells: [textIn(road, property) || (isImplied(road) ? 'yes' : '')],
-  }));
-  return { property, directions: directionsIn(file, rows, 0, property) };
+  const spellings = names.filter((name) => ONE_WAY.test(name));
+  if (spellings.length === 0 && !lines.some(({ road }) => impliesOneWay(road.properties)))
+    return undefined;
+  const [property = 'oneway'] = spellings;
+  const rows = lines.map(({ road }) => {
+    const said = spellings.map((name) => textIn(road, name)).find(Boolean);
+    return { line: road.place, cells: [said ?? (impliesOneWay(road.properties) ? 'yes' : '')] };
+  });
+  return { property, directions: rows.map(directionReader(file, rows, 0, property)) };
 }
 
-function propertyNamed(file: MapFile, roads: readonly Road[], wanted: string): string {
-  const names = propertyNames(roads);
+function propertyNamed(file: MapFile, names: readonly string[], wanted: string): string {
   const name = names.includes(wanted)
     ? wanted
     : names.find((own) => own.toLowerCase() === wanted.toLowerCase());
@@ -176,22 +216,13 @@ function propertyNamed(file: MapFile, roads: readonly Road[], wanted: string): s
   );
 }
 
-function propertyNames(roads: readonly Road[]): string[] {
-  return [...new Set(roads.flatMap(({ properties }) => Object.keys(properties)))];
-}
-
 function textIn({ properties }: Road, name: string): string {
   const value = properties[name] ?? '';
   return typeof value === 'string' ? value.trim() : show(value);
 }
 
-function rounded(degrees: number): number {
-  // Adding 0 turns -0 into 0.
-  return Math.round(degrees * STEPS_PER_DEGREE) / STEPS_PER_DEGREE + 0;
-}
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === 'object' && value !== null ? (value as Fields) : {};
+function fieldsOf(value: unknown): Tags {
+  return typeof value === 'object' && value !== null ? (value as Tags) : {};
 }
 
 function itemsOf(value: unknown): unknown[] {

@@ -1,22 +1,33 @@
-import type { XmlElement } from '@rgrove/parse-xml';
+import { SaxesParser } from 'saxes';
 import type { NodeName } from '../../graph/node-names.js';
 import { show } from '../../search/errors.js';
 import type { MapFile } from '../file.js';
-import { FormatError } from '../format-error.js';
-import { childrenOf, readXml } from '../xml.js';
-import { MOST_ATTRIBUTES, readEdgeTable, tableOf, type AttributedEdge } from './edge-table.js';
-import { isPlace, namesLongitudeAndLatitude, onEarth } from './geography.js';
-import type { Direction, GraphFileOptions, GraphParts, Place } from './types.js';
-
-type Attributes = ReadonlyMap<string, string>;
+import { decoding, FormatError } from '../format-error.js';
+import { xmlTextOf } from '../xml.js';
+import { Attributes } from './attributes.js';
+import type { EdgeTable } from './columns.js';
+import { readEdgeTable } from './edge-table.js';
+import { geographyOf, type ShapeOf } from './geography.js';
+import { EARTH, isOnEarth, PLANE, type Position, type Surface, surfaceNamed } from './surface.js';
+import type { Direction, EdgeRow, GraphFileOptions, GraphParts } from './types.js';
+import { weightFrom } from './weights.js';
 
 /** What a document holds, with the graphs inside its nodes laid flat. */
 interface Contents {
-  readonly graph: Attributes;
-  readonly nodes: Map<string, Attributes>;
-  readonly edges: AttributedEdge[];
+  readonly nodeNames: string[];
+  readonly nodes: Attributes;
+  readonly edges: Attributes;
   /** By edge. `undefined` where neither it nor its graph says. */
   readonly directions: (Direction | undefined)[];
+  system?: string;
+}
+
+/** An element that is open. A node or an edge is an `item` of some `attributes`. */
+interface Open {
+  readonly name: string;
+  readonly own: Record<string, string>;
+  readonly attributes?: Attributes | undefined;
+  readonly item: number;
 }
 
 const DIRECTIONS = new Map<string | undefined, Direction>([
@@ -28,113 +39,158 @@ const DIRECTIONS = new Map<string | undefined, Direction>([
   ['0', 'both'],
 ]);
 
+/** The attributes that the standard gives an edge. Any other is a value, as a `data` element is. */
+const STRUCTURE = /^(id|source|target|directed|sourceport|targetport)$/;
+/** All that is used of a node's data. */
+const OF_NODES = /^(label|name|x|y|lon|lng|longitude|lat|latitude)$/i;
+
 /** Reads GraphML, as OSMnx, NetworkX, Gephi, igraph and yEd write it. */
 export function readGraphMl(file: MapFile, options: GraphFileOptions): GraphParts {
-  const { graph, nodes, edges, directions } = readXml(file, (root) => contentsOf(file, root));
-  if (nodes.size + edges.length === 0) throw new FormatError(file, 'it holds no nodes');
-  const nodeNames = [...nodes.keys()];
-  const parts = readEdgeTable(
-    file,
-    tableOf(file, edges),
-    { ...options, nameCase: 'keep' },
-    { nodeNames },
-  );
-  const byNode = new Map(
-    parts.nodes?.map((node, at) => [node, nodes.get(nodeNames[at]) as Attributes]),
-  );
+  const contents = decoding(file, 'it is not valid XML', () => contentsOf(file));
+  const { nodeNames, nodes, edges, directions } = contents;
+  if (nodeNames.length + directions.length === 0) throw new FormatError(file, 'it holds no nodes');
+  const { weight } = options;
+  const table = weight ? weighed(file, edges.asEdges(), weight) : edges.asEdges();
+  const parts = readEdgeTable(file, table, { ...options, nameCase: 'keep' }, { nodeNames });
+  const listed = parts.nodes!;
+  const labelOf = nodes.reader('label', 'name');
   const labels = new Map<NodeName, string>();
-  for (const [node, attributes] of byNode) {
-    const label = valueOf(attributes, 'label', 'name');
+  listed.forEach((node, item) => {
+    const label = labelOf(item);
     if (label && label !== String(node)) labels.set(node, label);
-  }
-  const areAllListed = edges.every(({ ends }) => ends.every((end) => nodes.has(end)));
-  const places = areAllListed ? placesOf(byNode, valueOf(graph, 'crs')) : undefined;
-  const said = directions.filter((direction) => direction !== undefined);
+  });
+  const located = placesOf(contents, listed);
+  const hasPlaces = located && parts.edges.nodes!.every((node) => located.places.has(node));
   return {
     ...parts,
-    ...(places && onEarth(places)),
+    ...(hasPlaces && geographyOf(located.surface, located.places, shapesOf(edges, parts))),
     labels,
-    directions: said.length === edges.length ? said : undefined,
+    directions: parts.directions ?? directions,
   };
 }
 
-function contentsOf(file: MapFile, root: XmlElement): Contents {
-  const graphs = childrenOf(root, 'graph');
-  if (root.name !== 'graphml' || graphs.length !== 1) {
-    const found = root.name === 'graphml' ? `${graphs.length} graphs` : show(root.name);
-    throw new FormatError(file, `expected GraphML with one graph, but it holds ${found}`);
-  }
-  const attributesOf = attributeReader(file, root);
-  const contents: Contents = {
-    graph: attributesOf(graphs[0]),
-    nodes: new Map(),
-    edges: [],
-    directions: [],
+/** Reads the document as a stream, since its tree would take many times its size. */
+function contentsOf(file: MapFile): Contents {
+  const [nodes, edges] = [new Attributes(file), new Attributes(file, 'source', 'target')];
+  const contents: Contents = { nodeNames: [], nodes, edges, directions: [] };
+  const keyNames = new Map<string, string>();
+  const path: Open[] = [];
+  let [text, graphCount, lastOpened] = ['', 0, {}];
+  const set = ({ attributes, item }: Open, name: string, value: string): void => {
+    const isUsed =
+      attributes === nodes ? OF_NODES.test(name) : name !== 'source' && name !== 'target';
+    if (isUsed) attributes?.set(item, name, value);
   };
-  // The list grows as graphs turn up inside nodes.
-  for (const graph of graphs) {
-    for (const element of childrenOf(graph)) {
-      const { id = '', source = '', target = '', directed } = element.attributes;
-      if (element.name === 'hyperedge') throw new FormatError(file, 'hyperedges are not read');
-      if (element.name === 'node') {
-        contents.nodes.set(id, attributesOf(element));
-        graphs.push(...childrenOf(element, 'graph').slice(0, 1));
-      } else if (element.name === 'edge') {
-        const line = `the edge from ${show(source)} to ${show(target)}`;
-        contents.edges.push({ line, ends: [source, target], attributes: attributesOf(element) });
-        contents.directions.push(DIRECTIONS.get(directed ?? graph.attributes.edgedefault));
+
+  const parser = new SaxesParser();
+  parser.on('text', (more) => (text += more));
+  parser.on('cdata', (more) => (text += more));
+  parser.on('opentag', ({ name, attributes: own }) => {
+    const parent = path.at(-1);
+    if (!parent && name !== 'graphml')
+      throw new FormatError(file, `it is ${show(name)}, not GraphML`);
+    if (name === 'hyperedge') throw new FormatError(file, 'hyperedges are not read', parser.line);
+    const isItem = parent?.name === 'graph' && (name === 'node' || name === 'edge');
+    const owner = name === 'graph' ? undefined : parent?.attributes;
+    const attributes = isItem ? (name === 'node' ? nodes : edges) : owner;
+    const item = isItem ? attributes!.add(parser.line) : (parent?.item ?? 0);
+    const open = { name, own, attributes, item };
+    path.push((lastOpened = open));
+    text = '';
+    if (name === 'graph' && path.length === 2) graphCount++;
+    else if (name === 'key') keyNames.set(own.id, own['attr.name'] ?? own.id);
+    else if (name === 'y:Arrows' && attributes === edges) {
+      // yEd calls every graph directed, and shows which way an edge leads by its arrows.
+      const [isBack, isOn] = [own.source, own.target].map((arrow) => (arrow ?? 'none') !== 'none');
+      contents.directions[item] = isBack === isOn ? 'both' : isOn ? 'forward' : 'backward';
+    }
+    if (!isItem) return;
+    for (const key in own) if (!STRUCTURE.test(key)) set(open, key, own[key].trim());
+    if (name === 'node') return void contents.nodeNames.push(own.id ?? '');
+    edges.set(item, 'source', own.source ?? '');
+    edges.set(item, 'target', own.target ?? '');
+    contents.directions.push(DIRECTIONS.get(own.directed ?? parent.own.edgedefault));
+  });
+  parser.on('closetag', () => {
+    const open = path.pop()!;
+    const { name, own } = open;
+    const value = text.trim();
+    if (name === 'data' && open === lastOpened) {
+      // Gephi leaves some keys undeclared.
+      const key = keyNames.get(own.key) ?? own.key ?? '';
+      if (path.length === 2 && key.toLowerCase() === 'crs') contents.system = value;
+      set(open, key, value);
+    } else if (/^y:(Node|Edge)Label$/.test(name) && value) set(open, 'label', value);
+    else if (name === 'default' && path.at(-1)?.name === 'key') {
+      const { id, for: owner = 'all' } = path.at(-1)!.own;
+      if (owner === 'node' || owner === 'all') nodes.defaults.set(keyNames.get(id)!, value);
+      if (owner === 'edge' || owner === 'all') edges.defaults.set(keyNames.get(id)!, value);
+    }
+  });
+  parser.write(xmlTextOf(file)).close();
+  if (graphCount === 1) return contents;
+  throw new FormatError(file, `expected GraphML with one graph, but it holds ${graphCount} graphs`);
+}
+
+/** The table with the caller's weight for each edge, from its attributes and its `length`. */
+function weighed(
+  file: MapFile,
+  table: EdgeTable,
+  weight: NonNullable<GraphFileOptions['weight']>,
+): EdgeTable {
+  const headings = table.header!.cells;
+  function* all(): Iterable<EdgeRow> {
+    for (const { line, cells } of table.all) {
+      const entries = headings.map((name, at) => [name, cells[at]]).filter(([, value]) => value);
+      const properties = Object.fromEntries(entries);
+      const cost = weightFrom(file, weight(properties, Number(properties.length)), line);
+      yield { line, cells: [cells[0], cells[1], String(cost)] };
+    }
+  }
+  return { ...table, header: { cells: ['source', 'target', 'weight'] }, rows: [], all: all() };
+}
+
+/** `x` and `y` are a place only where the graph names its coordinate system, as OSMnx's does. */
+function placesOf(
+  { nodes, system }: Contents,
+  listed: readonly NodeName[],
+): { surface: Surface; places: Map<NodeName, Position> } | undefined {
+  const readings: [Surface | undefined, string[], string[]][] = [
+    [EARTH, ['longitude', 'lon', 'lng'], ['latitude', 'lat']],
+    [system === undefined ? undefined : (surfaceNamed(system) ?? PLANE), ['x'], ['y']],
+  ];
+  for (const [surface, xNames, yNames] of readings) {
+    const [xOf, yOf] = [nodes.reader(...xNames), nodes.reader(...yNames)];
+    const places = new Map<NodeName, Position>();
+    const hasPlace = (node: NodeName, item: number): boolean => {
+      const position = [Number(xOf(item)), Number(yOf(item))];
+      places.set(node, position);
+      return surface === EARTH ? isOnEarth(position) : position.every(Number.isFinite);
+    };
+    if (surface && listed.length > 0 && listed.every(hasPlace)) return { surface, places };
+  }
+  return undefined;
+}
+
+/** OSMnx keeps the bends of each street in its `geometry`, as a WKT `LINESTRING`. */
+function shapesOf(attributes: Attributes, { edges }: GraphParts): ShapeOf {
+  const geometryOf = attributes.reader('geometry');
+  let byEnds: Map<string, (string | undefined)[]> | undefined;
+  return (from, to, rank) => {
+    if (!byEnds) {
+      byEnds = new Map();
+      let item = 0;
+      for (const [tail, head] of edges) {
+        const ends = `${tail} ${head}`;
+        byEnds.set(ends, [...(byEnds.get(ends) ?? []), geometryOf(item++)]);
       }
     }
-  }
-  return contents;
-}
-
-/** Returns a function that gives an element's data by the names of its keys, with their defaults. */
-function attributeReader(file: MapFile, root: XmlElement): (element: XmlElement) => Attributes {
-  const names = new Map<string, string>();
-  const defaults: { name: string; owner: string; value: string }[] = [];
-  for (const key of childrenOf(root, 'key')) {
-    const { id, 'attr.name': name = id, for: owner = 'all' } = key.attributes;
-    names.set(id, name);
-    for (const { text } of childrenOf(key, 'default'))
-      defaults.push({ name, owner, value: text.trim() });
-  }
-  if (defaults.length > MOST_ATTRIBUTES) {
-    throw new FormatError(file, `its keys have more defaults than the limit of ${MOST_ATTRIBUTES}`);
-  }
-  return (element) => {
-    const attributes = new Map<string, string>();
-    for (const { name, owner, value } of defaults) {
-      if (owner === element.name || owner === 'all') attributes.set(name, value);
-    }
-    for (const data of childrenOf(element, 'data')) {
-      const { key = '' } = data.attributes;
-      // yEd keeps its drawings here. Gephi leaves some keys undeclared.
-      if (childrenOf(data).length === 0) attributes.set(names.get(key) ?? key, data.text.trim());
-    }
-    return attributes;
+    // A two-way graph lists a node's own edges first, and then those that enter it, turned round.
+    const own = byEnds.get(`${from} ${to}`) ?? [];
+    const text = rank < own.length ? own[rank] : byEnds.get(`${to} ${from}`)?.[rank - own.length];
+    const points = /^LINESTRING[^(]*\((.*)\)$/i.exec(text ?? '')?.[1].split(',');
+    const line = points?.map((point) => point.trim().split(/\s+/).map(Number));
+    if (!line?.every(([x, y]) => Number.isFinite(x + y))) return undefined;
+    return rank < own.length ? line : line.toReversed();
   };
-}
-
-/** `x` and `y` are a place only where the graph's coordinate system says so, as OSMnx's does. */
-function placesOf(
-  nodes: ReadonlyMap<NodeName, Attributes>,
-  system: string | undefined,
-): Map<NodeName, Place> | undefined {
-  const isInDegrees = system !== undefined && namesLongitudeAndLatitude(system);
-  const places = new Map<NodeName, Place>();
-  for (const [node, attributes] of nodes) {
-    const numberOf = (...names: string[]): number => Number(valueOf(attributes, ...names) || NaN);
-    const place = isInDegrees
-      ? { longitude: numberOf('x'), latitude: numberOf('y') }
-      : { longitude: numberOf('longitude', 'lon', 'lng'), latitude: numberOf('latitude', 'lat') };
-    if (!isPlace(place)) return undefined;
-    places.set(node, place);
-  }
-  return places;
-}
-
-function valueOf(attributes: Attributes, ...names: string[]): string | undefined {
-  for (const [name, value] of attributes) if (names.includes(name.toLowerCase())) return value;
-  return undefined;
 }

@@ -1,11 +1,11 @@
-import type { Edge } from '../../graph/graph.js';
 import { show } from '../../search/errors.js';
 import type { MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
 import { isFilled, type Row, withoutMargins } from '../table.js';
+import { Edges } from './edges.js';
 import { folded, nodesOf } from './names.js';
 import type { GraphFileOptions, GraphParts } from './types.js';
-import { checkDecimalMarks, looksLikeWeight, weightIn } from './weights.js';
+import { looksLikeWeight, weightReader } from './weights.js';
 
 /** A table taken apart as a matrix. It is not yet known to be square. */
 export interface Matrix {
@@ -17,7 +17,7 @@ export interface Matrix {
 
 /** Separates the labels of a matrix, if it has any, from its weights. `rows` may be blank. */
 export function splitMatrix(file: MapFile, rows: Row[]): Matrix {
-  const table = withoutMargins(rows.filter(isFilled));
+  const table = withLabelsFirst(withoutMargins(rows.filter(isFilled)));
   const [{ cells: top }, ...body] = table;
   const names = body.map(({ cells }) => cells[0]);
   // Split by spaces, a header loses its empty corner.
@@ -37,6 +37,28 @@ export function splitMatrix(file: MapFile, rows: Row[]): Matrix {
     ({ cells }, index) => cells[index]?.startsWith('0') && !/[1-9]/.test(cells[index]),
   );
   return { rows: isSquare && !hasZeros ? unabridged : table };
+}
+
+/** Where a column repeats the headings, the table with that first, and with no column of remarks. */
+function withLabelsFirst(table: Row[]): Row[] {
+  const [{ cells: top }, ...body] = table;
+  const headings = new Set(top.filter(isWord).map(folded));
+  const labels = top.findIndex((_, column) =>
+    body.every(({ cells }) => headings.has(folded(cells[column] ?? ''))),
+  );
+  if (labels < 0 || body.length < 2) return table;
+  const names = new Set(body.map(({ cells }) => folded(cells[labels])));
+  const isRemarks = (column: number): boolean =>
+    !names.has(folded(top[column])) &&
+    body.some(({ cells }) => cells[column]) &&
+    !body.some(({ cells }) => looksLikeWeight(cells[column] ?? ''));
+  const kept = [
+    labels,
+    ...[...top.keys()].filter((column) => column !== labels && !isRemarks(column)),
+  ];
+  if (names.size < body.length || body.some(({ cells }) => cells.length !== top.length))
+    return table;
+  return table.map(({ line, cells }) => ({ line, cells: kept.map((column) => cells[column]) }));
 }
 
 /** Whether the first row and column name the nodes. Throws if they may as well be weights. */
@@ -71,23 +93,24 @@ export function readMatrix(
     spellings.size === columnNames.length ? (spellings.get(folded(name)) ?? name) : name,
   );
   checkShape(file, rows, rowNames, columnNames);
-  checkDecimalMarks(file, rows);
+  const weightIn = weightReader(file);
   const rowNodes = nodesOf(file, matrix.rowNames ?? columnNames, 'keep', () => undefined);
   const nodeByName = new Map(rowNames.map((name, row) => [name, rowNodes[row]]));
   const nodes = columnNames.map((name) => nodeByName.get(name) as number | string);
-  const edges: Edge[] = [];
+  const edges = new Edges();
+  edges.nodes = [...rowNodes, ...nodes];
   rows.forEach(({ line, cells }, row) => {
     const from = rowNodes[row];
     nodes.forEach((to, column) => {
       if (cells[column] === '') return;
-      const weight = weightIn(file, cells[column], line, `the weight in column ${column + 1}`);
+      const weight = weightIn(cells[column], line, `the weight in column ${column + 1}`);
       if (weight === 0 && from !== to && zeros === undefined) {
         const problem = `the 0 from ${show(from)} to ${show(to)} may be a free edge or no edge`;
         const remedy = "say which with zeros: 'edge' or 'no-edge' (--zeros edge, --zeros no-edge)";
         throw new FormatError(file, `${problem}; ${remedy}`, line);
       }
       const isEdge = weight === 0 ? from !== to && zeros === 'edge' : weight !== Infinity;
-      if (isEdge) edges.push([from, to, weight]);
+      if (isEdge) edges.add(row, rows.length + column, weight);
     });
   });
   return { edges, nodes, directions: 'forward' };

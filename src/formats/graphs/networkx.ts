@@ -1,7 +1,8 @@
 import { show } from '../../search/errors.js';
 import { textOf, type MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
-import { readEdgeTable, tableOf, type AttributedEdge } from './edge-table.js';
+import { Attributes } from './attributes.js';
+import { readEdgeTable } from './edge-table.js';
 import type { GraphFileOptions, GraphParts } from './types.js';
 
 /** The pieces of a Python dictionary as `repr` writes it: strings, brackets, commas and the rest. */
@@ -11,18 +12,20 @@ const NUMPY_NUMBER = /^np\.\w+\((.*)\)$/;
 
 /** Reads what NetworkX's `write_edgelist` writes: two nodes and a dictionary on each line. */
 export function readNetworkX(file: MapFile, options: GraphFileOptions): GraphParts {
-  const edges: AttributedEdge[] = [];
-  textOf(file)
-    .split(/\r\n?|\n/)
-    .forEach((spaced, index) => {
-      const text = spaced.trim();
-      if (text !== '' && !text.startsWith('#')) edges.push(edgeIn(file, text, index + 1));
-    });
-  if (edges.length === 0) throw new FormatError(file, 'it holds no edges');
-  return readEdgeTable(file, tableOf(file, edges), { ...options, nameCase: 'keep' });
+  const edges = new Attributes(file, 'source', 'target');
+  let line = 0;
+  for (const [, spaced] of textOf(file).matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    const text = spaced.trim();
+    line++;
+    if (text === '' || text.startsWith('#')) continue;
+    const item = edges.add(line);
+    for (const [name, value] of edgeIn(file, text, line)) edges.set(item, name, value);
+  }
+  if (edges.lines.length === 0) throw new FormatError(file, 'it holds no edges');
+  return readEdgeTable(file, edges.asEdges(), { ...options, nameCase: 'keep' });
 }
 
-function edgeIn(file: MapFile, text: string, line: number): AttributedEdge {
+function edgeIn(file: MapFile, text: string, line: number): Map<string, string> {
   const start = text.indexOf('{');
   // The delimiter is what stands before the dictionary.
   const delimiter = /[,;\t]/.test(text[start - 1]) ? text[start - 1] : /\s+/;
@@ -36,7 +39,9 @@ function edgeIn(file: MapFile, text: string, line: number): AttributedEdge {
     throw new FormatError(file, `${problem}, but found ${show(text)}${hint}`, line);
   }
   const [from, to] = ends.map((name) => name.trim());
-  return { line, ends: [from, to], attributes: entriesIn(text.slice(start + 1, -1)) };
+  return entriesIn(text.slice(start + 1, -1))
+    .set('source', from)
+    .set('target', to);
 }
 
 /** The entries of a dictionary, given without its braces. Nested values stay text. */

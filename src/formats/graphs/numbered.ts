@@ -1,7 +1,8 @@
-import { type Edge, MAX_EDGES } from '../../graph/graph.js';
+import { MAX_EDGES } from '../../graph/graph.js';
 import { MAX_NODES } from '../../graph/node-names.js';
 import { headOf, type MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
+import { Edges } from './edges.js';
 import { Tokenizer } from './tokenizer.js';
 import type { GraphParts } from './types.js';
 
@@ -49,11 +50,11 @@ export function readKonect(file: MapFile): GraphParts {
   }
   const isWeighted = /(?<!un)weighted|signed/.test(weights);
   const tokens = new Tokenizer(file);
-  const edges: Edge[] = [];
+  const edges = new Edges();
   while (tokens.nextLine()) {
     const from = tokens.integer('the first node', 0, Number.MAX_SAFE_INTEGER);
     const to = tokens.integer('the second node', 0, Number.MAX_SAFE_INTEGER);
-    edges.push([from, to, isWeighted ? tokens.number('the weight') : 1]);
+    edges.add(from, to, isWeighted ? tokens.number('the weight') : 1);
     // What follows is how often or when the edge occurred.
     tokens.skipLine();
   }
@@ -66,7 +67,7 @@ export function readEdge(
   first: number,
   last: number,
   isWeighted = true,
-): Edge<number> {
+): [from: number, to: number, weight: number] {
   const from = tokens.integer('the first node', first, last);
   const to = tokens.integer('the second node', first, last);
   const weight = isWeighted ? tokens.number('the weight') : 1;
@@ -83,16 +84,16 @@ export function readEdges(
   count: number,
   [first, last]: readonly [number, number],
   isWeighted?: boolean,
-): Edge<number>[] {
+): Edges {
   const { line } = tokens;
   tokens.endLine('nodes edges');
-  const edges: Edge<number>[] = [];
+  const edges = new Edges();
   while (edges.length < count) {
     if (!tokens.nextLine()) {
       tokens.fail(`${count} edges are announced, but the file ends after ${edges.length}`, line);
     }
     isWeighted ??= tokens.countFields() > 2;
-    edges.push(readEdge(tokens, first, last, isWeighted));
+    edges.add(...readEdge(tokens, first, last, isWeighted));
   }
   return edges;
 }

@@ -1,17 +1,27 @@
 import { type Edge, Graph } from '../../graph/graph.js';
-import { A_BOOLEAN, checkOptions, oneOf, type Rules } from '../../search/options.js';
+import { WendwayError } from '../../search/errors.js';
+import {
+  A_BOOLEAN,
+  A_FUNCTION,
+  aNumber,
+  checkOptions,
+  oneOf,
+  type Rules,
+} from '../../search/options.js';
 import { unpacked } from '../companions.js';
 import { checkFile, type MapFile } from '../file.js';
 import { blaming, flagOf, FormatError } from '../format-error.js';
 import { checkIsText } from '../signatures.js';
 import { formatOf, READABLE } from './detect.js';
 import {
+  type Direction,
   GRAPH_FORMATS,
   type GraphFileOptions,
   type GraphFormat,
   type GraphParts,
   type GraphReader,
   type LoadedGraph,
+  type Place,
 } from './types.js';
 
 const RULES: Rules<GraphFileOptions> = {
@@ -29,6 +39,9 @@ const RULES: Rules<GraphFileOptions> = {
       isColumn(value[2] ?? 1),
   },
   weightColumn: { expected: 'a string', accepts: (value) => typeof value === 'string' },
+  weight: A_FUNCTION,
+  joinWithin: aNumber('a finite number, 0 or more', (value) => value >= 0 && value < Infinity),
+  coordinates: oneOf('degrees', 'plane'),
 };
 
 /** The options that belong to some formats only. */
@@ -37,6 +50,9 @@ const SPECIAL_OPTIONS: readonly (readonly [keyof GraphFileOptions, readonly Grap
   ['columns', ['edges', 'networkx', 'graphml']],
   ['weightColumn', ['edges', 'networkx', 'graphml', 'geojson']],
   ['nameCase', ['edges']],
+  ['weight', ['geojson', 'graphml']],
+  ['joinWithin', ['geojson']],
+  ['coordinates', ['geojson']],
 ];
 
 /** A reader and its libraries load only when a file needs them. Tables are told apart by theirs. */
@@ -69,38 +85,42 @@ export function directionError(file: MapFile, consequence = ''): FormatError {
 /**
  * Reads a graph in any of the {@link GRAPH_FORMATS}, gzipped or not. Rejects with a `FormatError`
  * that names the line and the cause, or, where the file can be read in several ways, the option
- * that says which.
+ * that says which. For a graph on a plane, `Location` is `Point`.
  *
  * @example
  * const bytes = new TextEncoder().encode('from,to,km\nAsh,Elm,7');
  * const { graph } = await readGraph({ name: 'roads.csv', bytes }, { directed: false });
  * new Router(graph).findPath('Elm', 'Ash').cost; // 7
  */
-export async function readGraph(
+export async function readGraph<Location = Place>(
   file: MapFile,
   options: GraphFileOptions = {},
-): Promise<LoadedGraph> {
-  return (await parseGraph(file, options)).load(options.directed);
+): Promise<LoadedGraph<Location>> {
+  const loaded = (await parseGraph(file, options)).load(options.directed);
+  return loaded as LoadedGraph<unknown> as LoadedGraph<Location>;
 }
 
 /** The first half of {@link readGraph}, for a caller that tries the edges both ways. */
 export async function parseGraph(given: MapFile, options: GraphFileOptions): Promise<ParsedGraph> {
   checkFile(given);
   checkOptions('readGraph', options, RULES);
+  if (options.weight && (options.weightColumn ?? options.columns)) {
+    throw new WendwayError('weight takes the place of weightColumn and columns; pass only one');
+  }
   const file = await unpacked(given);
   checkIsText(file, READABLE);
   const parts = await readParts(file, options);
-  const { format, columns, geography, labels } = parts;
+  const { format, columns, geography, labels, linesLeftOut, directions } = parts;
   for (const [name, owners] of SPECIAL_OPTIONS) {
     if (options[name] === undefined || owners.includes(format)) continue;
     const problem = `${name} (${flagOf(name)}) is for the format ${owners.join(' or ')}`;
     throw new FormatError(file, `${problem}, not for ${format}`);
   }
   return {
-    hasDirections: parts.directions !== undefined,
+    hasDirections: typeof directions === 'string' || directions?.every(Boolean) === true,
     load: (directed) => {
       const graph = blaming(file, () => graphOf(file, parts, directed));
-      return { format, graph, columns, geography, labels };
+      return { format, graph, columns, geography, labels, linesLeftOut };
     },
   };
 }
@@ -111,7 +131,8 @@ async function readParts(
 ): Promise<GraphParts & { format: GraphFormat }> {
   const format = options.format ?? formatOf(file);
   if (format === undefined || format === 'edges' || format === 'matrix') {
-    return (await import('./tables.js')).readGraphTable(file, options);
+    const { readGraphTable } = await import('./tables.js');
+    return blaming(file, () => readGraphTable(file, options));
   }
   const read = await READERS[format]();
   return { format, ...(await read(file, options)) };
@@ -119,18 +140,29 @@ async function readParts(
 
 function graphOf(file: MapFile, parts: GraphParts, directed: boolean | undefined): Graph {
   const { edges, nodes, positions } = parts;
-  const directions = directed === false ? 'both' : (parts.directions ?? (directed && 'forward'));
-  if (directions === undefined) throw directionError(file);
-  if (directions === 'forward') return Graph.directed(edges, { nodes, positions });
-  if (typeof directions === 'string' || directions.every((direction) => direction === 'both')) {
+  const said = directed === false ? 'both' : parts.directions;
+  const directionOf = (edge: number): Direction => {
+    const direction = typeof said === 'string' ? said : said?.[edge];
+    if (direction === undefined && !directed) throw directionError(file);
+    return direction ?? 'forward';
+  };
+  const used = new Set(
+    typeof said === 'object' ? said.map((_, edge) => directionOf(edge)) : [directionOf(0)],
+  );
+  if (!used.has('forward') && !used.has('backward'))
     return Graph.undirected(edges, { nodes, positions });
+  function* arcs(): Iterable<Edge> {
+    let edge = 0;
+    for (const [from, to, weight] of edges) {
+      const direction = directionOf(edge++);
+      if (direction !== 'backward') yield [from, to, weight];
+      if (direction !== 'forward') yield [to, from, weight];
+    }
   }
-  const arcs: Edge[] = [];
-  edges.forEach(([from, to, weight], index) => {
-    if (directions[index] !== 'backward') arcs.push([from, to, weight]);
-    if (directions[index] !== 'forward') arcs.push([to, from, weight]);
+  return Graph.directed(used.size === 1 && used.has('forward') ? edges : arcs(), {
+    nodes,
+    positions,
   });
-  return Graph.directed(arcs, { nodes, positions });
 }
 
 function isColumn(value: unknown): boolean {

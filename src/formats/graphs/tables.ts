@@ -1,11 +1,12 @@
-import type { MapFile } from '../file.js';
+import { show } from '../../search/errors.js';
+import { headOf, type MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
-import { isFilled, readRows, type Row, withoutMargins } from '../table.js';
+import { isFilled, type Row, rowsOf, withoutMargins } from '../table.js';
 import { readEdgeList } from './edge-list.js';
 import { namesEnds } from './headings.js';
 import { type Matrix, readMatrix, splitMatrix } from './matrix.js';
 import type { GraphFileOptions, GraphParts } from './types.js';
-import { looksLikeWeight } from './weights.js';
+import { looksLikeWeight, startsAsNumber } from './weights.js';
 
 /** A title has no more lines than this. */
 const LONGEST_TITLE = 10;
@@ -14,37 +15,89 @@ const EDGE_COLUMNS = 3;
 /** A square of numbers that is any wider is no edge list. */
 const WIDEST_EDGE_LIST = 8;
 
+/** What a table is like is told from this many rows. A longer one is no matrix. */
+const FIRST_ROWS = 10_000;
+
 /** Reads a CSV, TSV or space-separated file as an edge list or a matrix, whichever it is. */
 export function readGraphTable(
   file: MapFile,
   options: GraphFileOptions,
 ): GraphParts & { format: 'edges' | 'matrix' } {
-  const all = withoutComments(readRows(file));
+  const source = rowsOf(file);
+  const start: Row[] = [];
+  for (let next = source.next(); !next.done; next = source.next()) {
+    if (start.push(next.value) === FIRST_ROWS) break;
+  }
+  const isComment = commentTest(file, start, options);
+  const all = start.filter((row) => !isComment(row));
   const titleLength = titleLengthOf(all);
   const rows = all.slice(titleLength);
-  const table = withoutMargins(rows.filter(isFilled));
+  const filled = rows.filter(isFilled);
+  const table = withoutMargins(filled);
   if (table.length === 0) throw new FormatError(file, 'it holds no edges');
   if (!options.format && table.length > 1 && table.every(({ cells }) => cells.length === 1)) {
     throw new FormatError(file, 'it has only one column, and an edge needs two nodes');
   }
+  const margin = filled[0].cells.findIndex(Boolean) - table[0].cells.findIndex(Boolean);
+  function* later(): Generator<Row> {
+    for (const row of source) {
+      if (!isFilled(row) || isComment(row)) continue;
+      const { line, cells } = row;
+      if (cells.findIndex(Boolean) >= margin)
+        yield margin ? { line, cells: cells.slice(margin) } : row;
+      else throw new FormatError(file, 'the row starts in a column that is empty above', line);
+    }
+  }
+
   const isEdgeList = namesEnds(table[0]) || options.columns !== undefined;
   const mayBeMatrix = options.format ? options.format === 'matrix' : !isEdgeList;
   const matrix = mayBeMatrix ? splitMatrix(file, rows) : undefined;
   if (matrix && (options.format || isMatrix(file, matrix, table))) {
+    if (!later().next().done) throw new FormatError(file, `a matrix can have ${FIRST_ROWS} rows`);
     return { format: 'matrix', ...readMatrix(file, matrix, options.zeros) };
   }
-  return { format: 'edges', ...readEdgeList(file, table, all[titleLength - 1], options) };
+  const parts = readEdgeList(
+    file,
+    { first: table, later: later(), title: all[titleLength - 1] },
+    options,
+  );
+  // SNAP's files say it in their first line.
+  const kind = /^# *(un)?directed graph\b/im.exec(headOf(file));
+  return {
+    format: 'edges',
+    directions: kind ? (kind[1] ? 'both' : 'forward') : undefined,
+    ...parts,
+  };
 }
 
-/** A header may call its first column `#`, and then has as many cells as the row below it. */
-function withoutComments(rows: Row[]): Row[] {
-  return rows.filter(
-    (row, index) =>
-      !/^[#%](\s|$)/.test(row.cells[0]) ||
-      (row.cells[0] === '#' &&
-        namesEnds(row) &&
-        row.cells.length === rows[index + 1]?.cells.length),
-  );
+/**
+ * Tells the rows that are comments. A header may start with `#` too, and then has as many cells as
+ * the row below it. So may a name, and it throws on a row that could be either.
+ */
+function commentTest(
+  file: MapFile,
+  first: Row[],
+  { columns }: GraphFileOptions,
+): (row: Row) => boolean {
+  const isMarked = ({ cells }: Row): boolean => cells[0]?.[0] === '#' || cells[0]?.[0] === '%';
+  const plain = first.filter((row) => isFilled(row) && !isMarked(row));
+  const above = first[first.indexOf(plain[0]) - 1];
+  const width = plain[0]?.cells.length ?? 0;
+  const header =
+    above?.cells.length === width && namesEnds(above) && !namesEnds(plain[0]) ? above : undefined;
+  const areNumbered =
+    plain.length > 0 && plain.slice(-2).every(({ cells }) => startsAsNumber(cells[0]));
+  const hasHashtags = first.some(({ cells }) => /^#\S/.test(cells[1]));
+  return (row) => {
+    if (!isMarked(row) || row === header) return false;
+    const { cells, line } = row;
+    if (/^[#%]+(\s|$)/.test(cells[0]) || areNumbered) return true;
+    if (hasHashtags || (columns && cells.length === width)) return false;
+    if (cells.length !== width) return true;
+    const remedy =
+      'put a space after the mark for a comment, or pass the option columns (--columns)';
+    throw new FormatError(file, `${show(cells[0])} may be a node or a comment; ${remedy}`, line);
+  };
 }
 
 /** How many rows are a title: all above a known header, or else those of a single phrase. */

@@ -1,6 +1,10 @@
-import type { Edge, Graph } from '../../graph/graph.js';
+import type { Graph } from '../../graph/graph.js';
 import type { NodeName } from '../../graph/node-names.js';
+import type { Router } from '../../graph/router.js';
+import type { RouteOptions } from '../../graph/routes/options.js';
+import type { PathResult } from '../../search/result.js';
 import type { MapFile } from '../file.js';
+import type { Edges } from './edges.js';
 
 /**
  * The formats that `readGraph` knows. `edges` and `matrix` are tables: CSV, TSV or split by spaces.
@@ -45,6 +49,16 @@ export interface GraphFileOptions {
   /** The column, attribute or property that holds the weights. Flag: `--weight-column`. */
   weightColumn?: string;
   /**
+   * For GeoJSON and GraphML: the weight of each stretch of a road, from the road's properties and
+   * the stretch's length. `Infinity` closes it.
+   */
+  // oxlint-disable-next-line typescript/no-explicit-any -- only the caller knows the file's properties
+  weight?: (properties: Readonly<Record<string, any>>, metres: number) => number;
+  /** For GeoJSON: the end of a line joins the roads within this many metres. Flag: `--join-within`. */
+  joinWithin?: number;
+  /** What a GeoJSON file's positions are. By default, told from the file. Flag: `--coordinates`. */
+  coordinates?: 'degrees' | 'plane';
+  /**
    * Whether names in an edge list that differ only in case, or by a last full stop, are one node
    * (`'ignore'`) or two. Needed if there are such names, longer than a letter.
    * Flag: `--name-case`.
@@ -58,6 +72,8 @@ export interface ColumnsUsed {
   readonly to?: Column;
   /** Without it every edge weighs 1, or in GeoJSON its length in metres. */
   readonly weight?: Column;
+  /** The one with the weight of each edge's way back. */
+  readonly reverse?: Column;
   /** The one that says which edges are one-way. */
   readonly direction?: Column;
 }
@@ -68,32 +84,57 @@ export interface Place {
   readonly latitude: number;
 }
 
-/** Where on Earth a graph's nodes lie. */
-export interface Geography {
+/** Options of the calls that look for what is near a place. */
+export interface NearOptions {
+  /** Only the nodes that pass this test count, and the roads between two of them. */
+  where?: (node: NodeName) => boolean;
+}
+
+/**
+ * Where a graph lies. A call throws on a place that is over a kilometre off and further than the
+ * network is wide, as it is when longitude and latitude are swapped.
+ */
+export interface Geography<Location = Place> {
+  /** If so, places are `{ x, y }`, and the file's own units stand for metres. */
+  readonly isPlane: boolean;
   /**
-   * The node nearest to `place`, and how far off it is. Throws if that is over a kilometre and more
-   * than the network is wide, as it is when longitude and latitude are swapped. With `where`, only
-   * the nodes that pass that test count.
+   * The router's route between the points of open roads that are nearest to two places. Either may
+   * be a node. `path` has the places along it, both ends included, and `nodes` the nodes it passes.
    */
+  readonly findPath: (
+    router: Router,
+    from: Location | NodeName,
+    to: Location | NodeName,
+    options?: RouteOptions & NearOptions,
+  ) => PathResult<Location> & { nodes: NodeName[] };
+  /** The nearest point on an open road, how far off it is, and the nodes next to it, cheapest first. */
+  readonly nearestPoint: (
+    router: Router,
+    place: Location,
+    options?: NearOptions,
+  ) => { place: Location; metres: number; exits: { node: NodeName; cost: number }[] };
+  /** The node nearest to `place`, and how far off it is. */
   readonly nodeNear: (
-    place: Place,
-    options?: { where?: (node: NodeName) => boolean },
+    place: Location,
+    options?: NearOptions,
   ) => { readonly node: NodeName; readonly metres: number };
   /** Where a node lies. Throws if there is no such node. */
-  readonly placeOf: (node: NodeName) => Place;
+  readonly placeOf: (node: NodeName) => Location;
 }
 
 /** A graph, ready to search. */
-export interface LoadedGraph {
+export interface LoadedGraph<Location = Place> {
   readonly format: GraphFormat;
   /** Its nodes are numbers if every name in the file is a whole number, and strings otherwise. */
   readonly graph: Graph;
   /** For edge lists, GeoJSON and GraphML. */
   readonly columns?: ColumnsUsed;
-  /** For GeoJSON, and for GraphML whose nodes all have a longitude and a latitude. */
-  readonly geography?: Geography;
+  /** For GeoJSON, and for GraphML whose nodes all have a place. */
+  readonly geography?: Geography<Location>;
   /** For GraphML: the label or name of each node that has one. */
   readonly labels?: ReadonlyMap<NodeName, string>;
+  /** For GeoJSON: how many lines are not in the graph, as their tags show them to be no roads. */
+  readonly linesLeftOut?: number;
 }
 
 /** One case of a contest file: the route to find is from crossing 1 to crossing N. */
@@ -110,10 +151,10 @@ export type Direction = 'forward' | 'backward' | 'both';
 
 /** What a file says of a graph. */
 export interface GraphParts extends Omit<LoadedGraph, 'format' | 'graph'> {
-  readonly edges: Edge[];
-  /** One for all edges, or one for each. Absent if the file does not say. */
-  readonly directions?: 'forward' | 'both' | readonly Direction[];
-  readonly nodes?: NodeName[];
+  readonly edges: Edges;
+  /** One for all edges, or one for each. Absent where the file does not say. */
+  readonly directions?: 'forward' | 'both' | readonly (Direction | undefined)[];
+  readonly nodes?: readonly NodeName[];
   readonly positions?: (node: NodeName) => { x: number; y: number };
 }
 

@@ -34,15 +34,29 @@ export function weightIn(
   throw new FormatError(file, `${role} ${problem}`, line);
 }
 
-/** Throws on the likes of `1.234` among numbers with decimal commas: its point may mark thousands. */
-export function checkDecimalMarks(file: MapFile, weights: readonly EdgeRow[]): void {
-  if (!weights.some(({ cells }) => cells.some((cell) => cell.includes(',')))) return;
-  for (const { line, cells } of weights) {
-    const cell = cells.find((text) => /^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(text));
-    if (cell === undefined) continue;
-    const problem = `other weights have decimal commas, so ${cell} may mean ${cell.replace('.', '')}`;
-    throw new FormatError(file, `${problem}; write it without the point`, line);
-  }
+/**
+ * Reads the weights of one file, as `weightIn` does. Throws on the likes of `1.234` among numbers
+ * with decimal commas: its point may mark thousands.
+ */
+export function weightReader(
+  file: MapFile,
+): (cell: string, line: EdgeRow['line'], role?: string) => number {
+  let hasComma = false;
+  let doubtful: { cell: string; line: EdgeRow['line'] } | undefined;
+  return (cell, line, role) => {
+    hasComma ||= cell.includes(',');
+    if (/^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(cell)) doubtful ??= { cell, line };
+    if (!hasComma || !doubtful) return weightIn(file, cell, line, role);
+    const problem = `other weights have decimal commas, so ${doubtful.cell} may mean ${doubtful.cell.replace('.', '')}`;
+    throw new FormatError(file, `${problem}; write it without the point`, doubtful.line);
+  };
+}
+
+/** What the option `weight` returned. Throws unless it is a number. */
+export function weightFrom(file: MapFile, weight: unknown, line: EdgeRow['line']): number {
+  if (typeof weight === 'number' && !Number.isNaN(weight)) return weight;
+  const problem = `weight must return a number, or Infinity for a closed road, but gave ${show(weight)}`;
+  throw new FormatError(file, problem, line);
 }
 
 function ungrouped(cell: string): string {

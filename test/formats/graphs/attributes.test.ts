@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Router } from 'wendway';
 import { readGraph } from 'wendway/formats';
 import { costOf, fileOf, read } from './helpers.js';
 
@@ -57,7 +58,7 @@ describe('GraphML', () => {
     expect(await costOf(text, 1, 2)).toBe(2.5);
   });
 
-  test("reads OSMnx's streets, with their places unless it has projected them", async () => {
+  test("reads OSMnx's streets, with their places on Earth or on a plane", async () => {
     const keys =
       key('c', 'graph', 'crs') + key('l', 'edge', 'length') + key('s', 'edge', 'speed_kph');
     const streets = (crs) =>
@@ -71,15 +72,35 @@ describe('GraphML', () => {
     const { geography, columns } = await readGraph(fileOf(streets('epsg:4326')));
     expect(columns).toEqual({ from: 'source', to: 'target', weight: 'length' });
     expect(geography?.nodeNear({ longitude: 4.909, latitude: 52.3 }).node).toBe(8);
-    expect((await readGraph(fileOf(streets('epsg:32631')))).geography).toBeUndefined();
+    expect((await readGraph(fileOf(streets('epsg:32631')))).geography?.placeOf(8)).toEqual({
+      x: 4.91,
+      y: 52.3,
+    });
+  });
+
+  test('snaps to the bends of a street, and takes a weight from its attributes', async () => {
+    const bend = 'LINESTRING (0 0, 0 30, 40 30, 40 0)';
+    const text = graphml(
+      '',
+      node(1, { x: 0, y: 0 }) +
+        node(2, { x: 40, y: 0 }) +
+        edge(1, 2, { length: 40, speed: 1 }) +
+        edge(1, 2, { length: 100, speed: 2, geometry: bend }) +
+        data({ crs: 'epsg:32631' }),
+    );
+    const costFrom = async (options, to) => {
+      const { graph, geography } = await readGraph<object>(fileOf(text), options);
+      return +geography!.findPath(new Router(graph), { x: 10, y: 29 }, to).cost.toFixed(9);
+    };
+    expect([await costFrom({}, 2), await costFrom({}, 1)]).toEqual([60, Infinity]);
+    expect(await costFrom({ directed: false }, 1)).toBe(40);
+    expect(await costFrom({ weight: ({ speed }, metres) => metres / speed }, 2)).toBe(30);
   });
 
   test.each([
+    [graphml('', edge(1, 2, {}, 'weight="3"')).slice(0, -20), /not valid XML/],
     [graphml('', '<hyperedge/>'), /hyperedges/],
-    [
-      graphml('', edge(1, 2, { length: 3 }) + edge(2, 3)),
-      /the edge from '2' to '3': the weight is missing/,
-    ],
+    [graphml('', edge(1, 2, { length: 3 }) + edge(2, 3)), /line 2: the weight is missing/],
     [graphml('', edge(1, 2, { rating: 3 })), /--columns source,target,rating/],
     [graphml('', edge(1, 2), ''), /--directed or --undirected/],
     ['<graphml><graph/><graph/></graphml>', /2 graphs/],

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { readGraph } from 'wendway/formats';
 import { costOf, fileOf, read } from './helpers.js';
 
@@ -41,6 +41,9 @@ test.each([
   [{ oneway: 'no' }, [true, true]],
   [{ oneway: null }, [true, true]],
   [{ junction: 'roundabout' }, [true, false]],
+  [{ oneway: 'TF' }, [false, true]],
+  [{ other_tags: '"junction"=>"circular"' }, [true, false]],
+  [{ startid: 0, endid: 1 }, [true, false]],
   [{ highway: 'motorway', oneway: 'no' }, [true, true]],
 ])('leads the ways that %j says, unless told to lead both', async (properties, ways) => {
   const text = roads(road('0,0 1,0', properties), road('1,0 2,0'));
@@ -82,11 +85,13 @@ test('no node is nearer than the one that nodeNear gives', async () => {
 });
 
 test.each([
-  [roads(road('500000,4649776 500100,4649776')), /feature 1: .*WGS 84/],
+  [roads(road('37.7,-122.4 37.701,-122.4')), /feature 1: .*not a longitude.*--coordinates plane/],
   [
-    roads(road('0,0 1,1')).replace('{', '{"crs":{"properties":{"name":"EPSG:3857"}},'),
-    /'EPSG:3857'/,
+    roads(road('0,0 1,1')).replace('{', '{"crs":{"properties":{"name":"map"}},'),
+    /'map' may be degrees or a plane/,
   ],
+  [roads(road('0,0 1,1', { oneway: 'FT' }), road('1,1 2,2', { oneway: 'N' })), /closed or two-way/],
+  [roads(road('0,0 1,1', { highway: 'proposed' })), /none of its lines is a road/],
   [roads(road('0,0 1')), /expected \[longitude, latitude\]/],
   [roads(road('0,0 1,1', { oneway: 'maybe' })), /feature 1: 'oneway' must be/],
   [roads(), /no LineString/],
@@ -112,4 +117,60 @@ test('takes no river among roads for a road', async () => {
   expect(await edgesAmong(street, river, { barrier: 'fence' })).toBe(1);
   expect(await edgesAmong(street, { route: 'ferry' }, { ...street, railway: 'tram' })).toBe(3);
   expect(await edgesAmong(river, river)).toBe(2);
+});
+
+test('reads a plane where the numbers cannot be degrees, or where it is told to', async () => {
+  expect(await costOf(roads(road('0,0 120,0 120,95')), '0,0', '120,95')).toBe(215);
+  expect(await costOf(roads(road('0,0 3,4')), '0,0', '3,4', { coordinates: 'plane' })).toBe(5);
+});
+
+describe('a line that shares a position with another', () => {
+  const street = road('0,0,0 0.001,0,0 0.002,0,0');
+  const isJoined = async (other: object, options = {}) =>
+    (await costOf(roads(other, street), '0,0', '0.001,0.001', options)) < Infinity;
+
+  test.each([
+    ['0.001,-0.001 0.001,0 0.001,0.001', { layer: '1' }, false],
+    ['0.001,-0.001 0.001,0 0.001,0.001', { bridge: 'yes' }, false],
+    ['0.001,-0.001 0.001,0 0.001,0.001', { layer: '0' }, true],
+    ['0.001,0 0.001,0.001', { layer: '1' }, true],
+    ['0.001,0 0.001,0.001', { level: 2 }, false],
+    ['0.001,0,6 0.001,0.001,6', {}, false],
+    ['0.001,0,0.4 0.001,0.001,6', {}, true],
+  ])('along %s with %j is joined: %s', async (text, properties, joined) => {
+    expect(await isJoined(road(text, properties))).toBe(joined);
+  });
+
+  test.each([
+    ['0.0012,0.000005 0.001,0.001', {}, true],
+    ['0.0012,0.00002 0.001,0.001', {}, false],
+    ['0.0012,0.000005,6 0.001,0.001,6', {}, false],
+    ['0.0012,0.000005 0.001,0.001', { layer: -1 }, false],
+    ['0.002,0.000005 0.001,0.001', { layer: -1 }, true],
+    ['0.001,0.001 0.0012,0.000005', { oneway: 'yes' }, false],
+    ['0.0012,-0.001 0.0012,0.001 0.001,0.001', {}, false],
+  ])('or nearly, along %s with %j, is joined within a metre: %s', async (text, tags, joined) => {
+    expect(await isJoined(road(text, tags), { joinWithin: 1 })).toBe(joined);
+  });
+});
+
+test('joins a ring to itself, and cuts no corner of a finely drawn line', async () => {
+  const options = { joinWithin: 1, coordinates: 'plane' };
+  expect(await costOf(roads(road('0,0 9,0 9,9 0,9 0,0.5')), '0,0', '0,9', options)).toBe(9);
+  expect(
+    (await readGraph(fileOf(roads(road('0,0 0.2,0 0.2,0.2 9,9'))), options)).graph.edgeCount,
+  ).toBe(3);
+});
+
+test('takes the weight of each stretch from a function', async () => {
+  const text = roads(
+    road('0,0 0.001,0 0.002,0', { speed: 2 }),
+    road('0,0 0.002,0', { shut: true }),
+  );
+  const weight = ({ speed, shut }, metres) => (shut ? Infinity : metres / speed);
+  expect(await costOf(text, '0,0', '0.002,0', { weight })).toBeCloseTo(STEP, 3);
+  await expect(read(text, { weight: ({ speed }) => speed })).rejects.toThrow(
+    /feature 2: weight must/,
+  );
+  await expect(read(text, { weight, weightColumn: 'speed' })).rejects.toThrow('pass only one');
 });

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FormatError } from 'wendway/formats';
-import { read } from './helpers.js';
+import { costOf, read } from './helpers.js';
 
 const NONE = Infinity;
 const directed = { directed: true };
@@ -31,6 +31,8 @@ describe('edge lists', () => {
     ['spaces, and here and there a tab', 'a b 1.5\nb\tc \t2\nc a inf\nb a inf'],
     ['a title that is no edge', 'Roads of Kent\na\tb\t1.5\nb\tc\t2'],
     ['a title that stands apart', 'Roads in 2024\n\na\tb\t1.5\nb\tc\t2'],
+    ['a comment with no space', '#roads\na,b,1.5\nb,c,2'],
+    ['a header that is a comment', '# weight,from,to\n1.5,a,b\n2,b,c'],
     ['a closed road', 'a,b,1.5\nb,c,2\nc,a,inf'],
   ])('reads %s', async (_, text) => {
     expect(await read(text, directed)).toEqual({
@@ -64,6 +66,20 @@ describe('edge lists', () => {
       expect(mixed).toEqual(await read(clean.join('\n'), options));
     });
     await fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  test('reads a long file in pieces, whatever falls on their borders', async () => {
+    const rows = Array.from({ length: 30_000 }, (_, at) => `,${at},${at + 1},2,"a\r\nb, ""c"" d"`);
+    const text = `,from,to,km,note\r\n${rows.join('\r\n')}\r\n`;
+    expect(await costOf(text, 0, 30_000, directed)).toBe(60_000);
+    await expect(costOf(`${text},1,2,x,`, 0, 1, directed)).rejects.toThrow(
+      'line 60002: the weight',
+    );
+    await expect(costOf(`${text}1,2,3,4`, 0, 1, directed)).rejects.toThrow('line 60002: the row');
+  });
+
+  test('takes hashtags for names', async () => {
+    expect((await read('#a,#b,1\n#b,c,2', directed)).nodes).toEqual(['#a', '#b', 'c']);
   });
 
   test('keeps names with spaces whole', async () => {
@@ -133,6 +149,7 @@ describe('edge lists', () => {
     ['\tb\t7\n\tc\t1', /line 1: only two columns hold anything.*--columns 1,2/],
     [',2,7.5\n,3,1\n,4,2', /line 1: only two columns hold anything/],
     ['Ash.,Elm,1\nElm,Ash,2', /line 2: 'Ash.' and 'Ash' may be one node or two/],
+    ['a,b,1\n#b,c,2', /line 2: '#b' may be a node or a comment/],
     ['from,to,weight', /no edges/],
     ['\n\n', /no edges/],
   ])('refuses %j', async (text, message) => {
@@ -143,6 +160,8 @@ describe('edge lists', () => {
 describe('matrices', () => {
   test.each([
     ['labels', ',a,b,c\na,0,1.5,\nb,,0,2\nc,,,0'],
+    ['the labels last', 'a,b,c,\n0,1.5,,a\n,0,2,b\n,,0,c'],
+    ['a column of remarks', ',a,b,c,Remarks\na,0,1.5,,fine\nb,,0,2,\nc,,,0,shut'],
     ['a heading in the corner', 'Town,a,b,c\na,0,1.5,inf\nb,∞,0,2\nc,INF,Infinity,0'],
     ['headings in capitals', ',A,B,C\na,0,1.5,\nb,,0,2\nc,,,0'],
     ['rows in another order', ',a,b,c\nc,,,0\na,0,1.5,\nb,,0,2'],
