@@ -3,6 +3,9 @@
 /** What adding a few thousand steps in another order can change, as a share of their sum. */
 const ROUNDING = 2 ** -43;
 
+/** A cost that is 0 or more is cheaper than another only if it is below it when multiplied by this. */
+export const WITH_ROUNDING: number = 1 + ROUNDING;
+
 /** Up to here whole numbers add exactly, so a gap of 1 is never rounding. */
 const LAST_EXACT = 2 ** 53;
 

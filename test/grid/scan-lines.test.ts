@@ -3,8 +3,8 @@ import { WALL } from 'wendway';
 import { holds } from '../../src/grid/map/box.js';
 import { IRREGULAR } from '../../src/grid/movement/move-masks.js';
 import { contextOf } from '../../src/grid/pathfinder.js';
-import { Runs } from '../../src/grid/search/jps/runs.js';
-import { NO_ZONES, Scanner } from '../../src/grid/search/jps/scanner.js';
+import { StraightScans } from '../../src/grid/search/jps/straight-scans.js';
+import { NO_ZONES, Scanner, STOPS } from '../../src/grid/search/jps/scanner.js';
 import { finderOn } from './drawn.js';
 import { landscape } from './trials.js';
 import { forSeeds } from './worlds.js';
@@ -14,7 +14,7 @@ const EAST = 0;
 /** How many steps a run takes: negated, unless it ends at a stop. */
 function lengthFrom(runs, direction, x, y) {
   const lines = runs.linesOf(direction);
-  const known = lines.runFrom(lines.lineAt(x, y), lines.placeAt(x, y));
+  const known = lines.jumpFrom(lines.lineAt(x, y), lines.placeAt(x, y));
   const run = known < 0 ? lines.workOut(x, y, runs) : known;
   return run & 1 ? run >> 1 : 0 - (run >> 1);
 }
@@ -26,7 +26,7 @@ test.each([
   ['next to other ground', '....../....3.', 3],
 ])('a run ends %s', (_, map, length) => {
   const movement = contextOf(finderOn(map) as any).catchUp();
-  expect(lengthFrom(new Runs(movement), EAST, 0, 0)).toBe(length);
+  expect(lengthFrom(new StraightScans(movement), EAST, 0, 0)).toBe(length);
 });
 
 /** What `lengthFrom` should give, by taking each step. */
@@ -52,7 +52,7 @@ test('in any shape, and through edits, a run is as long as it is step by step', 
       (way) => ((ordering.directions & ~ordering.diagonals) >> way) & 1,
     );
     const direction = random.pick(ways);
-    const runs = new Runs(movement);
+    const runs = new StraightScans(movement);
     for (let round = 0; round < 6; round++) {
       const isWrong = (cell) => {
         const { x, y } = lattice.axesOf(cell);
@@ -92,9 +92,9 @@ test('in any shape, the box of a scan holds every cell that it passes', () => {
     for (const from of regular.length > 0 ? random.some(20, () => random.pick(regular)) : []) {
       const sweep = random.pick(waysOf(ordering.diagonals));
       const { x, y } = lattice.axesOf(from);
-      scanner.scan(x, y, from, 1 << sweep, NO_ZONES);
+      scanner.scan(x, y, 1 << sweep, NO_ZONES, true);
       // The first stop is the sweep's own, if it has one.
-      const [stopX, stopY, arrival] = scanner.stops.subarray(0, scanner.stopsEnd);
+      const [stopX, stopY, arrival] = STOPS.subarray(0, scanner.stopsEnd);
       const swept = cellsAlong(from, sweep);
       const end = arrival === sweep ? swept.indexOf(lattice.locateOnAxes(stopX, stopY)) : Infinity;
       const runs = waysOf(ordering.natural[sweep] & ~ordering.diagonals);

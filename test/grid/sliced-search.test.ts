@@ -70,7 +70,9 @@ describe('SlicedSearch', () => {
       if (search.step(Math.max(expanded - 1, 1))) return;
       const { x, y } = random.pick(path);
       finder.grid.set(x, y, WALL);
-      expect(search.step(Infinity)).toEqual(finder.findPath(from, to));
+      const result = search.step(Infinity);
+      map.values[map.cellOf({ x, y })] = WALL;
+      expect(map.faultOf(result, from, to, map.costsFrom(from)[map.cellOf(to)])).toBeUndefined();
     });
   });
 
@@ -238,7 +240,7 @@ test('a search by jumps ends, though a door beside its start swings in every pau
 });
 
 test.each([
-  ['a new link', (grid, tick) => grid.link(at(0, 99), at(1 + (tick % 9), 99), 500 + tick)],
+  ['a new link', (grid, tick) => grid.link(at(0, 99), at(2 + (tick % 9), 99), 1 / (1 + tick))],
   ['a new cost', (grid, tick) => grid.setCost(1, 1 + (tick % 2))],
 ])('a search ends though %s restarts it in every pause', (_, edit) => {
   const grid = new FlatMap(100, 100).scatter(new Random(2), 0.1).toGrid();

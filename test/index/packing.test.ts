@@ -92,7 +92,7 @@ test('pathfinders share an index in shared memory, and never write to it', () =>
 });
 
 test('an index of another version is built again', () => {
-  const format = { kind: 'pathfinder', version: 1, indexVersion: GRID_INDEX_VERSION } as const;
+  const format = { kind: 'pathfinder', version: 2, indexVersion: GRID_INDEX_VERSION } as const;
   const bytes = packPathfinder(prepared());
   const older = store({ ...format, indexVersion: 'other' }, openStored(bytes, format).content, {});
   expect(Buffer.from(packPathfinder(unpackPathfinder(older))).equals(bytes)).toBe(true);

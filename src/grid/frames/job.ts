@@ -1,24 +1,29 @@
 import type { PathResult } from '../../search/result.js';
+import { CellMap } from '../map/cell-map.js';
 import type { Point } from '../map/lattice.js';
+import { resultOf } from '../planner/answer.js';
 import type { SearchContext } from '../planner/context.js';
-import { type Answer, resultOf } from '../planner/answer.js';
 import { plan } from '../planner/plan.js';
-import { Budget, type Pausable } from '../query/budget.js';
+import { Budget, OUTDATED, type Pausable } from '../query/budget.js';
 import type { Query } from '../query/query.js';
 
-/** After this many restarts, a job goes cell by cell, which is slower but can take in edits. */
-const PATIENCE = 2;
-/** Past this many, each restart doubles its slices. Otherwise edits could keep it from ever ending. */
+/** A job that has started over this often ends in one slice. Otherwise it might never end. */
 const MOST_RESTARTS = 32;
 
-/** A query that is answered a slice at a time, while the grid may be edited in between. */
+/**
+ * A query that is answered a slice at a time, while the grid may be edited in between. One rule keeps
+ * it right: a paused search opens again what an edit has touched, and each other stage goes on unaware
+ * and checks its result at its end. Work that either finds outdated starts over.
+ */
 export class Job {
   /** How far the start is from the first goal, in a straight line. */
   readonly distance: number;
   private readonly context: SearchContext;
   private readonly query: Query;
   private readonly budget = new Budget();
-  private work: Pausable<Answer | undefined> | undefined = undefined;
+  private work: Pausable<PathResult<Point> | undefined> | undefined = undefined;
+  /** The positions that edits have changed since the work began. */
+  private edited: CellMap | undefined = undefined;
   /** The version of the context's changes that the work has heard of. */
   private version = 0;
   private restarts = 0;
@@ -37,28 +42,28 @@ export class Job {
     return this.budget.expansions;
   }
 
-  /** Expands up to `expansions` nodes, but pauses soon after `deadline`, unless it is starved. Gives any result. */
+  /** Expands up to `expansions` nodes, but pauses soon after `deadline`. Gives any result. */
   advance(expansions: number, deadline: number): PathResult<Point> | undefined {
     const { context, budget } = this;
-    const overdue = Math.max(this.restarts - MOST_RESTARTS, 0);
-    budget.expansions = expansions * 2 ** overdue;
-    budget.deadline = overdue > 0 ? Infinity : deadline;
+    const isStarved = this.restarts >= MOST_RESTARTS;
+    budget.expansions = isStarved ? Infinity : expansions;
+    budget.deadline = isStarved ? Infinity : deadline;
     const { movement } = context;
     if (!context.update(budget, false)) {
       // The whole map was read again, and is already outdated.
       if (context.movement !== movement) this.restart();
       return undefined;
     }
-    if (this.work && !this.absorbEdits()) this.restart();
+    if (this.work && !this.takeInEdits()) this.restart();
     this.version = context.changes.version;
     for (;;) {
       const work = this.work ?? this.begin();
       // If a callback throws, the half-made step is dropped with the work.
       this.work = undefined;
       const step = work.next();
-      if (step.done) return resultOf(step.value!);
+      if (step.done) return step.value;
       this.work = work;
-      if (!budget.isOutdated) return undefined;
+      if (step.value !== OUTDATED) return undefined;
       this.restart();
     }
   }
@@ -69,12 +74,12 @@ export class Job {
     this.work = undefined;
   }
 
-  private begin(): Pausable<Answer> {
+  private *begin(): Pausable<PathResult<Point>> {
     const { budget } = this;
-    budget.watchers = new Set();
-    budget.isOutdated = false;
-    budget.mustAbsorb = this.restarts >= PATIENCE;
-    return plan(this.context, this.query, budget);
+    this.edited = budget.paused = undefined;
+    budget.edited = [];
+    budget.isRetry = this.restarts > 0;
+    return resultOf(yield* plan(this.context, this.query, budget));
   }
 
   private restart(): void {
@@ -82,11 +87,19 @@ export class Job {
     this.restarts++;
   }
 
-  private absorbEdits(): boolean {
-    const { changes } = this.context;
-    if (changes.version === this.version) return true;
-    const watchers = [...this.budget.watchers!];
-    const isTakenIn = (position: number): boolean => watchers.every((watcher) => watcher(position));
-    return changes.since(this.version)?.every(isTakenIn) ?? false;
+  /** Returns false if the work cannot go on. */
+  private takeInEdits(): boolean {
+    const { context, query, budget } = this;
+    if (context.changes.version === this.version) return true;
+    const positions = context.changes.since(this.version);
+    if (positions === undefined) return false;
+    const edited = (this.edited ??= new CellMap());
+    for (const position of positions) edited.add(position);
+    budget.edited = edited.cells;
+    // The check at the end would find this too, but only after searching the whole region.
+    const [goal] = query.goals;
+    const isLost =
+      query.goals.length === 1 && positions.includes(goal) && !context.movement.isOpen(goal);
+    return !isLost && (budget.paused?.repair(positions) ?? true);
   }
 }

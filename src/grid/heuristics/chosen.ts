@@ -16,7 +16,7 @@ export function chosenEstimate(movement: Movement, goals: Goals, usual: Heuristi
   const { lattice, settings } = movement;
   const { heuristic, heuristicWeight } = settings;
   const estimate: Estimate =
-    heuristic === undefined || goals.within === Infinity
+    heuristic === undefined || goals.within === Infinity || !goals.areOnMap
       ? (position) => {
           const { x, y } = lattice.axesOf(position);
           return usual.at(x, y);

@@ -1,87 +1,113 @@
-import { type Box, shifted } from '../map/box.js';
-import { CellMap } from '../map/cell-map.js';
+import { MinHeap } from '../../search/min-heap.js';
+import { type FloorBox, shifted } from '../map/box.js';
 import type { Lattice } from '../map/lattice.js';
+import type { CellLink } from '../map/links.js';
 import type { Movement } from '../movement/movement.js';
 import { PointTree } from '../query/point-tree.js';
 import type { OctileDistance } from './octile.js';
+import type { Targets } from './targets.js';
 
-/** More hubs would cost each estimate more than they save. */
-const MOST_HUBS = 16;
+/** More clusters on a floor would cost each estimate more than they save. */
+const MOST_ON_A_FLOOR = 32;
 
-/**
- * The links of a map, summed up for a heuristic, so that no query looks at each. Their ends are
- * gathered in a few boxes, the hubs, inside which moving counts as free.
- */
+/** Links are followed back from the goals to twice the estimate at the start, and this many steps. */
+const SPARE_STEPS = 32;
+
+/** Some ends of links that lie close together. Moving inside their box counts as free. */
+interface Cluster extends FloorBox {
+  /** The cheapest link into it from each other cluster, by the number of that. */
+  readonly linksIn: Map<number, number>;
+  /** The least cost of the walk to it from each cluster of its floor, in their order. */
+  readonly walks: number[];
+}
+
+/** Whether a link is cheaper than walking could be. A heuristic can ignore the others. */
+export function isShortcut(lattice: Lattice, distance: OctileDistance, link: CellLink): boolean {
+  const { from, to, cost } = link;
+  if (lattice.floorOf(from) !== lattice.floorOf(to)) return cost < Infinity;
+  return cost < lattice.measure(from, to, (across, down) => distance.span(across, down));
+}
+
+/** The stairs and other shortcuts of a map, summed up so that no query looks at each. */
 export class LinkClusters {
-  readonly boxes: Box[];
-  /** The movement's `linksVersion` when these were made. */
-  readonly version: number;
+  readonly clusters: Cluster[] = [];
   private readonly lattice: Lattice;
-  /** The cheapest link from each hub to each other one, at `from * count + to`. */
-  private readonly linkCosts: Float64Array;
-  /** The same for any way that begins with a link, and the octile distance that it was measured by. */
-  private readonly wayCosts: Float64Array;
-  private measuredBy = '';
+  private readonly distance: OctileDistance;
+  /** The numbers of the clusters on each floor. */
+  private readonly byFloor: number[][] = [];
+  private readonly heap = new MinHeap();
 
-  constructor({ lattice, links, linksVersion }: Movement) {
-    const all = links?.list() ?? [];
-    const ends = new CellMap(all.length);
-    for (const { from, to } of all) for (const end of [from, to]) ends.add(end);
-    const tree = new PointTree(lattice, ends.cells);
-    const clusters = tree.cover(MOST_HUBS);
-    const hubOf = new Uint8Array(ends.cells.length);
-    clusters.forEach((cluster, hub) =>
-      tree.membersOf(cluster).forEach((end) => (hubOf[end] = hub)),
-    );
+  constructor({ lattice, links }: Movement, distance: OctileDistance) {
     this.lattice = lattice;
-    this.version = linksVersion;
-    this.boxes = clusters;
-    this.linkCosts = new Float64Array(clusters.length ** 2).fill(Infinity);
-    this.wayCosts = new Float64Array(clusters.length ** 2);
-    for (const { from, to, cost } of all) {
-      const at = hubOf[ends.indexOf(from)] * clusters.length + hubOf[ends.indexOf(to)];
-      this.linkCosts[at] = Math.min(this.linkCosts[at], cost);
+    this.distance = distance;
+    const shortcuts = links!.list().filter((link) => isShortcut(lattice, distance, link));
+    const endsByFloor: number[][] = [];
+    for (const end of new Set(shortcuts.flatMap(({ from, to }) => [from, to]))) {
+      (endsByFloor[lattice.floorOf(end)] ??= []).push(end);
+    }
+    const clusterOf = new Map<number, number>();
+    endsByFloor.forEach((ends, floor) => {
+      const tree = new PointTree(lattice, ends);
+      const boxes = tree.cover(MOST_ON_A_FLOOR);
+      this.byFloor[floor] = boxes.map((box) => {
+        for (const end of tree.membersOf(box)) clusterOf.set(ends[end], this.clusters.length);
+        const walks = boxes.map((other) =>
+          Math.min(
+            ...lattice.wrapOffsets.map(({ x, y }) =>
+              distance.betweenBoxes(other, shifted(box, x, y)),
+            ),
+          ),
+        );
+        const { left, top, right, bottom } = box;
+        return (
+          this.clusters.push({ left, top, right, bottom, floor, linksIn: new Map(), walks }) - 1
+        );
+      });
+    });
+    for (const { from, to, cost } of shortcuts) {
+      const { linksIn } = this.clusters[clusterOf.get(to)!];
+      const source = clusterOf.get(from)!;
+      linksIn.set(source, Math.min(cost, linksIn.get(source) ?? Infinity));
     }
   }
 
-  /** For each hub, the least cost to the goal by a way that begins with a link from there. */
-  costsOnward(distance: OctileDistance, walkToGoal: (hub: Box) => number): number[] {
-    this.measure(distance);
-    const walks = this.boxes.map(walkToGoal);
-    return walks.map((_, from) => {
-      let least = Infinity;
-      for (let to = 0; to < walks.length; to++) {
-        least = Math.min(least, this.wayCosts[from * walks.length + to] + walks[to]);
-      }
-      return least;
-    });
-  }
-
-  /** Floyd and Warshall's algorithm over ways that begin and end with a link. */
-  private measure(distance: OctileDistance): void {
-    const { boxes, wayCosts, linkCosts, lattice } = this;
-    const measuredBy = `${distance.step} ${distance.span(1, 1)}`;
-    if (measuredBy === this.measuredBy) return;
-    this.measuredBy = measuredBy;
-    const count = boxes.length;
-    const anyWay = linkCosts.map((linkCost, at) => {
-      const [from, to] = [boxes[Math.floor(at / count)], boxes[at % count]];
-      const walks = lattice.wrapOffsets.map(({ x, y }) =>
-        distance.betweenBoxes(from, shifted(to, x, y)),
-      );
-      return Math.min(linkCost, ...walks);
-    });
-    const shorten = (ways: Float64Array, firstLegs: Float64Array): void => {
-      for (let via = 0; via < count; via++) {
-        for (let from = 0; from < count; from++) {
-          for (let to = 0; to < count; to++) {
-            const through = firstLegs[from * count + via] + anyWay[via * count + to];
-            ways[from * count + to] = Math.min(ways[from * count + to], through);
-          }
-        }
+  /**
+   * Adds to the goals in `targets` each cluster from which a link may beat walking, by Dijkstra's
+   * search backwards. It leaves out those that are too far off to matter to a path from `start`.
+   */
+  addTo(targets: Targets, start: number): void {
+    const { clusters, heap, lattice, distance } = this;
+    // For each cluster, the least cost to a goal by any way, and by one that begins with a link.
+    const onward = clusters.map(() => Infinity);
+    const byLink = onward.slice();
+    const lower = (index: number, cost: number): void => {
+      onward[index] = cost;
+      for (const [source, linkCost] of clusters[index].linksIn) {
+        if (cost + linkCost < byLink[source]) heap.push(source, (byLink[source] = cost + linkCost));
       }
     };
-    shorten(anyWay, anyWay);
-    shorten(wayCosts.fill(Infinity), linkCosts);
+    heap.clear();
+    for (const floor of targets.goalFloors) {
+      for (const index of this.byFloor[floor] ?? [])
+        lower(index, targets.leastFromBox(clusters[index]));
+    }
+    const { x, y } = lattice.axesOf(start);
+    const here = { left: x, top: y, right: x, bottom: y, floor: lattice.floorOf(start) };
+    const capAfter = (estimate: number): number => 2 * estimate + SPARE_STEPS * distance.step;
+    let cap = capAfter(targets.leastFromBox(here));
+    while (heap.lowestKey < cap) {
+      const cost = heap.lowestKey;
+      const index = heap.pop();
+      const cluster = clusters[index];
+      const diameter = distance.span(cluster.right - cluster.left, cluster.bottom - cluster.top);
+      if (cost > byLink[index] || cost >= onward[index] + diameter) continue;
+      targets.add(cluster, cluster.floor, cost);
+      if (cluster.floor === here.floor)
+        cap = Math.min(cap, capAfter(cost + distance.toBox(cluster, x, y)));
+      this.byFloor[cluster.floor].forEach((other, place) => {
+        if (cost + cluster.walks[place] < onward[other]) lower(other, cost + cluster.walks[place]);
+      });
+    }
+    targets.cap = cap;
   }
 }

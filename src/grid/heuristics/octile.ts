@@ -10,21 +10,21 @@ export class OctileDistance {
   readonly step: number = NaN;
   /** Whether a diagonal is one step, so that the cells some steps from a cell make a square. */
   readonly hasDiagonals: boolean;
-  /** Whether diagonals cost a little more than they truly do, to break ties. */
-  readonly isBiased: boolean;
+  /** How much more diagonals cost than they truly do, to break ties. */
+  readonly bias: number = NaN;
   private readonly isHex: boolean;
   // Going `wide` across and `high` down costs `perSum * (wide + high) + perGap * |wide - high|`.
   // On hexagons the last term is of `|across + down|` instead.
   private readonly perSum: number = NaN;
   private readonly perGap: number = NaN;
 
-  /** Each step costs its length times `ground`, and `toll` more. A diagonal costs `bias` more. */
-  constructor({ settings, lattice }: Movement, ground: number, toll = 0, bias = 0) {
-    this.isBiased = bias > 0;
+  /** Each step costs its length times `ground`. A diagonal costs `bias` more. */
+  constructor({ settings, lattice }: Movement, ground: number, bias = 0) {
+    this.bias = bias;
     this.isHex = lattice.isHex;
     this.hasDiagonals = settings.directions === EVERY_WAY;
-    this.step = settings.straight * ground + toll;
-    const diagonal = this.hasDiagonals ? settings.diagonal * ground + toll + bias : Infinity;
+    this.step = settings.straight * ground;
+    const diagonal = this.hasDiagonals ? settings.diagonal * ground + bias : Infinity;
     this.perSum = (this.isHex ? this.step : Math.min(diagonal, 2 * this.step)) / 2;
     this.perGap = this.step - this.perSum;
   }
@@ -54,4 +54,13 @@ export class OctileDistance {
     };
     return this.toBox(ways, 0, 0);
   }
+}
+
+/**
+ * Where every step costs the same, a path with needless diagonals looks like a saw. So a search takes
+ * each to be this much longer, which adds less than half a step to any path. Elsewhere it is 0.
+ */
+export function diagonalBias(movement: Movement): number {
+  if (!movement.hasCheapDiagonals || !movement.hasOneStepCost) return 0;
+  return movement.settings.straight / (2 * movement.lattice.cellCount);
 }

@@ -39,6 +39,8 @@ class Ends {
 export class Links {
   /** How many links have none in the opposite direction. */
   oneWayCount = 0;
+  /** How many there are, counting each direction. */
+  count = 0;
   private readonly outgoing = new Ends();
   private readonly incoming = new Ends();
 
@@ -65,6 +67,7 @@ export class Links {
   set(from: number, to: number, cost: number): boolean {
     const before = this.costOf(from, to);
     const added = Number(cost < Infinity) - Number(before < Infinity);
+    this.count += added;
     this.oneWayCount += this.costOf(to, from) < Infinity ? -added : added;
     this.outgoing.set(from, to, cost);
     this.incoming.set(to, from, cost);

@@ -71,7 +71,6 @@ function bar(movement: Movement, cell: number): number[] {
 function relink(movement: Movement, from: number, to: number): Change {
   const cost = movement.board.links!.costOf(from, to);
   (movement.links ??= new Links()).set(from, to, cost);
-  movement.linksVersion++;
   const change = recompile(movement, [from, to]);
   (cost < Infinity ? change.joined : change.parted).push(from, to);
   return change;

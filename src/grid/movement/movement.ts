@@ -36,8 +36,6 @@ export class Movement {
   irregularCount = 0;
   /** The board's links as last followed, once it has had any. */
   links: Links | undefined = undefined;
-  /** Rises with each change of link. */
-  linksVersion = 0;
   /** The board's edges as last followed, once it has had any. */
   blockedEdges: BlockedEdges | undefined = undefined;
   /** Where a position does not simply cost what its tile does. */

@@ -11,18 +11,26 @@ const CLOSED = 0;
 /** A flood can pause after this many positions. */
 const FLOOD_STRIDE = 1024;
 
+/** After an edit, floods look this far for a way round it. Past that, the question is left for later. */
+const NEARBY = 256;
+
+/** Flooding this share of the map takes about as long as labelling all of it. */
+const FLOODED_SHARE = 1 / 16;
+
 /**
  * Connected regions that follow edits. Positions carry labels, and labels that turn out to be one
  * region are joined in a union-find forest. One-way steps count as joining both ways.
+ *
+ * An edit takes little time. If it may have split a region, that stays whole until `settle` is called.
  */
 export class Regions {
-  /** How often an edit has joined two regions. */
-  merges = 0;
   private readonly movement: Movement;
   private readonly labels: Int32Array;
   /** For each label, another of its region; for one label of each region, itself. */
   private readonly parents: number[] = [CLOSED];
   private labelLimit = 0;
+  /** Open positions. If a region has been split, each of its parts holds one of them. */
+  private readonly doubts = new Set<number>();
   /** What `listJoined` found. */
   private readonly joined: number[] = [];
 
@@ -34,7 +42,12 @@ export class Regions {
 
   /** Whether edits have left so many labels behind that labelling afresh pays. */
   get needsRebuild(): boolean {
-    return this.parents.length > this.labelLimit;
+    return this.parents.length + this.doubts.size > this.labelLimit;
+  }
+
+  /** Whether no region may have been split. */
+  get areExact(): boolean {
+    return this.doubts.size === 0;
   }
 
   /** A number shared by the positions of one region, until the next edit; 0 for a wall. */
@@ -54,25 +67,54 @@ export class Regions {
     this.labelLimit = this.parents.length + 4096 + (lattice.cellCount >> 3);
   }
 
-  /** Follows a change to the movement. If it may have split a region, `split` is then due. */
+  /** Follows a change to the movement. Returns whether it joined two regions. */
   follow({ positions, joined, parted }: Change): boolean {
-    const { movement } = this;
-    const { masks } = movement;
-    for (const position of parted) if (masks[position] === 0) this.labels[position] = CLOSED;
-    for (const position of joined) if (masks[position] !== 0) this.joinAround(position);
-    return parted.length > 0 && !(positions.length === 1 && this.isBypassed(positions[0]));
+    const { masks } = this.movement;
+    const { doubts } = this;
+    let hasMerged = false;
+    let hasLostDoubt = false;
+    for (const position of parted) {
+      if (masks[position] !== 0) continue;
+      this.labels[position] = CLOSED;
+      if (doubts.size > 0 && doubts.delete(position)) hasLostDoubt = true;
+    }
+    for (const position of joined)
+      if (masks[position] !== 0 && this.joinAround(position)) hasMerged = true;
+    if (parted.length === 0) return hasMerged;
+    if (!hasLostDoubt && positions.length === 1 && this.isBypassed(positions[0])) return hasMerged;
+    const seeds = [...new Set(parted)].filter((position) => masks[position] !== 0);
+    const regionsOfSeeds = (): number => new Set(seeds.map((seed) => this.of(seed))).size;
+    const regionCount = regionsOfSeeds();
+    const flooding = this.split(seeds, NEARBY + 8 * seeds.length);
+    let step = flooding.next();
+    while (!step.done) step = flooding.next();
+    // A part that was split off may have taken the doubts with it.
+    const mayHideDoubt = hasLostDoubt || (doubts.size > 0 && regionsOfSeeds() > regionCount);
+    if (!step.value || mayHideDoubt) for (const seed of seeds) doubts.add(seed);
+    return hasMerged;
   }
 
-  /** Finds the regions that a change has split. It yields where it can pause, as `label` does. */
-  *split({ parted }: Change): Generator {
-    const { masks } = this.movement;
-    let seeds = [...new Set(parted)].filter((position) => masks[position] !== 0);
-    while (seeds.length > 1) {
-      const region = this.of(seeds[0]);
-      const ofRegion = seeds.filter((seed) => this.of(seed) === region);
-      seeds = seeds.filter((seed) => this.of(seed) !== region);
-      yield* this.separate(ofRegion, region);
+  /**
+   * Finds the regions that edits have split, or returns false if labelling afresh is faster. It yields
+   * where it can pause, as `label` does.
+   */
+  *settle(): Generator<unknown, boolean> {
+    if (!(yield* this.split([...this.doubts], this.labels.length * FLOODED_SHARE))) return false;
+    this.doubts.clear();
+    return true;
+  }
+
+  /** Gives each of `seeds` its true region, or returns false if floods pass `limit` positions. */
+  private *split(seeds: readonly number[], limit: number): Generator<unknown, boolean> {
+    const byRegion = new Map<number, number[]>();
+    for (const seed of seeds) {
+      if (!byRegion.has(this.of(seed))) byRegion.set(this.of(seed), []);
+      byRegion.get(this.of(seed))!.push(seed);
     }
+    for (const [region, ofRegion] of byRegion) {
+      if (!(yield* this.separate(ofRegion, region, limit))) return false;
+    }
+    return true;
   }
 
   /** Whether the open sides of a cell are known to be joined round its corners, without it. */
@@ -89,9 +131,9 @@ export class Regions {
   /**
    * Finds out which of `seeds`, all of one region so far, are still in touch. It floods from each at
    * once, under a new label. Floods that meet become one, and one that runs dry is a region of its
-   * own. The last one running is what remains, so the work is that of the smaller parts.
+   * own. What is still running is what remains, so the work is that of the smaller parts.
    */
-  private *separate(seeds: number[], region: number): Generator {
+  private *separate(seeds: number[], region: number, limit: number): Generator<unknown, boolean> {
     const floods: Floods = {
       firstLabel: this.parents.length,
       waiting: seeds.map(() => 1),
@@ -100,16 +142,21 @@ export class Regions {
       nextFront: [],
     };
     for (const seed of seeds) this.labels[seed] = this.newLabel();
-    while (!this.spread(floods)) yield;
-    const survivor = floods.front.at(-1) ?? floods.nextFront.at(-1);
-    if (survivor !== undefined) this.parents[this.of(survivor)] = region;
+    for (let left = limit; left > 0 && floods.running > 1; left -= FLOOD_STRIDE) {
+      yield this.spread(floods, Math.min(left, FLOOD_STRIDE));
+    }
+    for (const position of [...floods.front, ...floods.nextFront]) {
+      const flood = this.of(position);
+      if (flood !== region) this.parents[flood] = region;
+    }
+    return floods.running <= 1;
   }
 
-  /** Floods a stride farther. Returns whether at most one flood is left running. */
-  private spread(floods: Floods): boolean {
+  /** Floods from this many more positions, or until at most one flood is left running. */
+  private spread(floods: Floods, stride: number): void {
     const { labels, joined } = this;
     const { firstLabel, waiting } = floods;
-    for (let count = 0; count < FLOOD_STRIDE && floods.running > 1; count++) {
+    for (let count = 0; count < stride && floods.running > 1; count++) {
       if (floods.front.length === 0) [floods.front, floods.nextFront] = [floods.nextFront, []];
       const position = floods.front.pop()!;
       const flood = this.of(position);
@@ -128,7 +175,6 @@ export class Regions {
       }
       if (--waiting[flood - firstLabel] === 0) floods.running--;
     }
-    return floods.running <= 1;
   }
 
   /** Lists in `joined` what a step or a link joins to `position`, either way. Returns how many. */
@@ -149,16 +195,18 @@ export class Regions {
     return count;
   }
 
-  /** Makes one region of an open position and those joined to it that have a label. */
-  private joinAround(position: number): void {
+  /** Makes one region of an open position and those joined to it that have a label. Says if they were two. */
+  private joinAround(position: number): boolean {
     const { labels, joined } = this;
+    let hasMerged = false;
     for (let index = this.listJoined(position) - 1; index >= 0; index--) {
       const label = labels[joined[index]];
       if (label === CLOSED || label === (labels[position] ||= label)) continue;
-      this.merges += Number(this.rootOf(label) !== this.of(position));
+      hasMerged ||= this.rootOf(label) !== this.of(position);
       this.join(label, labels[position]);
     }
     labels[position] ||= this.newLabel();
+    return hasMerged;
   }
 
   private joinAll({ top, bottom }: Box, maskBits: number): void {

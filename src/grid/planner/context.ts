@@ -1,14 +1,19 @@
 import { StatePool } from '../../search/search-state.js';
-import type { Board } from '../map/board.js';
+import { Heuristic } from '../heuristics/heuristic.js';
+import { isShortcut, LinkClusters } from '../heuristics/link-clusters.js';
+import { OctileDistance } from '../heuristics/octile.js';
+import type { Board, Edit } from '../map/board.js';
 import { EditLog } from '../map/edit-log.js';
+import type { Change } from '../movement/change.js';
 import { compile, follow } from '../movement/compile.js';
 import { Movement } from '../movement/movement.js';
 import { Regions } from '../movement/regions.js';
 import type { Settings } from '../movement/settings.js';
 import { type Budget, type Pausable, runToEnd, UNLIMITED } from '../query/budget.js';
-import { LinkClusters } from '../heuristics/link-clusters.js';
+import type { Goals } from '../query/goals.js';
 import type { GridIndex } from '../search/index/grid-index.js';
 import { JumpGraph } from '../search/jps/jump-graph.js';
+import { stopShareOf } from '../search/jps/scanner.js';
 
 /** Maps with up to this many cells share their search memory, which is slow to allocate. */
 const SMALL_MAP = 64 * 64;
@@ -16,6 +21,10 @@ const smallPool = /* @__PURE__ */ new StatePool();
 
 /** A paused search that has missed more changes than this starts over. */
 const KEPT_CHANGES = 8192;
+
+/** Among more links than this, a goal within so many steps is found sooner than they are summed up. */
+const MANY_LINKS = 256;
+const FEW_STEPS = 6;
 
 /** All that one pathfinder derives from its grid, each part made on first use and kept current. */
 export class SearchContext {
@@ -25,7 +34,9 @@ export class SearchContext {
   readonly pool: StatePool;
   /** Current as of the last `catchUp`. */
   movement: Movement;
-  /** The positions that edits have changed for this unit. It is reset by one that lowers a bound. */
+  /** Over the cheapest ground. */
+  distance: OctileDistance;
+  /** The positions that edits have changed for this unit. It is reset by one that outdates heuristics. */
   readonly changes: EditLog<number> = new EditLog(KEPT_CHANGES);
   /** Rises when an edit may have joined two regions. */
   merges = 0;
@@ -39,19 +50,22 @@ export class SearchContext {
   private chore: Pausable<void> | undefined = undefined;
   private knownRegions: Regions | undefined = undefined;
   private knownJumpGraph: JumpGraph | undefined = undefined;
-  private knownHubs: LinkClusters | undefined = undefined;
+  private knownClusters: LinkClusters | undefined = undefined;
+  private knownStopShare = NaN;
 
   constructor(board: Board, settings: Settings) {
     this.pool = board.lattice.cellCount > SMALL_MAP ? (board.pool ??= new StatePool()) : smallPool;
     this.version = board.version;
     this.movement = new Movement(board, settings);
+    this.distance = new OctileDistance(this.movement, this.movement.prices.cheapest);
     runToEnd(compile(this.movement));
     // Vue and its like leave an object that cannot be extended, and all that it holds, unwrapped.
     Object.preventExtensions(this);
   }
 
+  /** Whether `regions` would take no work. */
   get hasRegions(): boolean {
-    return this.knownRegions !== undefined;
+    return this.knownRegions?.areExact === true;
   }
 
   get regions(): Regions {
@@ -67,12 +81,27 @@ export class SearchContext {
   }
 
   /** `undefined` if there are no links. */
-  get hubs(): LinkClusters | undefined {
-    const { movement } = this;
-    if (!movement.hasLinks) return undefined;
-    if (this.knownHubs?.version !== movement.linksVersion)
-      this.knownHubs = new LinkClusters(movement);
-    return this.knownHubs;
+  get linkClusters(): LinkClusters | undefined {
+    if (!this.movement.hasLinks) return undefined;
+    return (this.knownClusters ??= new LinkClusters(this.movement, this.distance));
+  }
+
+  /** See {@link stopShareOf}. */
+  get stopShare(): number {
+    if (Number.isNaN(this.knownStopShare)) this.knownStopShare = stopShareOf(this.movement);
+    return this.knownStopShare;
+  }
+
+  /** The heuristic for a path from `start`. */
+  heuristicFor(start: number, goals: Goals): Heuristic {
+    const { lattice, links, settings } = this.movement;
+    const isNear = (goal: number): boolean =>
+      lattice.measure(start, goal, settings.stepCount) <= FEW_STEPS;
+    const hasManyLinks = links !== undefined && links.count > MANY_LINKS;
+    const isBlind =
+      goals.within === Infinity || (hasManyLinks && goals.areOnMap && goals.cells.every(isNear));
+    if (isBlind) return new Heuristic(lattice, this.distance, undefined);
+    return new Heuristic(lattice, this.distance, goals, this.linkClusters, start);
   }
 
   /** Follows the edits since the last call. Every query begins with this, or with `update`. */
@@ -87,7 +116,7 @@ export class SearchContext {
       if (this.chore === undefined) {
         if (this.version !== this.movement.board.version) this.chore = this.followEdits();
         else if (this.index?.isBehind) this.chore = this.index.follow(this.movement);
-        else if (wantsRegions && this.knownRegions === undefined) this.chore = this.labelRegions();
+        else if (wantsRegions && !this.hasRegions) this.chore = this.labelRegions();
         else return true;
       }
       // If the unit's costs throw on a new tile, the next query follows these edits again.
@@ -102,41 +131,55 @@ export class SearchContext {
   }
 
   private *labelRegions(): Pausable<void> {
+    if (this.knownRegions && (yield* this.knownRegions.settle())) return;
+    this.knownRegions = undefined;
     const regions = new Regions(this.movement);
     yield* regions.label();
     this.knownRegions = regions;
   }
 
   private *followEdits(): Pausable<void> {
-    const { movement, changes } = this;
-    const { board, prices } = movement;
-    const edits = board.editsSince(this.version);
+    const { movement } = this;
+    const edits = movement.board.editsSince(this.version);
     if (edits === undefined) return yield* this.startOver();
     for (const edit of edits) {
-      const { cheapest } = prices;
+      const { cheapest } = movement.prices;
+      const { hasOneStepCost, isEven } = movement;
       const change = follow(movement, edit);
       if (change === undefined) return yield* this.startOver();
       this.version++;
-      for (const position of change.positions) {
-        changes.add(position);
-        this.knownJumpGraph?.follow(position);
-        this.index?.notice(position);
-      }
-      const isNewLink = edit.kind === 'link' && movement.linksAt(edit.from).has(edit.to);
-      if (prices.cheapest < cheapest || isNewLink) changes.reset();
-      if (this.knownRegions && change.joined.length + change.parted.length > 0) {
-        const regions = this.knownRegions;
-        const { merges } = regions;
-        const maySplit = regions.follow(change);
-        this.merges += regions.merges - merges;
-        if (maySplit) yield* regions.split(change);
-        if (regions.needsRebuild) {
-          this.knownRegions = undefined;
-          changes.reset();
-        }
-      }
+      this.spread(change);
+      if (movement.prices.cheapest !== cheapest) this.measureAgain();
+      if (edit.kind === 'link') this.knownClusters = undefined;
+      const isUneven = (isEven && !movement.isEven) || (hasOneStepCost && !movement.hasOneStepCost);
+      if (movement.prices.cheapest < cheapest || isUneven || this.isShortcut(edit))
+        this.changes.reset();
       yield;
     }
+  }
+
+  /** Tells each part of a change. */
+  private spread(change: Change): void {
+    for (const position of change.positions) {
+      this.changes.add(position);
+      if (this.knownJumpGraph?.follow(position) === false) this.knownJumpGraph = undefined;
+      this.index?.notice(position);
+      this.knownStopShare = NaN;
+    }
+    if (this.knownRegions?.needsRebuild) this.knownRegions = undefined;
+    // With no regions to tell, any opening may have joined two.
+    if (this.knownRegions?.follow(change) ?? change.joined.length > 0) this.merges++;
+  }
+
+  private isShortcut(edit: Edit): boolean {
+    if (edit.kind !== 'link') return false;
+    const { lattice, links } = this.movement;
+    return isShortcut(lattice, this.distance, { ...edit, cost: links!.costOf(edit.from, edit.to) });
+  }
+
+  private measureAgain(): void {
+    this.distance = new OctileDistance(this.movement, this.movement.prices.cheapest);
+    this.knownClusters = undefined;
   }
 
   private *startOver(): Pausable<void> {
@@ -146,7 +189,9 @@ export class SearchContext {
     yield* compile(movement);
     this.movement = movement;
     this.version = version;
-    this.knownRegions = this.knownJumpGraph = this.knownHubs = undefined;
+    this.measureAgain();
+    this.knownRegions = this.knownJumpGraph = undefined;
+    this.knownStopShare = NaN;
     this.index?.noticeAll();
     this.changes.reset();
   }

@@ -1,17 +1,17 @@
 // The one way from a query to its answer, for calls that block and for calls that pause.
 
-import { NONE } from '../../search/bucket-queue.js';
-import type { SearchContext } from './context.js';
-import type { Budget, Pausable } from '../query/budget.js';
+import type { Reason } from '../../search/result.js';
+import { Budget, OUTDATED, type Pausable, UNLIMITED } from '../query/budget.js';
 import type { Goals } from '../query/goals.js';
 import type { Query } from '../query/query.js';
 import { directPath } from '../search/direct.js';
 import { isAnyNear } from '../search/nearest.js';
-import { failure } from '../search/task.js';
+import { failure, type Outcome, type SearchTask } from '../search/task.js';
 import type { Answer } from './answer.js';
 import { approach } from './closest.js';
-import { isAccelerated, requireServable, solve, TINY_MAP } from './solve.js';
+import type { SearchContext } from './context.js';
 import { Problem } from './problem.js';
+import { isAccelerated, requireServable, solve, TINY_MAP } from './solve.js';
 
 /** Labelling the regions of this many cells takes about as long as expanding one node. */
 const CELLS_PER_NODE = 64;
@@ -22,80 +22,97 @@ export function* plan(context: SearchContext, query: Query, budget: Budget): Pau
   requireServable(movement, query.turnCost);
   const problem = new Problem(context, query);
   if (problem.escape) yield* problem.escape.find(budget);
-  if (problem.isStuck) return { problem, outcome: failure('start-is-wall', 0) };
-  if (budget.watchers) watchEnds(problem, budget);
+  const goals = problem.isStuck ? 'start-is-wall' : problem.goalsWithRoom();
+  let aim = typeof goals === 'string' ? goals : problem.pose(goals);
+  let outcome: Outcome | undefined;
 
-  // Where there is one position to end at, the way may be clear, and no table is needed.
-  const isFast = isAccelerated(movement);
-  let goals = problem.goalsWithRoom();
-  const single = typeof goals !== 'string' && goals.only !== NONE ? problem.pose(goals) : undefined;
-  const isCutShort = query.closest && query.maxExpanded < Infinity;
-  const direct = single && isFast && !isCutShort ? directPath(single) : undefined;
-  if (direct) return { problem, outcome: direct };
-
-  const { cellCount } = movement.lattice;
-  if (isFast && (query.closest || (cellCount > TINY_MAP && typeof goals !== 'string'))) {
-    if (single && maySkipRegions(problem, budget)) {
-      const outcome = yield* solve(context, single, budget, Math.floor(cellCount / CELLS_PER_NODE));
-      if (outcome.route) return { problem, outcome };
-    }
-    if (goals !== problem.goals) watchDroppedGoals(problem, budget);
-    while (!context.update(budget, true)) yield;
-    if (typeof goals !== 'string' && !isSurelyInRegion(problem, goals)) {
-      goals = (yield* goalsInRegion(problem, goals, budget)) ?? 'unreachable';
+  if (isAccelerated(movement) && typeof aim !== 'string') {
+    // Where there is one position to end at, the way may be clear, and no table is needed.
+    if (!query.closest || query.maxExpanded === Infinity) outcome = directPath(aim);
+    const asksRegions = query.closest || movement.lattice.cellCount > TINY_MAP;
+    if (outcome === undefined && asksRegions && !isSurelyInRegion(problem, aim.goals)) {
+      const found = yield* solveUnlessCutOff(problem, aim, budget);
+      if (found === undefined) aim = 'unreachable';
+      else outcome = found;
     }
   }
-  if (goals !== problem.goals) watchDroppedGoals(problem, budget);
-  const aim = typeof goals === 'string' ? goals : (single ?? problem.pose(goals));
-  if (problem.seeksClosest) return { problem, outcome: yield* approach(problem, aim, budget) };
-  if (typeof aim === 'string') return { problem, outcome: failure(aim, 0) };
-  return { problem, outcome: yield* solve(context, aim, budget) };
+  if (typeof aim === 'string') outcome = failure(aim, 0);
+  else if (isAccelerated(movement) || !query.closest)
+    outcome ??= yield* solve(context, aim, budget);
+  if (problem.seeksClosest && !outcome?.route && !problem.isStuck)
+    outcome = yield* approach(problem, outcome, budget);
+  if (budget.edited.length > 0 && !areEndsAsBefore(problem, goals, outcome!, budget.edited))
+    yield OUTDATED;
+  return { problem, outcome: outcome! };
+}
+
+/** The usual case, which is worth telling quickly: the first goal is in the region of the start. */
+function isSurelyInRegion({ context, query }: Problem, goals: Goals): boolean {
+  if (goals.within === Infinity) return true;
+  if (!context.hasRegions) return false;
+  const { regions } = context;
+  const region = regions.of(query.start);
+  return region !== 0 && regions.of(goals.cells[0]) === region;
 }
 
 /**
- * Regions only tell sooner that there is no path, so they are not labelled until a search fails or
- * is long. That search is then forgotten, so it must be one that nobody hears of.
+ * Solves a task, unless the regions show every goal to be cut off. They only tell that sooner, and
+ * bringing them up to date may take a pass over the map, so a search that nobody hears of goes first,
+ * until it pauses or is long.
  */
-function maySkipRegions({ context, query, policy }: Problem, budget: Budget): boolean {
-  const isUnheard = policy.isBare && !query.onExpand && !budget.watchers;
-  return isUnheard && !context.hasRegions && !query.closest;
-}
-
-/** The usual case, which is worth telling quickly: one goal, in the region of the start. */
-function isSurelyInRegion({ context, query }: Problem, goals: Goals): boolean {
-  if (goals.within === Infinity) return true;
-  const { regions } = context;
-  const region = regions.of(query.start);
-  return goals.cells.length === 1 && region !== 0 && regions.of(goals.cells[0]) === region;
-}
-
-/** The goals without those that the regions show to be cut off, unless all are. */
-function* goalsInRegion(
+function* solveUnlessCutOff(
   problem: Problem,
-  goals: Goals,
-  budget: Budget,
-): Pausable<Goals | undefined> {
-  const isInRegion = problem.regionTest();
-  if (goals.areExact) return goals.filter(isInRegion);
-  if (goals.cells.some(isInRegion)) return goals;
-  const unwatch = watchDroppedGoals(problem, budget);
-  const mayArrive = (position: number): boolean => isInRegion(position) && goals.accepts(position);
-  const isNear = yield* isAnyNear(problem.policy.movement.lattice, goals, mayArrive, budget);
-  unwatch();
-  return isNear ? goals : undefined;
+  task: SearchTask,
+  given: Budget,
+): Pausable<Outcome | undefined> {
+  const { context } = problem;
+  const budget = given === UNLIMITED ? new Budget() : given;
+  const { expansions } = budget;
+  const work = solve(context, task, budget);
+  let first: IteratorResult<unknown, Outcome> | undefined;
+  if (!context.hasRegions && !task.onExpand) {
+    const patience = Math.ceil(context.movement.lattice.cellCount / CELLS_PER_NODE);
+    const spare = Math.max(Math.min(expansions, 2 ** 30) - patience, 0);
+    budget.expansions = Math.min(expansions, patience);
+    first = work.next();
+    budget.expansions += spare;
+    if (first.done && first.value.route) return first.value;
+  }
+  const { version } = context.changes;
+  while (!context.update(budget, true)) yield;
+  if (!(yield* isAnyInRegion(problem, task.goals, budget))) {
+    work.return(failure('unreachable', 0));
+    budget.expansions = expansions;
+    return undefined;
+  }
+  if (first?.done && context.changes.version !== version) yield OUTDATED;
+  return first?.done ? first.value : yield* work;
 }
 
-// A paused query starts over if an edit outdates what was decided here.
-
-function watchEnds({ policy, query, goals, escape }: Problem, budget: Budget): void {
-  const ends = [escape ? NONE : query.start, goals.only];
-  budget.watch((position) => policy.movement.isOpen(position) || !ends.includes(position));
-}
-
-function watchDroppedGoals({ context, policy, goals }: Problem, budget: Budget): () => void {
+/** Whether a path could end somewhere in the region of the start. */
+function* isAnyInRegion(problem: Problem, goals: Goals, budget: Budget): Pausable<boolean> {
+  const { context, policy } = problem;
   const { merges } = context;
-  return budget.watch(
-    (position) =>
-      context.merges === merges && !(policy.movement.isOpen(position) && goals.accepts(position)),
-  );
+  const isInRegion = problem.regionTest();
+  if (goals.cells.some(isInRegion)) return true;
+  if (goals.areExact) return false;
+  const mayArrive = (position: number): boolean => isInRegion(position) && goals.accepts(position);
+  if (yield* isAnyNear(policy.movement.lattice, goals, mayArrive, budget)) return true;
+  return context.merges !== merges || budget.edited.some(mayArrive);
+}
+
+/** Whether edits have left the start and the goals as the plan took them to be. */
+function areEndsAsBefore(
+  problem: Problem,
+  before: Goals | Reason,
+  { route, reason }: Outcome,
+  edited: readonly number[],
+): boolean {
+  const { context, query, escape } = problem;
+  if (escape && edited.some((position) => escape.hasMet(position))) return false;
+  const goals = problem.isStuck ? 'start-is-wall' : new Problem(context, query).goalsWithRoom();
+  if (typeof goals === 'string' || typeof before === 'string') return goals === before;
+  const known = new Set(before.cells);
+  const isEndKept = reason !== undefined || !goals.areExact || goals.accepts(route!.end);
+  return isEndKept && goals.cells.every((goal) => known.has(goal));
 }

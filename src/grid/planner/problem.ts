@@ -3,9 +3,7 @@ import type { Reason } from '../../search/result.js';
 import type { SearchContext } from './context.js';
 import type { Goals } from '../query/goals.js';
 import { goalsFor } from '../query/touch.js';
-import { Heuristic } from '../heuristics/heuristic.js';
 import type { Query } from '../query/query.js';
-import { OctileDistance } from '../heuristics/octile.js';
 import { type ExpansionPolicy, policyFor } from '../query/expansion-policy.js';
 import { Escape } from '../search/escape.js';
 import type { SearchTask } from '../search/task.js';
@@ -45,12 +43,6 @@ export class Problem {
     return closest && goals.length + (goalList.offMap?.length ?? 0) > 0;
   }
 
-  /** Whether edits made since the problem was posed have changed which positions touch a goal. */
-  get hasMovedEnds(): boolean {
-    if (!this.query.touch) return false;
-    return String(goalsFor(this.policy, this.query).cells) !== String(this.goals.cells);
-  }
-
   /** Those goals that the unit can stand at, or else the reason why there are none. */
   goalsWithRoom(): Goals | Reason {
     const { policy, goals } = this;
@@ -71,13 +63,11 @@ export class Problem {
   /** The task of getting from the start, or from the exits of its escape, to `goals`. */
   pose(goals: Goals): SearchTask {
     const { query, policy, escape } = this;
-    const { movement } = policy;
-    const distance = new OctileDistance(movement, movement.prices.cheapest);
     return {
       policy,
       starts: escape ? escape.exits : [query.start],
       goals,
-      heuristic: new Heuristic(movement.lattice, distance, goals, this.context.hubs),
+      heuristic: this.context.heuristicFor(query.start, goals),
       maxCost: query.maxCost - (escape?.cost ?? 0) - goals.leastCost,
       maxExpanded: query.maxExpanded,
       turnCost: query.turnCost,

@@ -1,28 +1,30 @@
-// Chooses the strategy for a task, and runs it.
+// Chooses the search for a task, and runs it.
 
 import { allowing, precisionLimit } from '../../search/costs.js';
 import { WendwayError } from '../../search/errors.js';
-import type { Movement } from '../movement/movement.js';
-import type { SearchContext } from './context.js';
-import { walkedCost } from '../paths/route-cost.js';
-import type { Budget, Pausable } from '../query/budget.js';
 import { Heuristic } from '../heuristics/heuristic.js';
-import { OctileDistance } from '../heuristics/octile.js';
+import { diagonalBias, OctileDistance } from '../heuristics/octile.js';
+import { areaOf, widened } from '../map/box.js';
+import type { Movement } from '../movement/movement.js';
+import { walkedCost } from '../paths/route-cost.js';
+import { type Budget, OUTDATED, type Pausable } from '../query/budget.js';
 import { CellAStar } from '../search/astar.js';
-import { TextbookSearch } from '../search/textbook.js';
 import { JumpSearch } from '../search/jps/jump-search.js';
 import { NO_ZONES } from '../search/jps/scanner.js';
 import { Obstacles } from '../search/obstacles.js';
-import type { Outcome, SearchTask, Search } from '../search/task.js';
+import type { Outcome, Search, SearchTask } from '../search/task.js';
+import { TextbookSearch } from '../search/textbook.js';
 import { TurnCostAStar } from '../search/turn-cost.js';
+import type { SearchContext } from './context.js';
 
-/** On a map with no more cells than this, or narrower than this, jumps and regions save nothing. */
+/** On a map with no more cells than this, building the tables for jumps and regions saves nothing. */
 export const TINY_MAP: number = 32 * 32;
-const NARROW_MAP = 8;
-/** Where a larger share of the cells are irregular, jumps are too short to pay. */
-const MOST_IRREGULAR = 1 / 4;
-/** Reading a whole array of extra costs pays for a path longer than this share of the map's side. */
-const FAR_SHARE = 1 / 4;
+
+/** Where scans stop at a larger share of the cells, jumps are too short to pay. */
+const MOST_STOPS = 1 / 8;
+
+/** Jumps stop at every cell of a goal area, so they do not pay if those cover more of the map. */
+const MOST_IN_GOAL_AREAS = 1 / 4;
 
 /** Whether the pathfinder leaves the choice of search to the library. */
 export function isAccelerated({ settings }: Movement): boolean {
@@ -30,61 +32,64 @@ export function isAccelerated({ settings }: Movement): boolean {
 }
 
 /** Throws if the pathfinder insists on jump point search, and that cannot serve. */
-export function requireServable({ settings, isCanonical }: Movement, turnCost: number): void {
-  if (settings.algorithm !== 'jps') return;
-  if (turnCost > 0 || (!isCanonical && settings.diagonal > 2 * settings.straight)) {
+export function requireServable(movement: Movement, turnCost: number): void {
+  const { algorithm, straight, diagonal } = movement.settings;
+  if (algorithm !== 'jps') return;
+  if (turnCost > 0 || (!movement.isCanonical && diagonal > 2 * straight)) {
     throw new WendwayError("'jps' cannot take a turn cost, or these step costs here: use 'auto'");
   }
 }
 
-/**
- * The cheapest route for a task, by the fastest search that serves it. `patience` is a further
- * limit on the nodes of a search, but not on those of an index, so it never changes which route is found.
- */
+/** The cheapest route for a task, by the fastest search that serves it. */
 export function* solve(
   context: SearchContext,
   task: SearchTask,
   budget: Budget,
-  patience = Infinity,
 ): Pausable<Outcome> {
-  const { movement, index } = context;
+  const { movement, index, pool } = context;
   const { policy, turnCost } = task;
-  const maxExpanded = Math.min(task.maxExpanded, patience);
-  if (!isAccelerated(movement) || (turnCost > 0 && budget.mustAbsorb)) {
+  if (!isAccelerated(movement) || (turnCost > 0 && budget.isRetry)) {
     return yield* solveByTextbook(context, task, budget);
   }
   const obstacles = policy.isBare ? undefined : new Obstacles(policy);
   let outcome = turnCost > 0 ? undefined : passing(index?.answer(task), obstacles);
   if (outcome) budget.expansions--;
-  else index?.guide(task, budget);
-
+  // Any edit that lowers a cost outdates landmarks, and so every search that goes by them.
+  else task.heuristic.bound = budget.isRetry ? undefined : index?.boundFor(task);
   // Jumps heed only the obstacles of the query that an earlier round's route has met.
-  let jumps = isWorthJumping(task) && !budget.mustAbsorb;
+  let jumps = outcome === undefined && isWorthJumping(context, task);
   for (let expanded = 0; outcome === undefined;) {
     jumps &&= !obstacles?.areTooMany;
     const heeded = jumps && obstacles ? obstacles.policy : policy;
-    const round = { ...task, policy: heeded, maxExpanded: maxExpanded - expanded };
+    const round = obstacles
+      ? { ...task, policy: heeded, maxExpanded: task.maxExpanded - expanded }
+      : task;
     const search = jumps
-      ? byJumps(context, round, budget, obstacles)
-      : cellByCell(context, round, budget);
-    const found = yield* drive(context, search, round, budget);
-    expanded += found.expanded;
-    found.expanded = expanded;
+      ? new JumpSearch(biased(round), pool, context.jumpGraph, obstacles?.zones ?? NO_ZONES)
+      : new (turnCost > 0 ? TurnCostAStar : CellAStar)(round, pool);
+    context.lastSearch = search;
+    const found = search.run(budget) ?? (yield* resume(search, round, budget));
+    search.release();
+    found.expanded = expanded += found.expanded;
     outcome = jumps ? passing(found, obstacles) : found;
   }
-  if (!outcome.route || outcome.cost <= precisionLimit(movement.cheapestStep)) return outcome;
+  const total = outcome.route ? outcome.cost + task.goals.endCostAt(outcome.route.end) : 0;
+  if (total <= precisionLimit(movement.cheapestStep)) return outcome;
   const rest = { ...task, maxExpanded: task.maxExpanded - outcome.expanded };
   return counting(outcome, yield* solveByTextbook(context, rest, budget));
 }
 
 /** The same by the textbook's search, which can also give the way to where it came closest. */
-export function solveByTextbook(
+export function* solveByTextbook(
   context: SearchContext,
   task: SearchTask,
   budget: Budget,
   closest = false,
 ): Pausable<Outcome> {
-  return drive(context, new TextbookSearch(task, context.pool, { closest }), task, budget);
+  const search = (context.lastSearch = new TextbookSearch(task, context.pool, { closest }));
+  const outcome = search.run(budget) ?? (yield* resume(search, task, budget));
+  search.release();
+  return outcome;
 }
 
 /** An outcome, with the nodes of an earlier search counted in. */
@@ -92,34 +97,35 @@ export function counting(earlier: Outcome, outcome: Outcome): Outcome {
   return { ...outcome, expanded: earlier.expanded + outcome.expanded };
 }
 
-function isWorthJumping({ policy, goals, turnCost }: SearchTask): boolean {
-  const { lattice, settings, irregularCount, isCanonical, ordering } = policy.movement;
-  const takesEveryStep =
-    policy.extraCost === undefined || ordering.directions === settings.directions;
-  if (turnCost > 0 || !isCanonical || !takesEveryStep || goals.within === Infinity) return false;
-  return (
-    settings.algorithm === 'jps' ||
-    (lattice.cellCount > TINY_MAP &&
-      Math.min(lattice.width, lattice.height) >= NARROW_MAP &&
-      irregularCount < lattice.cellCount * MOST_IRREGULAR)
-  );
+/** Takes a search that has paused to its end. If it is dropped first, it gives back its memory. */
+function* resume(search: Search, task: SearchTask, budget: Budget): Pausable<Outcome> {
+  let outcome: Outcome | undefined;
+  const { bound } = task.heuristic;
+  budget.paused = { repair: (positions) => bound?.isOutdated !== true && search.repair(positions) };
+  try {
+    do yield;
+    while ((outcome = search.run(budget)) === undefined);
+  } finally {
+    budget.paused = undefined;
+    if (outcome === undefined) search.release();
+  }
+  const { route, cost } = outcome;
+  const walked = route ? walkedCost(task.policy, route, task.turnCost) : 0;
+  // The caller's obstacles can move during a pause too, and a route must at least be legal.
+  if (walked === Infinity || (budget.edited.length > 0 && walked > allowing(cost))) yield OUTDATED;
+  return outcome;
 }
 
-function byJumps(
-  context: SearchContext,
-  task: SearchTask,
-  budget: Budget,
-  obstacles: Obstacles | undefined,
-): Search {
-  const biased = withDearerDiagonals(task, budget);
-  return new JumpSearch(biased, context.pool, context.jumpGraph, obstacles?.zones ?? NO_ZONES);
-}
-
-function cellByCell(context: SearchContext, task: SearchTask, budget: Budget): Search {
-  const guided = withLeastToll(context, task, budget);
-  return task.turnCost > 0
-    ? new TurnCostAStar(guided, context.pool)
-    : new CellAStar(guided, context.pool, !budget.mustAbsorb);
+function isWorthJumping(context: SearchContext, task: SearchTask): boolean {
+  const { policy, goals, heuristic, turnCost } = task;
+  const { lattice, settings, isCanonical, ordering } = policy.movement;
+  const takesEveryStep = !policy.extraCost || ordering.directions === settings.directions;
+  if (turnCost > 0 || !isCanonical || !takesEveryStep || heuristic.isBlind) return false;
+  if (settings.algorithm === 'jps') return true;
+  if (lattice.cellCount <= TINY_MAP || context.stopShare > MOST_STOPS) return false;
+  if (goals.areFew) return true;
+  const area = goals.cover().reduce((sum, box) => sum + areaOf(widened(box, goals.within)), 0);
+  return area <= lattice.floorSize * MOST_IN_GOAL_AREAS;
 }
 
 /** An outcome that heeds only some obstacles as one that heeds all, unless one is in its way. */
@@ -132,78 +138,16 @@ function passing(
   return route && { ...outcome, route };
 }
 
-/**
- * Where every step costs the same: the task with diagonals a little dearer, so that jumps take no
- * needless ones. On any path, that adds less than half a step in all, so the cheapest still wins.
- */
-function withDearerDiagonals(task: SearchTask, budget: Budget): SearchTask {
+/** The task with the {@link diagonalBias}, if there is one. */
+function biased(task: SearchTask): SearchTask {
   const { movement, extraCost } = task.policy;
-  if (!movement.hasCheapDiagonals || !movement.hasOneStepCost || extraCost) return task;
-  budget.watch(() => movement.hasOneStepCost);
-  const { lattice, prices, cheapestStep } = movement;
-  const distance = new OctileDistance(
-    movement,
-    prices.cheapest,
-    0,
-    cheapestStep / (2 * lattice.cellCount),
-  );
-  const heuristic = new Heuristic(lattice, distance, task.goals, undefined);
-  heuristic.floor = task.heuristic.floor;
+  const bias = extraCost || task.goals.hasEndCosts ? 0 : diagonalBias(movement);
+  if (bias === 0) return task;
+  const { lattice, cheapestStep } = movement;
+  const { cheapest } = movement.prices;
+  const distance = new OctileDistance(movement, cheapest, bias * cheapest);
+  const heuristic = new Heuristic(lattice, distance, task.goals);
+  heuristic.bound = task.heuristic.bound;
   const maxCost = (Math.floor(allowing(task.maxCost) / cheapestStep) + 0.5) * cheapestStep;
   return { ...task, heuristic, maxCost };
-}
-
-/** For an array of extra costs that is nowhere 0: the task with a heuristic that knows so. */
-function withLeastToll(context: SearchContext, task: SearchTask, budget: Budget): SearchTask {
-  const { policy, starts, goals, heuristic } = task;
-  const { movement, extraCost } = policy;
-  const { lattice } = movement;
-  if (typeof extraCost !== 'object') return task;
-  const { x, y } = lattice.axesOf(starts[0]);
-  const stepsToGo = heuristic.overOpenGround(x, y) / heuristic.distance.step;
-  if (stepsToGo ** 2 < lattice.cellCount * FAR_SHARE ** 2) return task;
-  let least = Infinity;
-  for (let cell = 0; cell < extraCost.length && least > 0; cell++) {
-    if (extraCost[cell] < least && movement.isOpen(cell)) least = extraCost[cell];
-  }
-  if (!(least > 0 && least < Infinity)) return task;
-  budget.watch((position) => extraCost[position] >= least || !movement.isOpen(position));
-  const distance = new OctileDistance(movement, movement.prices.cheapest, least);
-  const tolled = new Heuristic(lattice, distance, goals, context.hubs);
-  tolled.floor = heuristic.floor;
-  return { ...task, heuristic: tolled };
-}
-
-/** Runs a search to its end, pausing as the budget says, and frees its memory. */
-function* drive(
-  context: SearchContext,
-  search: Search,
-  task: SearchTask,
-  budget: Budget,
-): Pausable<Outcome> {
-  context.lastSearch = search;
-  let unwatch: (() => void) | undefined;
-  const { version } = context.changes;
-  try {
-    let outcome = search.run(budget);
-    if (outcome !== undefined) return outcome;
-    unwatch = budget.watch((position) => search.absorb(position));
-    do yield;
-    while ((outcome = search.run(budget)) === undefined);
-    const { route, cost } = outcome;
-    const walked = route ? walkedCost(task.policy, route, task.turnCost) : cost;
-    const wasEdited = context.changes.version !== version;
-    // The caller's obstacles can move during a pause too, and a route must at least be legal.
-    const isOutdated = wasEdited
-      ? search.doubts?.(cost) || walked > allowing(cost)
-      : route && walked === Infinity;
-    if (isOutdated) {
-      budget.isOutdated = true;
-      yield;
-    }
-    return outcome;
-  } finally {
-    unwatch?.();
-    search.release();
-  }
 }

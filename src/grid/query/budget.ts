@@ -1,28 +1,21 @@
-/** Takes in a position that an edit has changed, or returns false if the work must start over. */
-export type Watcher = (position: number) => boolean;
-
 /** Work that yields when its budget is spent, and goes on when it is resumed. */
 export type Pausable<Result> = Generator<unknown, Result>;
 
-/** How much a query may do before it pauses, and what must be told of edits made meanwhile. */
+/** What work yields when it finds that edits have outdated it. It must not be resumed. */
+export const OUTDATED: symbol = /* @__PURE__ */ Symbol();
+
+/** How much a query may do before it pauses, and what has happened in its pauses. */
 export class Budget {
   /** How many more nodes may be expanded. */
   expansions = Infinity;
   /** The time, by `performance.now`, past which tables wait to be built. */
   deadline = Infinity;
-  /** `undefined` for a query that never pauses. */
-  watchers: Set<Watcher> | undefined = undefined;
-  /** Whether edits have made the query start over so often that it should take them in instead. */
-  mustAbsorb = false;
-
-  /** Set by work that has found itself outdated by an edit. It must not be resumed. */
-  isOutdated = false;
-
-  /** Tells `watcher` of each edit during a pause, until the function that this returns is called. */
-  watch(watcher: Watcher): () => void {
-    this.watchers?.add(watcher);
-    return () => this.watchers?.delete(watcher);
-  }
+  /** Whether edits have made the query start over, so that it should go a way that bears them. */
+  isRetry = false;
+  /** The positions that edits have changed since the query began. */
+  edited: readonly number[] = [];
+  /** The search that has paused, if one has. See `Search.repair`. */
+  paused: { repair(positions: readonly number[]): boolean } | undefined = undefined;
 
   get isLate(): boolean {
     return this.deadline < Infinity && performance.now() > this.deadline;

@@ -1,55 +1,41 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { isCheaper } from '../../search/costs.js';
+import { WITH_ROUNDING } from '../../search/costs.js';
 import type { StatePool } from '../../search/search-state.js';
 import { EVERY_WAY, lowestBit, NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
 import { IRREGULAR, LINKED, offsetsStart } from '../movement/move-masks.js';
 import { Route } from '../paths/route.js';
-import type { Budget } from '../query/budget.js';
-import { arrivalIn, type Expander, BucketedAStar, packOrigin, parentIn } from './bucketed-astar.js';
-import { affectedBy, type Outcome, type SearchTask, type Search } from './task.js';
+import { BucketedAStar } from './bucketed-astar.js';
+import { arrivalIn, packOrigin, parentIn, UNPRUNED, wayIn } from './origin.js';
+import { affectedBy, type SearchTask } from './task.js';
 
 const BUCKET_WIDTH = 0.5;
 
 /**
- * A* cell by cell on a bucket queue. It serves any map and any steps. Where the
- * walls alone tell the cheapest ways, it follows only canonical paths.
+ * A* cell by cell. It serves any map and any query. Where the walls alone tell the cheapest ways, it
+ * follows only canonical paths.
  */
-export class CellAStar implements Search, Expander {
-  protected readonly task: SearchTask;
-  protected readonly loose: BucketedAStar;
+export class CellAStar extends BucketedAStar {
   private readonly prunes: boolean;
 
-  /** Only a search that does not prune can take in an edit where it has been. */
-  constructor(task: SearchTask, pool: StatePool, mayPrune: boolean) {
-    const { policy, starts } = task;
-    this.task = task;
-    this.prunes = mayPrune && policy.isBare && policy.movement.isCanonical;
-    this.loose = new BucketedAStar(task, pool, policy.movement.lattice.cellCount, BUCKET_WIDTH);
-    for (const start of starts) this.loose.offer(start, 0, this.estimateAt(start));
+  constructor(task: SearchTask, pool: StatePool) {
+    const { movement, isBare } = task.policy;
+    super(task, pool, movement.lattice.cellCount, BUCKET_WIDTH);
+    this.prunes = isBare && movement.isCanonical;
+    for (const start of task.starts) this.offer(start, 0);
   }
 
-  run(budget: Budget): Outcome | undefined {
-    return this.loose.run(this, budget);
-  }
-
-  absorb(position: number): boolean {
-    const { state } = this.loose;
-    for (const cell of affectedBy(this.task.policy, position)) {
+  repair(positions: readonly number[]): boolean {
+    const { state } = this;
+    for (const cell of affectedBy(this.task.policy.movement, positions)) {
       if (!state.has(cell)) continue;
-      if (this.prunes) return false;
-      this.loose.isOutOfOrder = true;
-      state.marks[cell] = state.open;
-      state.queue.push(cell, state.costs[cell] + this.estimateAt(cell));
+      state.parents[cell] |= UNPRUNED;
+      this.reopen(cell);
     }
     return true;
   }
 
-  release(): void {
-    this.loose.release();
-  }
-
-  trace(end: number): Route {
-    const origins = this.loose.state.parents;
+  protected trace(end: number): Route {
+    const origins = this.state.parents;
     const route = new Route(end);
     for (let cell = end; parentIn(origins[cell]) !== NONE; cell = route.start) {
       if (arrivalIn(origins[cell]) === NO_DIRECTION) route.prependLink(cell);
@@ -59,62 +45,63 @@ export class CellAStar implements Search, Expander {
     return route;
   }
 
-  expandUpTo(limit: number): boolean {
-    const { loose } = this;
-    const { goals, heuristic, onExpand } = this.task;
-    const { costs, marks, closed, queue } = loose.state;
+  protected expandUpTo(limit: number): boolean {
+    const { goals, onExpand } = this.task;
+    const { costs, marks, closed, queue } = this.state;
+    const { only } = goals;
     for (let cell = queue.pop(); cell !== NONE; cell = queue.pop()) {
       if (marks[cell] === closed) continue;
-      if (loose.bound < Infinity && loose.rulesOut(costs[cell] + this.estimateAt(cell))) {
-        if (loose.isOver) return true;
+      if (this.bound < Infinity && this.rulesOut(costs[cell] + this.estimateAt(cell))) {
+        if (this.isOver) return true;
         continue;
       }
-      if (loose.expanded === limit) {
+      if (this.expanded === limit) {
         queue.push(cell, costs[cell] + this.estimateAt(cell));
         return false;
       }
-      loose.expanded++;
+      this.expanded++;
       onExpand?.(cell);
       marks[cell] = closed;
-      const isGoal =
-        goals.only === NONE
-          ? heuristic.allowsGoal(this.estimateAt(cell)) && goals.accepts(cell)
-          : cell === goals.only;
-      if (isGoal) loose.arrive(cell, costs[cell]);
-      else this.stepFrom(cell);
+      const isGoal = only === NONE ? this.isGoal(cell) : cell === only;
+      if (isGoal) this.arrive(cell, cell, costs[cell]);
+      if (!isGoal || goals.hasEndCosts) this.stepFrom(cell);
     }
     return true;
+  }
+
+  protected estimateAt(cell: number): number {
+    return this.task.heuristic.atCell(cell);
   }
 
   /** Takes the steps and links out of a cell. */
   protected stepFrom(cell: number): void {
     const { prunes } = this;
     const { policy, heuristic } = this.task;
-    const { costs, parents: origins, marks, open, queue } = this.loose.state;
+    const { costs, parents: origins, marks, open, queue } = this.state;
     const { movement } = policy;
     const { masks, lattice, ordering } = movement;
     const { x, y } = lattice.axesOf(cell);
     const mask = masks[cell];
     const first = offsetsStart(mask);
     const cost = costs[cell];
-    const arrival = arrivalIn(origins[cell]);
+    const way = wayIn(origins[cell]);
     const mayWrap = mask & IRREGULAR && lattice.wrapOffsets.length > 1;
-    let left = policy.from(cell) & (prunes ? ordering.directions : EVERY_WAY);
-    if (arrival !== NO_DIRECTION) {
+    let left = prunes ? mask & ordering.directions : policy.from(cell) & EVERY_WAY;
+    if (way < NO_DIRECTION) {
       left &=
         prunes && (mask & IRREGULAR) === 0
-          ? ordering.successors(arrival, mask, masks[parentIn(origins[cell])])
-          : policy.turnsAfter(arrival);
+          ? ordering.successors(way, mask, masks[parentIn(origins[cell])])
+          : policy.turnsAfter(way);
     }
     for (; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
       const next = cell + lattice.offsets[first + direction];
+      const known = marks[next] >= open ? costs[next] : Infinity;
       let total = cost + movement.stepCost(next, direction);
-      const isKnown = marks[next] >= open;
-      if (isKnown && !isCheaper(total, costs[next])) continue;
+      if (total * WITH_ROUNDING >= known) continue;
       if (policy.extraCost !== undefined) {
         total += policy.extra(cell, next);
-        if (!isCheaper(total, isKnown ? costs[next] : Infinity)) continue;
+        if (total * WITH_ROUNDING >= known) continue;
       }
       marks[next] = open;
       costs[next] = total;
@@ -127,16 +114,19 @@ export class CellAStar implements Search, Expander {
     if (mask & LINKED) this.takeLinks(cell);
   }
 
+  private isGoal(cell: number): boolean {
+    const { goals, heuristic } = this.task;
+    // An estimate is quicker than finding the nearest goal. Rounding may leave a goal's above 0.
+    const mayBe =
+      goals.areExact || goals.hasEndCosts || this.estimateAt(cell) < heuristic.distance.step / 2;
+    return mayBe && goals.accepts(cell);
+  }
+
   private takeLinks(cell: number): void {
     const { policy } = this.task;
     for (const [end, linkCost] of policy.linksAt(cell)) {
-      const total = this.loose.state.costs[cell] + policy.linkCost(cell, end, linkCost);
-      this.loose.offer(end, total, this.estimateAt(end), packOrigin(cell, NO_DIRECTION));
+      const total = this.state.costs[cell] + policy.linkCost(cell, end, linkCost);
+      this.offer(end, total, packOrigin(cell, NO_DIRECTION));
     }
-  }
-
-  protected estimateAt(cell: number): number {
-    const { x, y } = this.task.policy.movement.lattice.axesOf(cell);
-    return this.task.heuristic.at(x, y);
   }
 }

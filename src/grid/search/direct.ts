@@ -17,7 +17,8 @@ export function directPath(task: SearchTask): Outcome | undefined {
   const to = movement.lattice.axesOf(goals.only);
   const across = to.x - from.x;
   const down = to.y - from.y;
-  if (!isDirect(movement, starts[0], across, down, movement.prices.cheapest)) return undefined;
+  if (!isDirect(movement, starts[0], goals.only, across, down, movement.prices.cheapest))
+    return undefined;
   const route = new Route(goals.only);
   route.prependCanonical(movement.ordering.sectorOf(across, down), across, down);
   route.start = starts[0];
@@ -31,24 +32,24 @@ export function directPath(task: SearchTask): Outcome | undefined {
 }
 
 /**
- * Whether the canonical path from `from` that goes this far along the axes is legal, and enters
- * only positions that cost `ground`.
+ * Whether the canonical path between two cells, which lie this far apart along the axes, is legal,
+ * and enters only positions that cost `ground`.
  */
 export function isDirect(
   movement: Movement,
   from: number,
+  to: number,
   across: number,
   down: number,
   ground: number,
 ): boolean {
   const sector = movement.ordering.sectorOf(across, down);
   const bend = walk(movement, from, sector.diagonal, sector.diagonalLength(across, down), ground);
-  if (bend === NONE) return false;
-  const end = walk(movement, bend, sector.straight, sector.straightLength(across, down), ground);
-  if (end === NONE || !movement.lattice.isStacked) return end !== NONE;
-  // Steps over a seam lead round a floor, not on to the next.
-  const way = movement.lattice.between(from, end);
-  return way.x === across && way.y === down;
+  // Steps over a seam lead round a floor, and so may end elsewhere.
+  return (
+    bend !== NONE &&
+    walk(movement, bend, sector.straight, sector.straightLength(across, down), ground) === to
+  );
 }
 
 /** Where `length` steps in one direction end, or `NONE` if they are not all clear. */

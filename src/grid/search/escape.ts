@@ -34,8 +34,12 @@ export class Escape {
 
   /** Finds the `exits`. */
   *find(budget: Budget): Pausable<void> {
-    budget.watch((position) => !this.met.has(position));
     while (this.search.run(STRIDE) === undefined) if (budget.isLate) yield;
+  }
+
+  /** Whether an edit at `position` may change the exits. */
+  hasMet(position: number): boolean {
+    return this.met.has(position);
   }
 
   /** The route to one of the exits. */

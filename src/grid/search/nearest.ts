@@ -54,8 +54,8 @@ export class Nearest {
   /** The best so far, and how remote they are. */
   positions: number[] = [];
   remoteness = Infinity;
-  /** Whether it went by a flood, or may yet. Any edit can outdate one. */
-  needsFlood = true;
+  /** All that the unit can reach, if a flood has shown that. */
+  pen: Flood | undefined = undefined;
   private readonly task: SearchTask;
   private readonly isInRegion: (position: number) => boolean;
   private readonly pockets = new Set<number>();
@@ -69,14 +69,13 @@ export class Nearest {
     const { policy, starts } = this.task;
     for (;;) {
       if (yield* this.lookRound(budget)) return;
-      if (tellsByRegions(policy)) break;
+      if (tellsByRegions(policy)) return;
       // The regions know nothing of a goal that other units have surrounded.
       const pocket = new Flood(policy, this.positions, true);
       const isClosed = yield* pocket.driesWithin(POCKET_SIZE, budget);
-      if (!isClosed || starts.some((start) => pocket.positions.has(start))) break;
+      if (!isClosed || starts.some((start) => pocket.positions.has(start))) return;
       for (const position of pocket.positions.cells) this.pockets.add(position);
     }
-    this.needsFlood = this.pockets.size > 0;
   }
 
   /** Returns whether the positions are known to be in reach. */
@@ -92,6 +91,7 @@ export class Nearest {
       }
       if (budget.isLate) yield;
       if (yield* pen.driesWithin(Math.floor(looks / FLOOD_COST), budget)) {
+        this.pen = pen;
         this.startOver(pen.positions.cells);
         return true;
       }

@@ -1,11 +1,12 @@
 import type { Reason } from '../../search/result.js';
+import type { Movement } from '../movement/movement.js';
 import type { Route } from '../paths/route.js';
 import type { Budget } from '../query/budget.js';
 import type { Goals } from '../query/goals.js';
 import type { Heuristic } from '../heuristics/heuristic.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
 
-/** What a strategy is asked: the cheapest way from any start to any goal. */
+/** What a search is asked: the cheapest way from any start to any goal. */
 export interface SearchTask {
   readonly policy: ExpansionPolicy;
   /** Open positions. There are several only for a unit that escapes from a wall. */
@@ -18,7 +19,7 @@ export interface SearchTask {
   readonly onExpand: ((cell: number) => void) | undefined;
 }
 
-/** What a strategy found. A route together with a reason is one that stops short. */
+/** What a search found. A route together with a reason is one that stops short. */
 export interface Outcome {
   readonly route: Route | undefined;
   readonly reason: Reason | undefined;
@@ -35,12 +36,11 @@ export interface Search {
   /** Goes on until it has an outcome, or the budget is spent. */
   run(budget: Budget): Outcome | undefined;
   /**
-   * Takes in an edit that was made during a pause, or returns false if it cannot. It may go on as if
-   * a cost had not risen: its route is then walked again before anyone sees it.
+   * Takes in edits that were made during a pause, by opening again each node whose way in or whose
+   * successors they touch; or returns false if it cannot. Costs that rose stay as it found them, so
+   * its route must be walked again before anyone sees it.
    */
-  absorb(position: number): boolean;
-  /** Whether an edit that it took in could have hidden a path of this cost after all. */
-  doubts?(cost: number): boolean;
+  repair(positions: readonly number[]): boolean;
   /** Gives back its memory. It cannot run again. */
   release(): void;
 }
@@ -61,11 +61,11 @@ export function failure(reason: Reason, expanded: number): Outcome {
   return { route: undefined, reason, cost: Infinity, optimal: false, expanded, isTaut: false };
 }
 
-/** The positions whose steps or links an edit at `position` can change. */
-export function affectedBy({ movement }: ExpansionPolicy, position: number): number[] {
-  return [
+/** The positions whose steps or links can be changed by edits at these. */
+export function affectedBy(movement: Movement, positions: readonly number[]): number[] {
+  return positions.flatMap((position) => [
     position,
     ...movement.lattice.around(position),
     ...movement.linksAt(position, true).keys(),
-  ];
+  ]);
 }

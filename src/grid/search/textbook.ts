@@ -1,6 +1,6 @@
 import { BestFirstSearch, type Estimate, type SearchSpace } from '../../search/best-first.js';
 import { NONE } from '../../search/bucket-queue.js';
-import { isCheaper, precisionLimit } from '../../search/costs.js';
+import { allowing, isCheaper, precisionLimit } from '../../search/costs.js';
 import type { SearchOrder } from '../../search/order.js';
 import type { SearchState, StatePool } from '../../search/search-state.js';
 import type { Successors } from '../../search/successors.js';
@@ -60,6 +60,9 @@ export class TextbookSearch implements Search, SearchSpace {
   private trustsParents: boolean;
   /** Whether an edit has put nodes back in the open list, behind their turn. */
   private isOutOfOrder = false;
+  /** The node at which the cheapest path so far ends, with its goal's own cost. */
+  private bestEnd = NONE;
+  private hasRefusedEnd = false;
   private closestNode = NONE;
   private closestRemoteness = Infinity;
 
@@ -78,7 +81,7 @@ export class TextbookSearch implements Search, SearchSpace {
     this.seeksClosest = closest;
     this.positions = pool.borrow(movement.lattice.cellCount);
     const headings = (this.headings = turnCost > 0 ? new Headings(this.positions) : undefined);
-    const isConsistent = typeof movement.settings.heuristic !== 'function' && !heuristic.floor;
+    const isConsistent = typeof movement.settings.heuristic !== 'function' && !heuristic.bound;
     this.trustsParents =
       isConsistent && policy.isBare && movement.lattice.isSquare && diagonal < 2 * straight;
     this.search = new BestFirstSearch(this, headings ? pool.borrow(0) : this.positions, {
@@ -87,7 +90,8 @@ export class TextbookSearch implements Search, SearchSpace {
       isAdmissible: order !== 'astar' || isAdmissible(movement),
       reopens: !isConsistent && heuristicWeight <= 1,
       isExhaustive: closest,
-      maxCost,
+      // A path that stops short pays no goal's cost.
+      maxCost: closest ? maxCost + Math.max(goals.leastCost, 0) : maxCost,
       maxExpanded,
       typicalStep: movement.cheapestStep,
       onOpen,
@@ -98,23 +102,26 @@ export class TextbookSearch implements Search, SearchSpace {
   run(budget: Budget): Outcome | undefined {
     const { search } = this;
     const before = search.expanded;
-    const ending = search.run(budget.expansions);
+    let ending = search.run(budget.expansions);
     const { expanded } = search;
     budget.expansions -= expanded - before;
     if (ending === undefined) return undefined;
-    const end = ending === 'found' ? search.current : this.closestNode;
+    if (ending !== 'max-expanded' && this.bestEnd !== NONE) ending = 'found';
+    else if (ending === 'unreachable' && this.hasRefusedEnd) ending = 'max-cost';
+    const end = ending === 'found' ? this.bestEnd : this.closestNode;
     if (ending !== 'found' && end === NONE) return failure(ending, expanded);
     const countsSteps =
       this.order === 'bfs' && !this.isOutOfOrder && this.policy.movement.hasOneStepCost;
     const isOptimal =
-      search.isOptimal(end) || (countsSteps && !this.headings && !this.policy.extraCost);
+      search.isOptimal(end) ||
+      (countsSteps && !this.headings && !this.policy.extraCost && !this.task.goals.hasEndCosts);
     const outcome = arrival(this.trace(end), search.costOf(end), isOptimal, expanded);
     if (ending === 'found') return outcome;
     return { ...outcome, reason: ending, optimal: isOptimal && ending !== 'max-expanded' };
   }
 
-  absorb(position: number): boolean {
-    for (const cell of affectedBy(this.policy, position)) {
+  repair(positions: readonly number[]): boolean {
+    for (const cell of affectedBy(this.policy.movement, positions)) {
       if (!this.positions.has(cell)) continue;
       this.trustsParents = false;
       this.isOutOfOrder = true;
@@ -137,7 +144,9 @@ export class TextbookSearch implements Search, SearchSpace {
     const position = this.positionOf(node);
     onExpand?.(position);
     if (this.seeksClosest) this.noteIfClosest(node, position);
-    return goals.accepts(position);
+    if (goals.accepts(position)) this.noteEnd(node, position);
+    if (this.bestEnd === NONE || !goals.hasEndCosts) return this.bestEnd !== NONE;
+    return this.leadOverBest(node, this.estimate(position)) >= 0;
   }
 
   expand(node: number, successors: Successors): void {
@@ -195,8 +204,21 @@ export class TextbookSearch implements Search, SearchSpace {
     return node;
   }
 
+  private noteEnd(node: number, position: number): void {
+    const endCost = this.task.goals.endCostAt(position);
+    if (this.search.costOf(node) + endCost > allowing(this.task.maxCost)) this.hasRefusedEnd = true;
+    else if (this.bestEnd === NONE || this.leadOverBest(node, endCost) < 0) this.bestEnd = node;
+  }
+
+  /** How much more than the best path one costs that pays `toCome` after `node`. */
+  private leadOverBest(node: number, toCome: number): number {
+    const endCost = this.task.goals.endCostAt(this.positionOf(this.bestEnd));
+    return this.search.costOf(node) - this.search.costOf(this.bestEnd) + (toCome - endCost);
+  }
+
   private noteIfClosest(node: number, position: number): void {
     const { search, closestNode } = this;
+    if (search.costOf(node) > allowing(this.task.maxCost + this.task.goals.leastCost)) return;
     const remoteness = this.task.goals.remoteness(position, this.closestRemoteness);
     const isAsClose = remoteness === this.closestRemoteness && closestNode !== NONE;
     const isCloser = isAsClose

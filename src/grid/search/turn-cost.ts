@@ -1,13 +1,12 @@
 import { grown } from '../../search/arrays.js';
 import { NONE } from '../../search/bucket-queue.js';
 import { isCheaper } from '../../search/costs.js';
-import type { StatePool } from '../../search/search-state.js';
 import { lowestBit, NO_DIRECTION, opposite } from '../map/directions.js';
 import { LINKED, offsetsStart } from '../movement/move-masks.js';
 import { LINK, Route } from '../paths/route.js';
 import { CellAStar } from './astar.js';
-import { arrivalIn, packOrigin, parentIn } from './bucketed-astar.js';
-import { affectedBy, type SearchTask } from './task.js';
+import { arrivalIn, packOrigin, parentIn } from './origin.js';
+import { affectedBy } from './task.js';
 
 // What is kept of each bend, from `2 * bend`.
 const CELL = 0;
@@ -27,18 +26,15 @@ export class TurnCostAStar extends CellAStar {
   /** The cost of the way in hand. As an argument, the engine would box it. */
   private cost = NaN;
 
-  constructor(task: SearchTask, pool: StatePool) {
-    super(task, pool, false);
+  /** It cannot take in an edit where it has been. */
+  override repair(positions: readonly number[]): boolean {
+    return !affectedBy(this.task.policy.movement, positions).some((cell) => this.state.has(cell));
   }
 
-  override absorb(position: number): boolean {
-    return !affectedBy(this.task.policy, position).some((cell) => this.loose.state.has(cell));
-  }
-
-  override trace(end: number): Route {
+  protected override trace(end: number): Route {
     const { lattice } = this.task.policy.movement;
     const route = new Route(end);
-    for (let origin = this.loose.state.parents[end]; parentIn(origin) !== NONE;) {
+    for (let origin = this.state.parents[end]; parentIn(origin) !== NONE;) {
       const bend = this.bends[2 * parentIn(origin) + CELL];
       const direction = arrivalIn(origin);
       if (direction === LINK) route.prependLink(route.start);
@@ -58,7 +54,7 @@ export class TurnCostAStar extends CellAStar {
 
   protected override stepFrom(cell: number): void {
     const { policy } = this.task;
-    const { state } = this.loose;
+    const { state } = this;
     this.cost = state.costs[cell];
     this.leave(cell, state.parents[cell]);
     if ((policy.movement.masks[cell] & LINKED) === 0) return;
@@ -76,7 +72,7 @@ export class TurnCostAStar extends CellAStar {
   private leave(cell: number, origin: number): void {
     const { policy, turnCost } = this.task;
     const { movement } = policy;
-    const { costs, marks, open } = this.loose.state;
+    const { costs, marks, open } = this.state;
     const { cost } = this;
     const heading = arrivalIn(origin);
     const { offsets } = movement.lattice;
@@ -108,7 +104,7 @@ export class TurnCostAStar extends CellAStar {
   private goStraight(start: number, firstOrigin: number): void {
     const { policy, turnCost } = this.task;
     const { movement } = policy;
-    const { costs, parents: origins, marks, open } = this.loose.state;
+    const { costs, parents: origins, marks, open } = this.state;
     for (let cell = start, origin = firstOrigin; ;) {
       const direction = arrivalIn(origin);
       if (direction === NO_DIRECTION || ((movement.masks[cell] >> direction) & 1) === 0) return;
@@ -133,7 +129,7 @@ export class TurnCostAStar extends CellAStar {
   }
 
   private open(cell: number, origin: number): void {
-    const { state } = this.loose;
+    const { state } = this;
     state.record(cell, this.cost, origin);
     state.queue.push(cell, this.cost + this.estimateAt(cell));
   }

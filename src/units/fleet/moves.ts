@@ -112,7 +112,7 @@ export class Moves {
 
   /** Builds the pathfinder's tables now, which the first order would otherwise wait for. */
   buildTables(): void {
-    if (this.hasQuickPaths) this.context.jumpGraph.scanner.runs.readAll(UNLIMITED);
+    if (this.hasQuickPaths) this.context.jumpGraph.scanner.straights.readAll(UNLIMITED);
   }
 
   /** Follows the edits of the grid. */
@@ -198,7 +198,7 @@ export class Moves {
   /** A lower bound on the cost from `aim` to each position. A way by links walks to and from some. */
   leastCostsFrom(aim: number): (position: number) => number {
     const { lattice, ruler } = this;
-    const boxes = this.context.hubs?.boxes;
+    const boxes = this.context.linkClusters?.clusters;
     if (boxes === undefined) return (position) => this.walkingCost(aim, position);
     const toLinks = (position: number): number => {
       const { x, y } = lattice.axesOf(position);

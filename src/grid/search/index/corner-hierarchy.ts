@@ -10,7 +10,7 @@ import { bytesIn } from '../../../search/stored.js';
 import { lowestBit, opposite, STRAIGHT } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
 import { IRREGULAR } from '../../movement/move-masks.js';
-import { OctileDistance } from '../../heuristics/octile.js';
+import { diagonalBias, OctileDistance } from '../../heuristics/octile.js';
 import { tabulateJumps, View } from './jump-table.js';
 import { openLinks } from './snapshot.js';
 
@@ -35,10 +35,7 @@ interface Corners {
   readonly cornerAt: Int32Array;
   /** Where each corner lies on the axes: `x` at `2 * corner`, then `y`. */
   readonly places: Int32Array;
-  /**
-   * Where every step costs the same, diagonals are this much longer, so that no path takes needless
-   * ones. That adds less than half a step to any path.
-   */
+  /** See `diagonalBias`. */
   readonly bias: number;
 }
 
@@ -59,7 +56,7 @@ export function contractCorners(
   maxBytes: number,
   onProgress: (done: number) => void,
 ): CornerHierarchy | undefined {
-  const { lattice, masks, settings, ordering } = movement;
+  const { lattice, masks, ordering } = movement;
   const { cellCount } = lattice;
   const links = openLinks(movement);
   const mostIrregular = Math.max(FEW_IRREGULAR, MOST_IRREGULAR_SHARE * cellCount);
@@ -82,8 +79,7 @@ export function contractCorners(
     ({ x: places[2 * corner], y: places[2 * corner + 1] } = lattice.axesOf(cell));
     cornerAt[cell] = corner;
   });
-  const isBiased = movement.hasCheapDiagonals && movement.hasOneStepCost;
-  const bias = isBiased ? settings.straight / (2 * cellCount) : 0;
+  const bias = diagonalBias(movement);
   const jumps = tabulateJumps(movement, cornerAt, false);
   const hierarchy = buildHierarchy({
     nodeCount: cells.length + links.length,
@@ -128,7 +124,7 @@ function listSightlines(
   { cornerAt, places, bias }: Corners,
   add: AddArc,
 ): void {
-  const distance = new OctileDistance(movement, 1, 0, bias);
+  const distance = new OctileDistance(movement, 1, bias);
   const view = new View(tabulateJumps(movement, cornerAt, true), cornerAt, movement);
   const seenBy = cells.map((): number[] => []);
   cells.forEach((cell, corner) => {

@@ -26,7 +26,7 @@ export class CornerSearch {
     this.snapshot = snapshot;
     this.lattice = movement.lattice;
     this.ordering = movement.ordering;
-    this.distance = new OctileDistance(movement, 1, 0, corners.bias);
+    this.distance = new OctileDistance(movement, 1, corners.bias);
     this.query = new HierarchyQuery(corners.hierarchy);
     this.startView = new View(corners.jumps, corners.cornerAt, movement);
     this.goalView = new View(corners.jumps, corners.cornerAt, movement);

@@ -4,7 +4,8 @@ import { HIERARCHY_VERSION } from '../../../graph/hierarchy/hierarchy.js';
 import type { CellLink } from '../../map/links.js';
 import type { Movement } from '../../movement/movement.js';
 import { walkedCost } from '../../paths/route-cost.js';
-import type { Budget, Pausable } from '../../query/budget.js';
+import type { LandmarkBound } from '../../heuristics/heuristic.js';
+import type { Pausable } from '../../query/budget.js';
 import { ExpansionPolicy } from '../../query/expansion-policy.js';
 import { affectedBy, failure, type Outcome, type SearchTask } from '../task.js';
 import type { CornerHierarchy } from './corner-hierarchy.js';
@@ -14,7 +15,7 @@ import { estimateOf, Landmarks } from './landmarks.js';
 import { bargainsFrom, type Snapshot } from './snapshot.js';
 
 /** Changes whenever the meaning of {@link IndexData} or a move mask does, so stored ones are rebuilt. */
-export const GRID_INDEX_VERSION = `grid 4, ${HIERARCHY_VERSION}`;
+export const GRID_INDEX_VERSION = `grid 5, ${HIERARCHY_VERSION}`;
 
 /** With bargains at more positions than this, the index rests: it would have little left to tell. */
 const MOST_BARGAINS = 4096;
@@ -89,10 +90,9 @@ export class GridIndex {
   *follow(movement: Movement): Pausable<void> {
     const { board, lattice } = movement;
     const { version } = board;
-    const policy = new ExpansionPolicy(movement);
     while (this.isBehind && version === board.version) {
       if (this.noticed.length > 0) {
-        for (const cell of affectedBy(policy, this.noticed.pop()!)) this.review(movement, cell);
+        for (const cell of affectedBy(movement, [this.noticed.pop()!])) this.review(movement, cell);
       } else {
         const end = Math.min(this.listedUpTo + STRIDE, lattice.cellCount);
         while (this.listedUpTo < end && !this.isResting) this.review(movement, this.listedUpTo++);
@@ -108,7 +108,7 @@ export class GridIndex {
     const estimate = estimateOf(task);
     const { labelledCount, rankOf } = this.data.corners!.hierarchy;
     const nearSteps = 2 * labelledCount < rankOf.length ? NEAR_WITHOUT_LABELS : NEAR_WITH_LABELS;
-    if (estimate < nearSteps * heuristic.distance.step && !this.landmarks.floorFor(task)) return;
+    if (estimate < nearSteps * heuristic.distance.step && !this.landmarks.boundFor(task)) return;
     const byBargain = this.bargains.size > 0 ? this.leastByBargain(task) : Infinity;
     if (byBargain <= USUAL_DETOUR * estimate) return;
     const outcome = this.cornerSearch.find(task);
@@ -120,18 +120,9 @@ export class GridIndex {
     return cost > allowing(maxCost) ? failure('max-cost', expanded) : outcome;
   }
 
-  /** Gives the task's heuristic a floor, where that pays. */
-  guide(task: SearchTask, budget: Budget): void {
-    const { landmarks } = this;
-    const { goals, heuristic } = task;
-    // A new bargain makes a guided search start over, so one that must absorb edits is not guided.
-    heuristic.floor = this.isResting || budget.mustAbsorb ? undefined : landmarks.floorFor(task);
-    if (heuristic.floor === undefined) return;
-    const { flattened } = landmarks;
-    budget.watch(
-      (position) =>
-        landmarks.flattened === flattened && (goals.areExact || !goals.accepts(position)),
-    );
+  /** A landmark bound for the task's heuristic, where one pays. */
+  boundFor(task: SearchTask): LandmarkBound | undefined {
+    return this.isResting ? undefined : this.landmarks.boundFor(task);
   }
 
   private get isResting(): boolean {

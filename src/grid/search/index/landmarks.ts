@@ -6,7 +6,7 @@ import type { LandmarkBound } from '../../heuristics/heuristic.js';
 import type { SearchTask } from '../task.js';
 import { type LandmarkTable, TOP_LEVEL } from './landmark-table.js';
 
-/** A floor pays for its look-ups only if it adds this many steps to the estimate at the start. */
+/** A bound pays for its look-ups only if it adds this many steps to the estimate at the start. */
 const LEAST_GAIN = 8;
 /** It knows nothing of turns and extra costs, so with those it must also be this many times as high. */
 const LEAST_RATIO = 1.15;
@@ -55,10 +55,10 @@ export class Landmarks {
   }
 
   /**
-   * A floor from the two slopes that drop the most from the start to the goals: more would spare
+   * A bound from the two slopes that drop the most from the start to the goals: more would spare
    * few nodes. There is none if it would tell too little, or there are more ends than steps.
    */
-  floorFor(task: SearchTask): LandmarkBound | undefined {
+  boundFor(task: SearchTask): LandmarkBound | undefined {
     const { unit, rounding } = this.table;
     const { starts, goals, heuristic, policy } = task;
     const { step } = heuristic.distance;
@@ -81,7 +81,7 @@ export class Landmarks {
       return { slope, blocks, foot: heightOf(blocks, highestLevel(slope, ends)) + rounding };
     });
     const pays = Math.max(dropAt(one, starts[0]), dropAt(other, starts[0])) >= leastDrop;
-    return pays ? new LandmarkFloor(unit, policy.movement.lattice, one, other) : undefined;
+    return pays ? new TwoLandmarks(this, unit, policy.movement.lattice, one, other) : undefined;
   }
 
   /**
@@ -116,17 +116,25 @@ export class Landmarks {
   }
 }
 
-class LandmarkFloor implements LandmarkBound {
+class TwoLandmarks implements LandmarkBound {
   readonly unit: number;
+  private readonly source: Landmarks;
+  private readonly flattened: unknown;
   private readonly lattice: Lattice;
   private readonly one: Descent;
   private readonly other: Descent;
 
-  constructor(unit: number, lattice: Lattice, one: Descent, other: Descent) {
+  constructor(source: Landmarks, unit: number, lattice: Lattice, one: Descent, other: Descent) {
+    this.source = source;
+    this.flattened = source.flattened;
     this.unit = unit;
     this.lattice = lattice;
     this.one = one;
     this.other = other;
+  }
+
+  get isOutdated(): boolean {
+    return this.source.flattened !== this.flattened;
   }
 
   unitsAt(x: number, y: number): number {

@@ -1,4 +1,4 @@
-import { type Box, emptyBox } from '../../map/box.js';
+import { type Box, boxAt, emptyBox, widened } from '../../map/box.js';
 import type { Lattice } from '../../map/lattice.js';
 import { BoxPacker, packedOverlap } from './packed-boxes.js';
 
@@ -43,6 +43,18 @@ export class EditStamps {
         this.times[this.placeOf((x + 1) >> BLOCK_BITS, row)] = this.now;
       }
     }
+  }
+
+  /** The packed boxes that a scan must overlap for edits at these positions to matter to it. */
+  boxesRound(positions: readonly number[]): number[] {
+    const corners: number[] = [];
+    for (const position of positions) {
+      const { x, y } = this.lattice.axesOf(position);
+      for (const offset of this.lattice.wrapOffsets) {
+        this.packer.add(widened(boxAt(x + offset.x, y + offset.y), 1), corners);
+      }
+    }
+    return corners;
   }
 
   /** Whether an edit after `time` may matter to a scan that kept within a packed box. */

@@ -4,17 +4,21 @@ import type { Movement } from '../../movement/movement.js';
 import { IRREGULAR, LINKED, siteIn } from '../../movement/move-masks.js';
 import { ExpansionPolicy } from '../../query/expansion-policy.js';
 import { EditStamps } from './edit-stamps.js';
+import { successorsAt } from './irregular.js';
 import { JumpLists } from './jump-lists.js';
 import { JumpNodes } from './jump-nodes.js';
-import { NO_ZONES, Scanner } from './scanner.js';
-import { turnsAt } from './turns.js';
+import { packedOverlap } from './packed-boxes.js';
+import { NO_ZONES, Scanner, STOPS } from './scanner.js';
 
 // The room for scan lines, nodes and lists, in numbers of four bytes. It holds a noisy map, with a
 // node on every other cell, to 32 bytes a cell in all. Other maps need far less.
 const ROOM_PER_CELL = 4.6;
 const SPARE_ROOM = 32_768;
 /** A node also takes room in a search's memory, and arrays have room to grow. */
-const NODE_ROOM = 7.5;
+const NODE_ROOM = 10.5;
+
+/** A list's tag has room for twice this many edits. */
+const MOST_EDITS = 2 ** 25;
 
 /** The box of a node from which a link or a seam leads anywhere. */
 const EVERYWHERE = /* @__PURE__ */ widened(boxAt(0, 0), FAR);
@@ -55,7 +59,7 @@ export class JumpGraph {
     this.stamps = former?.stamps ?? new EditStamps(movement.lattice);
     this.nodes = new JumpNodes(movement);
     this.lists = new JumpLists(this.nodes, this.stamps, () =>
-      Math.floor(room - this.scanner.runs.size - NODE_ROOM * this.nodes.count),
+      Math.floor(room - this.scanner.straights.size - NODE_ROOM * this.nodes.count),
     );
     this.barePolicy = new ExpansionPolicy(movement);
   }
@@ -66,10 +70,11 @@ export class JumpGraph {
     return waste > SPARE_ROOM + this.movement.lattice.cellCount;
   }
 
-  /** Follows a change to a position. */
-  follow(position: number): void {
+  /** Follows a change to a position. Returns false if the graph is then too old to be used. */
+  follow(position: number): boolean {
     this.stamps.stamp(position);
-    this.scanner.runs.follow(position);
+    this.scanner.straights.follow(position);
+    return this.stamps.now < MOST_EDITS;
   }
 
   /** The node of a cell, which is made if there is none. */
@@ -82,43 +87,79 @@ export class JumpGraph {
     return node;
   }
 
-  /** The jumps from `node` after this arrival, on the map as it is. */
+  /** The jumps from `node` after a jump in this direction, on the map as it is. */
   listAt(node: number, arrival: number): number {
     const { lists } = this;
     const kept = lists.find(node, arrival);
     if (kept !== 0 && lists.holds(kept)) return kept;
-    return lists.keep(this.scanAt(node, arrival, this.barePolicy, NO_ZONES), node, arrival, kept);
+    const draft = this.scanAt(node, arrival, this.barePolicy, NO_ZONES, true);
+    lists.setBox(draft, this.hasPortal(node) ? EVERYWHERE : this.scanner.extent);
+    return lists.keep(draft, node, arrival, kept);
   }
 
-  /** The jumps from a start, which are not worth keeping. */
-  scanBareAt(node: number): number {
-    return this.scanAt(node, NO_DIRECTION, this.barePolicy, NO_ZONES);
+  /**
+   * Whether the scan from a node passes any of some packed boxes round recent edits. The scans from
+   * before and after those edits are the same up to the first of them, so the box of either tells.
+   */
+  scanPasses(node: number, way: number, corners: readonly number[]): boolean {
+    const { lists } = this;
+    let list = this.hasPortal(node) ? 0 : lists.find(node, way);
+    if (list === 0) {
+      list = this.scanAt(node, way, this.barePolicy, NO_ZONES, true);
+      lists.setBox(list, this.scanner.extent);
+    }
+    return lists.overlaps(list, corners);
   }
 
-  /** The jumps from `node` for a query whose steps differ from the map's only within its zones. */
-  scanAt(node: number, arrival: number, policy: ExpansionPolicy, zones: readonly Box[]): number {
+  /** Whether a jump between two nodes may pass any of some packed boxes. */
+  jumpPasses(from: number, to: number, corners: readonly number[]): boolean {
+    const { nodes } = this;
+    const { packer } = this.stamps;
+    const [x, y, endX, endY] = [nodes.xOf(from), nodes.yOf(from), nodes.xOf(to), nodes.yOf(to)];
+    const first = packer.cornerAt(Math.min(x, endX), Math.min(y, endY));
+    const last = packer.cornerAt(Math.max(x, endX), Math.max(y, endY));
+    for (let at = 0; at < corners.length; at += 2) {
+      if (packedOverlap(first, last, corners[at], corners[at + 1])) return true;
+    }
+    return false;
+  }
+
+  /**
+   * A draft of the jumps from `node`, for a query whose steps differ from the map's only within its
+   * zones. `way` is as an origin has it.
+   */
+  scanAt(
+    node: number,
+    way: number,
+    policy: ExpansionPolicy,
+    zones: readonly Box[],
+    measures = false,
+  ): number {
     const { movement, scanner, nodes } = this;
     const { masks, ordering, lattice } = movement;
-    const x = nodes.xOf(node);
-    const y = nodes.yOf(node);
-    const cell = lattice.cellOnAxes(x, y);
+    const cell = nodes.cellOf(node);
     const mask = masks[cell];
     const directions =
-      mask & IRREGULAR || !policy.isBare || arrival === NO_DIRECTION
-        ? turnsAt(policy, cell, arrival) & ~lattice.seamsAt(siteIn(mask))
-        : ordering.successors(arrival, mask, masks[movement.after(cell, opposite(arrival))]);
-    scanner.scan(x, y, cell, mask === 0 ? 0 : directions, zones);
+      mask & IRREGULAR || !policy.isBare || way >= NO_DIRECTION
+        ? successorsAt(policy, cell, Math.min(way, NO_DIRECTION)) & ~lattice.seamsAt(siteIn(mask))
+        : ordering.successors(way, mask, masks[movement.after(cell, opposite(way))]);
+    scanner.scan(nodes.xOf(node), nodes.yOf(node), mask && directions, zones, measures);
     this.hasScanned = true;
-
-    const { stops, stopsEnd } = scanner;
+    const { stopsEnd } = scanner;
     const { count } = nodes;
-    const hasPortal = mask & LINKED || lattice.seamsAt(siteIn(mask));
-    const list = this.lists.draft((stopsEnd / 3) | 0, hasPortal ? EVERYWHERE : scanner.extent);
+    const list = this.lists.draft((stopsEnd / 3) | 0);
     const { jumps } = this.lists;
     for (let stop = 0, at = list; stop < stopsEnd; stop += 3) {
-      jumps[at++] = (nodes.at(stops[stop], stops[stop + 1]) << 3) | stops[stop + 2];
+      jumps[at++] = (nodes.at(STOPS[stop], STOPS[stop + 1]) << 3) | STOPS[stop + 2];
     }
     if (zones !== NO_ZONES) this.strayNodes += nodes.count - count;
     return list;
+  }
+
+  /** Whether a link or a seam leads from a node. */
+  private hasPortal(node: number): boolean {
+    const { masks, lattice } = this.movement;
+    const mask = masks[this.nodes.cellOf(node)];
+    return ((mask & LINKED) | lattice.seamsAt(siteIn(mask))) !== 0;
   }
 }

@@ -5,10 +5,11 @@ import type { JumpNodes } from './jump-nodes.js';
 import { packedOverlap } from './packed-boxes.js';
 
 // Each list follows this header.
+/** A list of the same node, whose arrival shares a slot with this one's. */
 const NEXT_LIST = -5;
-/** `16 * length + arrival`. */
-const TAG = -4;
-const CHECKED_AT = -3;
+const END = -4;
+/** `32 * time + arrival`, with the time at which the list was last known to hold. */
+const TAG = -3;
 /** The packed box round all that the list's scan passed. */
 const FIRST_CORNER = -2;
 const LAST_CORNER = -1;
@@ -16,6 +17,7 @@ const HEADER = 5;
 
 /** Lists stop being kept at this share of their room, so that new nodes seldom crowd them out. */
 const FULL = 0.85;
+
 /** Copying more numbers than this would hold up a frame, so then lists get all their room at once. */
 const LONGEST_COPY = 2 ** 18;
 
@@ -39,78 +41,78 @@ export class JumpLists {
     this.room = room;
   }
 
-  lengthOf(list: number): number {
-    return this.jumps[list + TAG] >> 4;
-  }
-
-  /** Copies the box of a list into `extent`. */
-  readExtent(list: number, extent: Box): void {
-    this.stamps.packer.unpack(
-      this.jumps[list + FIRST_CORNER],
-      this.jumps[list + LAST_CORNER],
-      extent,
-    );
+  /** The place after the last jump of a list. */
+  endOf(list: number): number {
+    return this.jumps[list + END];
   }
 
   /** The list that is kept for a node and an arrival, or 0. An edit may have outdated it. */
   find(node: number, arrival: number): number {
     const { jumps } = this;
-    let list = this.nodes.listOf(node);
-    while (list !== 0 && (jumps[list + TAG] & 15) !== arrival) list = jumps[list + NEXT_LIST];
+    let list = this.nodes.listOf(node, arrival);
+    while (list !== 0 && (jumps[list + TAG] & 31) !== arrival) list = jumps[list + NEXT_LIST];
     return list;
   }
 
   /** As `find`, but 0 if an edit has come near the list, or it overlaps any of some packed boxes. */
-  findClear(node: number, arrival: number, corners: readonly number[]): number {
+  findClear(node: number, arrival: number, { corners }: { corners: readonly number[] }): number {
     const list = this.find(node, arrival);
     if (list === 0 || this.overlaps(list, corners)) return 0;
-    return this.jumps[list + CHECKED_AT] === this.stamps.now || this.holds(list) ? list : 0;
+    return this.jumps[list + TAG] >> 5 === this.stamps.now || this.holds(list) ? list : 0;
   }
 
   /** Whether the box of a list overlaps any of some packed boxes. */
   overlaps(list: number, corners: readonly number[]): boolean {
-    const first = this.jumps[list + FIRST_CORNER];
-    const last = this.jumps[list + LAST_CORNER];
-    for (let at = 0; at < corners.length; at += 2) {
-      if (packedOverlap(first, last, corners[at], corners[at + 1])) return true;
-    }
+    for (let at = 0; at < corners.length; at += 2)
+      if (this.overlapsAt(list, corners, at)) return true;
     return false;
   }
 
-  /** Begins a draft whose scan kept within a box. Its jumps are for the caller to write. */
-  draft(length: number, { left, top, right, bottom }: Box): number {
+  /** Whether it overlaps the one whose corners begin at `at`. */
+  overlapsAt(list: number, corners: readonly number[], at: number): boolean {
+    const { jumps } = this;
+    const first = jumps[list + FIRST_CORNER];
+    return packedOverlap(first, jumps[list + LAST_CORNER], corners[at], corners[at + 1]);
+  }
+
+  /** Begins a draft. Its jumps are for the caller to write. */
+  draft(length: number): number {
     const list = this.keptEnd + HEADER;
     if (list + length > this.jumps.length) this.grow(list + length);
-    this.jumps[list + FIRST_CORNER] = this.stamps.packer.cornerAt(left, top);
-    this.jumps[list + LAST_CORNER] = this.stamps.packer.cornerAt(right, bottom);
-    this.jumps[list + TAG] = length << 4;
+    this.jumps[list + END] = list + length;
     return list;
+  }
+
+  /** Notes that the scan of a draft kept within a box. */
+  setBox(draft: number, { left, top, right, bottom }: Box): void {
+    this.jumps[draft + FIRST_CORNER] = this.stamps.packer.cornerAt(left, top);
+    this.jumps[draft + LAST_CORNER] = this.stamps.packer.cornerAt(right, bottom);
   }
 
   /** Keeps the draft if there is room, in place of the `old` list if that is not 0. */
   keep(draft: number, node: number, arrival: number, old: number): number {
     const { jumps, nodes } = this;
-    const length = this.lengthOf(draft);
-    const fitsOldPlace = old !== 0 && length <= this.lengthOf(old);
+    const length = this.endOf(draft) - draft;
+    const fitsOldPlace = old !== 0 && old + length <= this.endOf(old);
     const list = fitsOldPlace ? old : draft;
     if (fitsOldPlace) {
       for (let at = FIRST_CORNER; at < length; at++) jumps[old + at] = jumps[draft + at];
     } else {
       if (draft > FULL * this.room()) return draft;
-      if (old !== 0) this.unlink(node, old);
-      jumps[list + NEXT_LIST] = nodes.listOf(node);
-      nodes.setList(node, list);
+      if (old !== 0) this.unlink(node, arrival, old);
+      jumps[list + NEXT_LIST] = nodes.listOf(node, arrival);
+      nodes.setList(node, arrival, list);
       this.keptEnd = list + length;
     }
-    jumps[list + TAG] = (length << 4) | arrival;
-    jumps[list + CHECKED_AT] = this.stamps.now;
+    jumps[list + END] = list + length;
+    jumps[list + TAG] = (this.stamps.now << 5) | arrival;
     return list;
   }
 
   /** Drops all lists if they no longer have room. No search may be in the middle of one. */
   makeRoom(): void {
     if (this.keptEnd === 0 || this.jumps.length <= this.room()) return;
-    for (let node = 1; node < this.nodes.count; node++) this.nodes.setList(node, 0);
+    this.nodes.dropLists();
     this.jumps = new Int32Array(256);
     this.keptEnd = 0;
   }
@@ -118,15 +120,11 @@ export class JumpLists {
   /** Whether no edit has come near a kept list. */
   holds(list: number): boolean {
     const { jumps, stamps } = this;
-    if (
-      stamps.hasEditSince(
-        jumps[list + CHECKED_AT],
-        jumps[list + FIRST_CORNER],
-        jumps[list + LAST_CORNER],
-      )
-    )
+    const tag = jumps[list + TAG];
+    if (stamps.hasEditSince(tag >> 5, jumps[list + FIRST_CORNER], jumps[list + LAST_CORNER])) {
       return false;
-    jumps[list + CHECKED_AT] = stamps.now;
+    }
+    jumps[list + TAG] = (stamps.now << 5) | (tag & 31);
     return true;
   }
 
@@ -135,11 +133,11 @@ export class JumpLists {
     this.jumps = grown(this.jumps, all >= length ? all : roomFor(length));
   }
 
-  private unlink(node: number, list: number): void {
+  private unlink(node: number, arrival: number, list: number): void {
     const { jumps, nodes } = this;
-    this.waste += HEADER + this.lengthOf(list);
-    let before = nodes.listOf(node);
-    if (before === list) return nodes.setList(node, jumps[list + NEXT_LIST]);
+    this.waste += HEADER + this.endOf(list) - list;
+    let before = nodes.listOf(node, arrival);
+    if (before === list) return nodes.setList(node, arrival, jumps[list + NEXT_LIST]);
     while (jumps[before + NEXT_LIST] !== list) before = jumps[before + NEXT_LIST];
     jumps[before + NEXT_LIST] = jumps[list + NEXT_LIST];
   }

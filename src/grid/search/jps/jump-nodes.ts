@@ -1,11 +1,12 @@
 import { grown, roomFor } from '../../../search/arrays.js';
 import type { Movement } from '../../movement/movement.js';
 
-// What is kept of each node: its place on the axes, and the newest of its lists of jumps, or 0.
+// What is kept of each node: its place on the axes, and four slots for its lists of jumps.
 const X = 0;
 const Y = 1;
-const LIST = 2;
-const FIELDS = 3;
+/** A list is in the slot of its arrival's low two bits, which most nodes have only one list for. */
+const LISTS = 2;
+const FIELDS = 6;
 
 /** The cells at which scans have stopped, numbered from 1 as they are met. */
 export class JumpNodes {
@@ -29,16 +30,27 @@ export class JumpNodes {
     return this.fields[node * FIELDS + Y];
   }
 
-  listOf(node: number): number {
-    return this.fields[node * FIELDS + LIST];
+  /** The newest list in the slot of an arrival, or 0. */
+  listOf(node: number, arrival: number): number {
+    return this.fields[node * FIELDS + LISTS + (arrival & 3)];
   }
 
-  setList(node: number, list: number): void {
-    this.fields[node * FIELDS + LIST] = list;
+  setList(node: number, arrival: number, list: number): void {
+    this.fields[node * FIELDS + LISTS + (arrival & 3)] = list;
+  }
+
+  dropLists(): void {
+    for (let at = 0; at < this.fields.length; at += FIELDS)
+      this.fields.fill(0, at + LISTS, at + FIELDS);
   }
 
   cellOf(node: number): number {
     return this.movement.lattice.cellOnAxes(this.xOf(node), this.yOf(node));
+  }
+
+  /** The node of a cell, or 0. */
+  find(cell: number): number {
+    return this.nodeAt[cell];
   }
 
   /** The node at `x`, `y` on the axes, which is made if there is none. */

@@ -1,23 +1,25 @@
-import { NONE } from '../../../search/bucket-queue.js';
 import { lowestBit, opposite, STEP_X, STEP_Y } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
-import { IRREGULAR, offsetsStart } from '../../movement/move-masks.js';
+import { offsetsStart } from '../../movement/move-masks.js';
 
 // What is kept for each block.
 /** A bit for each cell that is a *stop*: a jump point, or irregular. */
 const STOPS = 0;
 /** A bit for each cell from which no step goes on. */
 const BARRED = 1;
-/** What a run does from the end of the block: twice what `runFrom` gives, plus 1. Or 0 if not known. */
+/** The jump from the end of the block, plus `KNOWN`. Or 0 if it is not known. */
 const BEYOND = 2;
 const FIELDS = 3;
 
+/** Higher than any jump. */
+const KNOWN = 2 ** 29;
+
 /**
  * The lines of a map in one direction, as bits in blocks of 32 cells, so that one look finds
- * where a run must end (Harabor and Grastien, 2014).
+ * where a straight scan must end (Harabor and Grastien, 2014).
  *
  *     . . # . . .
- *     A - - J . .      running east from A, to the jump point J
+ *     A - - J . .      scanning east from A, to the jump point J
  */
 export class ScanLines {
   readonly blocks: Int32Array;
@@ -38,7 +40,7 @@ export class ScanLines {
   constructor(movement: Movement, direction: number) {
     const { lattice } = movement;
     const [stepX, stepY] = [STEP_X[direction], STEP_Y[direction]];
-    // A run either keeps to one of the lattice's own lines, or crosses one with each step.
+    // A scan either keeps to one of the lattice's own lines, or crosses one with each step.
     const crossing = lattice.lineOf(stepX, stepY);
     const [lines, places] = crossing
       ? [lattice.lineLength, lattice.lineCount]
@@ -65,43 +67,41 @@ export class ScanLines {
   }
 
   /**
-   * Twice the steps that a run takes from this place of this line, plus 1 if it ends at a stop.
-   * `NONE` if that is for `workOut` to tell.
+   * The jump from this place of this line: twice its steps, plus 1 if it ends at a stop. It is below 0
+   * if that is for `workOut` to tell.
    */
-  runFrom(line: number, place: number): number {
+  jumpFrom(line: number, place: number): number {
     const { blocks } = this;
     const block = this.blockOf(line, place);
-    // A shift counts only the place's low five bits. A stop at the start does not end the run.
+    // A shift counts only the place's low five bits. A stop at the start does not end the jump.
     const stops = (blocks[block + STOPS] >>> place) & -2;
-    const halts = stops | (blocks[block + BARRED] >>> place);
-    if (halts !== 0) {
-      const steps = lowestBit(halts);
-      return (steps << 1) | ((stops >> steps) & 1);
-    }
-    const beyond = blocks[block + BEYOND];
-    return beyond === 0 ? NONE : ((beyond >> 1) + 64 - ((place & 31) << 1)) | 0;
+    const steps = lowestBit(stops | (blocks[block + BARRED] >>> place));
+    const within = (steps << 1) | ((stops >> steps) & 1);
+    const beyond = (blocks[block + BEYOND] - KNOWN + 64 - ((place & 31) << 1)) | 0;
+    // With no end in the block, `steps` is -1. Choosing by its sign takes no branch.
+    return within ^ ((within ^ beyond) & (steps >> 31));
   }
 
-  /** The run from `x`, `y` on the axes. Before it looks at a block, it has `tiles` read that. */
+  /** The jump from `x`, `y` on the axes. Before it looks at a block, it has `tiles` read that. */
   workOut(x: number, y: number, tiles: { require(x: number, y: number): void }): number {
     const { blocks, direction } = this;
     const line = this.lineAt(x, y);
     const start = this.placeAt(x, y);
     let place = start;
-    let run: number;
+    let jump: number;
     for (; ; place = (place | 31) + 1) {
       tiles.require(
         x + Math.imul(place - start, STEP_X[direction]),
         y + Math.imul(place - start, STEP_Y[direction]),
       );
       const isStop = place > start && (blocks[this.blockOf(line, place) + STOPS] & 1) === 1;
-      run = isStop ? 1 : this.runFrom(line, place);
-      if (run !== NONE) break;
+      jump = isStop ? 1 : this.jumpFrom(line, place);
+      if (jump >= 0) break;
     }
     for (let end = place; end > start; end -= 32) {
-      blocks[this.blockOf(line, end - 1) + BEYOND] = 2 * (run + 2 * (place - end)) + 1;
+      blocks[this.blockOf(line, end - 1) + BEYOND] = KNOWN + jump + 2 * (place - end);
     }
-    return run + 2 * (place - start);
+    return jump + 2 * (place - start);
   }
 
   /** Takes in the cell at `x`, `y` on the axes, as it is now. */
@@ -112,8 +112,7 @@ export class ScanLines {
     const back = opposite(direction);
     // Where no step leads back, the cell stands in for the one before it.
     const before = cell + (lattice.offsets[offsetsStart(mask) + back] & (0 - ((mask >> back) & 1)));
-    const isStop =
-      ((mask & IRREGULAR) | ordering.forcedTurns(direction, mask, masks[before])) !== 0;
+    const isStop = ordering.stopsAt(direction, mask, masks[before]);
     const place = this.placeAt(x, y);
     const block = this.blockOf(this.lineAt(x, y), place);
     const others = ~(1 << place);

@@ -1,122 +1,122 @@
-import { grown } from '../../../search/arrays.js';
-import { NONE } from '../../../search/bucket-queue.js';
 import { type Box, emptyBox, FAR, stretch } from '../../map/box.js';
 import { lowestBit, STEP_X, STEP_Y } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
-import { IRREGULAR } from '../../movement/move-masks.js';
-import { Runs } from './runs.js';
+import { StraightScans } from './straight-scans.js';
 
 /**
- * A sweep stops at every line whose number is a multiple of this. That bounds the work of a scan,
- * and lets the searches from different starts share what lies beyond.
+ * A diagonal scan stops at every line whose number is a multiple of this. That bounds its work, and
+ * lets the searches from different starts share what lies beyond.
  */
-const SWEEP_SPACING = 256;
+const DIAGONAL_SPACING = 256;
+
+/** How many cells `stopShareOf` looks at. The multiples of the golden ratio spread them evenly. */
+const SAMPLES = 512;
+const GOLDEN_RATIO = 0.618_033_988_75;
 
 /** Stands for no zones. */
 export const NO_ZONES: readonly Box[] = [];
+
+/** For each stop of the last scan: its place on the axes, and the direction of arrival. */
+export const STOPS: Int32Array = /* @__PURE__ */ new Int32Array(3 * 8 * (DIAGONAL_SPACING + 2));
 
 /**
  * Finds where the canonical paths from a cell must next be looked at: at jump points (Harabor and
  * Grastien, 2011), at irregular cells, and in any *zones* that a query has.
  *
  *     . . . . #
- *     . . / - - - I      From A, the sweep goes north-east. After each of its steps, it runs
- *     . / - J . . .      east and north. It finds the jump point J and the irregular cell I.
+ *     . . / - - - I      From A, a diagonal scan goes north-east. After each step, straight scans go
+ *     . / - J . . .      east and north. They find the jump point J and the irregular cell I.
  *     A . # . . . .
  */
 export class Scanner {
   readonly movement: Movement;
-  /** For each stop of the last scan: its place on the axes, and the direction of arrival. */
-  stops: Int32Array = new Int32Array(48);
+  /** How much of `STOPS` the last scan filled. */
   stopsEnd = 0;
-  /** The box round all the cells that the last scan passed. */
+  /** The box round all the cells that the last scan passed, if it was measured. */
   readonly extent: Box = emptyBox();
-  readonly runs: Runs;
+  readonly straights: StraightScans;
   private zones: readonly Box[] = NO_ZONES;
 
   constructor(movement: Movement) {
     this.movement = movement;
-    this.runs = new Runs(movement);
+    this.straights = new StraightScans(movement);
   }
 
   /** Scans from the cell at `x`, `y` in a set of legal directions that cross no seam. */
-  scan(x: number, y: number, cell: number, directions: number, zones: readonly Box[]): void {
+  scan(x: number, y: number, directions: number, zones: readonly Box[], measures: boolean): void {
     const { extent } = this;
-    const { diagonals } = this.movement.ordering;
+    const { ordering, lattice } = this.movement;
     this.zones = zones;
     this.stopsEnd = 0;
     extent.left = extent.right = x;
     extent.top = extent.bottom = y;
-    for (let left = directions; left !== 0; left &= left - 1) {
-      const direction = lowestBit(left);
-      if ((diagonals >> direction) & 1) this.sweep(x, y, cell, direction);
-      else this.cover(x, y, direction, this.runFromEach(x, y, direction, 1, direction));
+    for (let left = directions & ordering.straights; left !== 0; left &= left - 1) {
+      const straight = lowestBit(left);
+      const reach = this.scanStraight(x, y, straight, 1, straight);
+      if (measures) this.cover(x, y, straight, reach);
+    }
+    for (let left = directions & ordering.diagonals; left !== 0; left &= left - 1) {
+      const diagonal = lowestBit(left);
+      const stepX = STEP_X[diagonal];
+      const stepY = STEP_Y[diagonal];
+      const { stopsEnd } = this;
+      const passed = this.scanDiagonal(x, y, diagonal);
+      if (measures) this.cover(x, y, diagonal, passed + Number(this.stopsEnd > stopsEnd));
+      let sides = passed && ordering.natural[diagonal] & ordering.straights;
+      for (; sides !== 0; sides &= sides - 1) {
+        const straight = lowestBit(sides);
+        const reach = this.scanStraight(x + stepX, y + stepY, diagonal, passed, straight);
+        if (!measures) continue;
+        this.cover(x + stepX, y + stepY, straight, reach);
+        if (!lattice.isSquare) this.cover(x + passed * stepX, y + passed * stepY, straight, reach);
+      }
     }
   }
 
-  private sweep(x: number, y: number, from: number, direction: number): void {
-    const { ordering, lattice } = this.movement;
-    const stepX = STEP_X[direction];
-    const stepY = STEP_Y[direction];
-    const passed = this.stepsAlong(x, y, from, direction);
-    if (passed === 0) return;
-    this.cover(x, y, direction, passed);
-    for (
-      let left = ordering.natural[direction] & ~ordering.diagonals;
-      left !== 0;
-      left &= left - 1
-    ) {
-      const run = lowestBit(left);
-      const reach = this.runFromEach(x + stepX, y + stepY, direction, passed, run);
-      this.cover(x + stepX, y + stepY, run, reach);
-      if (!lattice.isSquare) this.cover(x + passed * stepX, y + passed * stepY, run, reach);
-    }
-  }
-
-  /** How many cells a sweep passes before it meets a wall or a stop. It notes the stop. */
-  private stepsAlong(x: number, y: number, from: number, direction: number): number {
+  /** How many cells a diagonal scan passes before it meets a wall or a stop. It notes the stop. */
+  private scanDiagonal(x: number, y: number, direction: number): number {
     const { movement } = this;
     const { masks, ordering, lattice } = movement;
-    const line =
-      STEP_Y[direction] === 0 ? Math.imul(x, STEP_X[direction]) : Math.imul(y, STEP_Y[direction]);
-    let stepsToStop = SWEEP_SPACING - (line & (SWEEP_SPACING - 1));
+    const stepX = STEP_X[direction];
+    const stepY = STEP_Y[direction];
+    const line = stepY === 0 ? Math.imul(x, stepX) : Math.imul(y, stepY);
+    let stepsToStop = DIAGONAL_SPACING - (line & (DIAGONAL_SPACING - 1));
     if (this.zones.length > 0)
       stepsToStop = Math.min(stepsToStop, this.stepsToZone(x, y, direction));
     const offset = lattice.isSquare ? lattice.offsets[direction] : 0;
+    let cell = lattice.cellOnAxes(x, y);
     let passed = 0;
-    // A cell with the move mask of the last one passed is no stop either.
-    for (let cell = from, mask = masks[cell], lastPassed = 0; (mask >> direction) & 1; passed++) {
+    for (let mask = masks[cell]; (mask >> direction) & 1; passed++) {
       const maskBefore = mask;
       cell = offset !== 0 ? cell + offset : movement.after(cell, direction);
       mask = masks[cell];
-      const isStop =
-        mask !== lastPassed &&
-        ((mask & IRREGULAR) | ordering.forcedTurns(direction, mask, maskBefore)) !== 0;
-      if (isStop || passed + 1 === stepsToStop) {
-        this.stopAt(x, y, direction, passed + 1);
-        this.cover(x, y, direction, passed + 1);
+      if (passed + 1 === stepsToStop || ordering.stopsAt(direction, mask, maskBefore)) {
+        STOPS[this.stopsEnd++] = x + Math.imul(passed + 1, stepX);
+        STOPS[this.stopsEnd++] = y + Math.imul(passed + 1, stepY);
+        STOPS[this.stopsEnd++] = direction;
         break;
       }
-      lastPassed = mask;
     }
     return passed;
   }
 
   /**
-   * Runs in `direction` from each of `count` cells: that at `x`, `y`, and on along `sweep`. Returns how
-   * far any run got beyond the hindmost of them.
+   * Scans in `direction` from each of `count` cells: that at `x`, `y`, and on along `diagonal`. Returns
+   * how far any scan got beyond the hindmost of them.
    */
-  private runFromEach(
+  private scanStraight(
     x: number,
     y: number,
-    sweep: number,
+    diagonal: number,
     count: number,
     direction: number,
   ): number {
-    const lines = this.runs.linesOf(direction);
+    const lines = this.straights.linesOf(direction);
     const hasZones = this.zones.length > 0;
-    const stepX = STEP_X[sweep];
-    const stepY = STEP_Y[sweep];
+    const stepX = STEP_X[diagonal];
+    const stepY = STEP_Y[diagonal];
+    const aheadX = STEP_X[direction];
+    const aheadY = STEP_Y[direction];
     const lineStep = lines.lineAt(stepX, stepY);
     const firstPlace = lines.placeAt(x, y);
     const placeStep = lines.placeAt(x + stepX, y + stepY) - firstPlace;
@@ -125,39 +125,38 @@ export class Scanner {
     let farthest = place;
     let fromX = x;
     let fromY = y;
+    let end = this.stopsEnd;
     for (let left = count; left > 0; left--) {
-      let run = lines.runFrom(line, place);
-      if (run === NONE) run = lines.workOut(fromX, fromY, this.runs);
-      if (hasZones) run = this.cutAtZone(fromX, fromY, direction, run);
-      if (run & 1) this.stopAt(fromX, fromY, direction, run >> 1);
-      farthest = larger(farthest, (place + (run >> 1)) | 0);
+      let jump = lines.jumpFrom(line, place);
+      if (jump < 0) jump = lines.workOut(fromX, fromY, this.straights);
+      if (hasZones) jump = this.cutAtZone(fromX, fromY, direction, jump);
+      // Every end is written, and only a stop is kept: a branch here would be guessed wrong too often.
+      const length = jump >> 1;
+      STOPS[end] = fromX + Math.imul(length, aheadX);
+      STOPS[end + 1] = fromY + Math.imul(length, aheadY);
+      STOPS[end + 2] = direction;
+      end = (end + Math.imul(jump & 1, 3)) | 0;
+      farthest = larger(farthest, (place + length) | 0);
       line = (line + lineStep) | 0;
       place = (place + placeStep) | 0;
       fromX = (fromX + stepX) | 0;
       fromY = (fromY + stepY) | 0;
     }
-    // On staggered axes a sweep may go back along its runs.
+    this.stopsEnd = end;
+    // On staggered axes a diagonal may lead back along its straight scans.
     return farthest - Math.min(firstPlace, place - placeStep);
   }
 
-  /** A run as `ScanLines` gives it, if it also stops in a zone. */
-  private cutAtZone(x: number, y: number, direction: number, run: number): number {
+  /** A jump as `ScanLines` gives it, if it also stops in a zone. */
+  private cutAtZone(x: number, y: number, direction: number, jump: number): number {
     const steps = this.stepsToZone(x, y, direction);
-    return steps <= run >> 1 ? 2 * steps + 1 : run;
+    return steps <= jump >> 1 ? 2 * steps + 1 : jump;
   }
 
   /** Stretches the extent to the cell that is `length` steps from `x`, `y`. */
   private cover(x: number, y: number, direction: number, length: number): void {
     const endX = x + Math.imul(length, STEP_X[direction]);
     stretch(this.extent, endX, y + Math.imul(length, STEP_Y[direction]));
-  }
-
-  /** Notes a stop at the cell that is `length` steps from `x`, `y`. */
-  private stopAt(x: number, y: number, direction: number, length: number): void {
-    if (this.stopsEnd === this.stops.length) this.stops = grown(this.stops);
-    this.stops[this.stopsEnd++] = x + Math.imul(length, STEP_X[direction]);
-    this.stops[this.stopsEnd++] = y + Math.imul(length, STEP_Y[direction]);
-    this.stops[this.stopsEnd++] = direction;
   }
 
   /** How many steps from `x`, `y` first lead into a zone; `FAR` if none do. */
@@ -176,6 +175,23 @@ export class Scanner {
     }
     return least;
   }
+}
+
+/** About what share of the cells that a straight scan passes are stops. It goes by a fixed sample. */
+export function stopShareOf(movement: Movement): number {
+  const { masks, ordering } = movement;
+  const direction = lowestBit(ordering.straights);
+  let passed = 0;
+  let stops = 0;
+  for (let sample = 1; sample <= SAMPLES; sample++) {
+    const cell = Math.floor(((sample * GOLDEN_RATIO) % 1) * masks.length);
+    if (((masks[cell] >> direction) & 1) === 0) continue;
+    passed++;
+    stops += Number(
+      ordering.stopsAt(direction, masks[movement.after(cell, direction)], masks[cell]),
+    );
+  }
+  return stops / (passed + 1);
 }
 
 /** `Math.max` without a branch to guess wrong. */

@@ -1,8 +1,9 @@
-import { type Box, overlap, shifted, widened } from '../../map/box.js';
+import { type Box, holds, shifted, widened } from '../../map/box.js';
 import type { Lattice } from '../../map/lattice.js';
 import type { Goals } from '../../query/goals.js';
-import { NO_ZONES } from './scanner.js';
+import type { JumpLists } from './jump-lists.js';
 import type { BoxPacker } from './packed-boxes.js';
+import { NO_ZONES } from './scanner.js';
 
 /**
  * What holds for one query alone lies in *zones*: boxes round its goals, and round any cells whose
@@ -13,7 +14,7 @@ export class Zones {
   readonly boxes: readonly Box[] = NO_ZONES;
   /** The box of each goal that has no zone. */
   readonly goals: readonly Box[];
-  /** All those boxes, packed. */
+  /** The boxes of those goals and then the zones, packed. There is at least one. */
   readonly corners: number[] = [];
 
   constructor(lattice: Lattice, packer: BoxPacker, goals: Goals, changed: readonly Box[]) {
@@ -24,16 +25,28 @@ export class Zones {
         lattice.wrapOffsets.map(({ x, y }) => shifted(box, x, y)),
       );
     }
-    for (const box of this.boxes.length > 0 ? this.goals.concat(this.boxes) : this.goals)
-      this.corners.push(packer.cornerAt(box.left, box.top), packer.cornerAt(box.right, box.bottom));
+    for (const box of this.goals) packer.add(box, this.corners);
+    for (const box of this.boxes) packer.add(box, this.corners);
   }
 
-  /** The zones that share a cell with `box`. */
-  meeting(box: Box): readonly Box[] {
-    const { boxes } = this;
-    for (let index = 0; index < boxes.length; index++) {
-      if (overlap(boxes[index], box)) return boxes.filter((zone) => overlap(zone, box));
+  /** Whether a place on the axes lies in a zone. */
+  hold(x: number, y: number): boolean {
+    for (const box of this.boxes) if (holds(box, x, y)) return true;
+    return false;
+  }
+
+  /** The zones that the scan of a list may have passed. */
+  near(lists: JumpLists, list: number): readonly Box[] {
+    const { boxes, goals, corners } = this;
+    let near = NO_ZONES;
+    for (let zone = 0; zone < boxes.length; zone++) {
+      if (lists.overlapsAt(list, corners, 2 * (goals.length + zone))) near = [...near, boxes[zone]];
     }
-    return NO_ZONES;
+    return near;
+  }
+
+  /** Whether the scan of a list may have passed one of `goals`. */
+  isGoalNear(lists: JumpLists, list: number, goal: number): boolean {
+    return lists.overlapsAt(list, this.corners, 2 * goal);
   }
 }

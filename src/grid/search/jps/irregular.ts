@@ -21,9 +21,9 @@ const BYPASSES: Bypass[][] = /* @__PURE__ */ Array.from({ length: 64 }, (_, pair
 /**
  * The set of steps by which a cheapest path may go on from any cell, whatever the costs and edges
  * round it (Carlson, Moghadam, Harabor, Stuckey and Ebrahimi, 2023). A step is left out if the cell
- * before has a cheaper way to its end; or one as cheap that ends in a run, where the step is a sweep.
+ * before has a cheaper way to its end; or one as cheap that ends with a straight step, where this is a diagonal one.
  */
-export function turnsAt(policy: ExpansionPolicy, cell: number, arrival: number): number {
+export function successorsAt(policy: ExpansionPolicy, cell: number, arrival: number): number {
   const { movement } = policy;
   const { directions, diagonals } = movement.ordering;
   const legal = policy.from(cell) & directions;

@@ -8,15 +8,15 @@ import { ScanLines } from './scan-lines.js';
 const TILE = 32;
 
 /**
- * The {@link ScanLines} of each direction in which a unit runs. They read the map as they need it, a
+ * The {@link ScanLines} of each direction in which scans go straight. They read the map as they need it, a
  * *tile* at a time. A tile holds whole blocks, so on slanted axes it is as wide as the map.
  */
-export class Runs {
+export class StraightScans {
   /** How many numbers of four bytes they take. */
   readonly size: number = 0;
   private readonly movement: Movement;
   private readonly all: ScanLines[] = [];
-  /** The same, at `direction & 3`: no canonical ordering has two runs that share that. */
+  /** The same, at `direction & 3`: no canonical ordering has two straight directions that share that. */
   private readonly byDirection: ScanLines[] = [];
   private readonly tilesAcross: number;
   private readonly isRead: Uint8Array;
@@ -24,12 +24,11 @@ export class Runs {
   private nextTile = 0;
 
   constructor(movement: Movement) {
-    const { directions, diagonals } = movement.ordering;
     this.movement = movement;
     const { isSquare, lineLength, lineCount } = movement.lattice;
     this.tilesAcross = isSquare ? Math.ceil(lineLength / TILE) : 1;
     this.isRead = new Uint8Array(this.tilesAcross * Math.ceil(lineCount / TILE));
-    for (let left = directions & ~diagonals; left !== 0; left &= left - 1) {
+    for (let left = movement.ordering.straights; left !== 0; left &= left - 1) {
       const lines = new ScanLines(movement, lowestBit(left));
       this.all.push(lines);
       this.byDirection[lowestBit(left) & 3] = lines;
@@ -41,7 +40,7 @@ export class Runs {
     return this.byDirection[direction & 3];
   }
 
-  /** Reads ahead until it is late, since one run could need many tiles. Says whether all are read. */
+  /** Reads ahead until it is late, since one scan could need many tiles. Says whether all are read. */
   readAll(budget: Budget): boolean {
     for (; this.nextTile < this.isRead.length; this.nextTile++) {
       if (this.isRead[this.nextTile] === 1) continue;
@@ -86,7 +85,7 @@ export class Runs {
     }
   }
 
-  /** A run ends only next to a wall or at an irregular cell, so the others are passed over. */
+  /** A scan ends only next to a wall or at an irregular cell, so the others are passed over. */
   private readCells(first: number, stride: number, count: number): void {
     const { movement, all } = this;
     const { masks, lattice } = movement;
