@@ -1,6 +1,5 @@
-import Constrainautor from '@kninnug/constrainautor';
-import Delaunator from 'delaunator';
-import { type Bounds, padded, rectangle } from '../geometry.js';
+import { type Bounds, padded } from '../geometry.js';
+import { constrainedDelaunay } from './delaunay.js';
 import type { Pixels } from './pixels.js';
 import { HotPixels, type Segment } from './snap-rounding.js';
 import { next, OUTSIDE, triangleOf, Triangulation } from './triangulation.js';
@@ -88,52 +87,12 @@ export function retriangulate(
   fill(mesh, hot, constraints);
 }
 
-/** A constrained Delaunay triangulation, with the hot pixel at the start of each edge. */
-function constrainedDelaunay(
-  hot: HotPixels,
-  constraints: Constraints,
-  frame: Bounds,
-): { starts: Int32Array; twins: Int32Array; isConstrained: (edge: number) => boolean } {
-  // With x and y swapped, Delaunator's triangles lie to the left of their edges. The four corners
-  // round it all keep the constraints off its hull.
-  const coordinates = rectangle(padded(frame, 1e6)).flatMap(({ x, y }) => [y, x]);
-  const pixelOf = [-1, -1, -1, -1];
-  const vertexOf = new Int32Array(hot.x.length);
-  const numbered = (pixel: number): number => {
-    if (vertexOf[pixel] === 0) {
-      vertexOf[pixel] = pixelOf.push(pixel) - 1;
-      coordinates.push(hot.y[pixel], hot.x[pixel]);
-    }
-    return vertexOf[pixel];
-  };
-  const edges: [number, number][] = [];
-  for (const { low, high, ringCounts, outer } of constraints.all.values()) {
-    if (ringCounts[0] + ringCounts[1] > 0 || outer !== undefined)
-      edges.push([numbered(low), numbered(high)]);
-  }
-  const delaunay = new Delaunator(Float64Array.from(coordinates));
-  const constrained = new Constrainautor(delaunay);
-  // Its own set of flipped edges is scanned in full for each constraint, which is quadratic.
-  constrained.flips = new SparseBits() as unknown as Constrainautor['flips'];
-  constrained.constrainAll(edges);
-  return {
-    starts: new Int32Array(delaunay.triangles).map((vertex) => pixelOf[vertex]),
-    twins: delaunay.halfedges,
-    isConstrained: (edge) => constrained.isConstrained(edge),
-  };
-}
-
-class SparseBits extends Set<number> {
-  set(bit: number, isOn: boolean): boolean {
-    if (isOn) this.add(bit);
-    else this.delete(bit);
-    return isOn;
-  }
-}
-
 /** Copies the new triangles into the cavity, from its rim inward, and counts their windings. */
 function fill(mesh: Triangulation, hot: HotPixels, constraints: Constraints): void {
-  const { starts, twins, isConstrained } = constrainedDelaunay(hot, constraints, mesh.pixels.frame);
+  const edges: number[] = [];
+  for (const { low, high, ringCounts, outer } of constraints.all.values())
+    if (ringCounts[0] + ringCounts[1] > 0 || outer !== undefined) edges.push(low, high);
+  const { starts, twins, isConstrained } = constrainedDelaunay(hot.x, hot.y, edges);
   mesh.reserve(starts.length / 3);
   const copies = new Int32Array(starts.length / 3);
   const reached: number[] = [];
