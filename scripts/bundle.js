@@ -9,6 +9,7 @@ const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'
 
 const ENTRIES = {
   index: 'src/index.ts',
+  'mesh/index': 'src/mesh/index.ts',
   'formats/index': 'src/formats/index.ts',
   'render/index': 'src/render/index.ts',
 };
@@ -41,7 +42,7 @@ const commonJs = {
   },
 };
 
-/** All three entries and their libraries in one file, for a page with no bundler. */
+/** All entries and their libraries in one file, for a page with no bundler. */
 function standalone(fileName, format) {
   return {
     input: 'src/standalone.ts',

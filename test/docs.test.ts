@@ -95,9 +95,12 @@ test('the README lists every page', () => {
   expect(PAGES.slice(1).filter((page) => !read('README.md').includes(`](${page})`))).toEqual([]);
 });
 
-test.for(['src', 'src/formats', 'src/render'])('the API names every export of %s', (room) => {
-  const lists = read(`${room}/index.ts`).match(/(?<=\{)[^}]+/g)!;
-  const names = lists.join().match(/\w+(?=\s*(,|$))/g)!;
-  const api = read('docs/api.md');
-  expect(names.filter((name) => !new RegExp(`\`(new )?${name}[\`(]`).test(api))).toEqual([]);
-});
+test.for(['src', 'src/graph', 'src/units', 'src/mesh', 'src/formats', 'src/render'])(
+  'the API names every export of %s',
+  (room) => {
+    const lists = read(`${room}/index.ts`).match(/(?<=\{)[^}]+/g)!;
+    const names = lists.join().match(/\w+(?=\s*(,|$))/g)!;
+    const api = read('docs/api.md');
+    expect(names.filter((name) => !new RegExp(`\`(new )?${name}[\`(]`).test(api))).toEqual([]);
+  },
+);

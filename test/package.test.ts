@@ -47,26 +47,28 @@ test('the tarball holds the build, the manual and the examples, and no path of t
   expect(leaks).toEqual([]);
 });
 
-/** Uses all three entries, and readers that load on demand. It is JavaScript and TypeScript. */
+/** Uses all four entries, and readers that load on demand. It is JavaScript and TypeScript. */
 const SOLVE = `async function solve() {
   const bytes = new TextEncoder().encode('0,1,0\\n0,0,0');
   const { grid } = await readMap({ name: 'room.csv', bytes }, { costs: { 0: 1, 1: Infinity } });
   const { path, cost } = new Pathfinder(grid).findPath({ x: 0, y: 0 }, { x: 2, y: 0 });
   const picture = await readMap({ name: 'room.png', bytes: await renderPng(grid, { path }) });
-  return [renderText(grid, { path }), cost, picture.format, grid instanceof Grid].join(' ');
+  const bends = new NavMesh(PolygonMap.fromGrid(grid)).findPath({ x: 0.5, y: 0.5 }, { x: 2.5, y: 0.5 });
+  return [renderText(grid, { path }), cost, bends.path.length, picture.format, grid instanceof Grid].join(' ');
 }`;
-const SOLVED = 'S#G\n*** 4 png true';
-const NAMES = '{ Grid, Pathfinder, readMap, renderPng, renderText }';
+const SOLVED = 'S#G\n*** 4 4 png true';
+const NAMES = '{ Grid, NavMesh, Pathfinder, PolygonMap, readMap, renderPng, renderText }';
 
 test.for([
   ['an ES module', 'nodenext', 'main.mts', 'main.mjs'],
   ['CommonJS', 'node16', 'main.cts', 'main.cjs'],
-])("a strict TypeScript program uses all three entries as %s, without Node's types", (row) => {
+])("a strict TypeScript program uses all four entries as %s, without Node's types", (row) => {
   const [, module, source, output] = row;
   file(
     `app/${source}`,
     `import { Grid, Pathfinder } from 'wendway';
     import { readMap } from 'wendway/formats';
+    import { NavMesh, PolygonMap } from 'wendway/mesh';
     import { renderPng, renderText } from 'wendway/render';
     ${SOLVE}
     // @ts-expect-error The types are there, and so this is refused.
@@ -79,7 +81,7 @@ test.for([
   expect(run(process.execPath, [output])).toBe(`${SOLVED}\n`);
 });
 
-test("require loads all three entries in Jest's default set-up", () => {
+test("require loads all four entries in Jest's default set-up", () => {
   const maps = ['courtyard.tmx', 'office.yaml'].map((name) =>
     join(installed, 'examples/maps', name),
   );
@@ -88,6 +90,7 @@ test("require loads all three entries in Jest's default set-up", () => {
     `const { readFileSync } = require('node:fs');
     const { Grid, Pathfinder } = require('wendway');
     const { inspectMap, readMap } = require('wendway/formats');
+    const { NavMesh, PolygonMap } = require('wendway/mesh');
     const { renderPng, renderText } = require('wendway/render');
     ${SOLVE}
     test('solves', async () => expect(await solve()).toBe(${JSON.stringify(SOLVED)}));
@@ -149,12 +152,13 @@ const READERS = [
   'papaparse',
   'yaml',
 ];
+const GEOMETRY = ['@kninnug/constrainautor', 'delaunator', 'robust-predicates'];
 
 test.for([
-  ['LICENSES.txt', ['@exodus/bytes']],
+  ['LICENSES.txt', ['@exodus/bytes', 'jpeg-js']],
   ['bin/LICENSES.txt', [...READERS, 'commander']],
-  ['cjs/LICENSES.txt', READERS],
-  ['standalone/LICENSES.txt', READERS],
+  ['cjs/LICENSES.txt', [...READERS, ...GEOMETRY]],
+  ['standalone/LICENSES.txt', [...READERS, ...GEOMETRY]],
   ['playground/licenses/worker.txt', READERS],
   ['playground/licenses/page.txt', ['preact', 'comlink', '@fontsource-variable/inter']],
 ] as const)('dist/%s holds the licences of what is bundled there', ([path, libraries]) => {
@@ -167,6 +171,15 @@ test.for([
 test('a file under other terms than its library keeps its notice, and the licence that it names', () => {
   const notices = readFileSync(join(installed, 'dist/standalone/LICENSES.txt'), 'utf8');
   expect(notices).toMatch(/Copyright 2011 notmasteryet[^]*Adobe[^]*TERMS AND CONDITIONS FOR USE/);
+});
+
+test('the main entry loads no library', async () => {
+  const input = file('app/everything.js', "export * from 'wendway';");
+  const libraries = new Set();
+  const external = (id) => !/^(wendway$|[./])/.test(id) && Boolean(libraries.add(id));
+  const { output } = await build({ input, external, write: false });
+  expect(output[0].exports).toContain('Fleet');
+  expect([...libraries]).toEqual([]);
 });
 
 test("Grid and Pathfinder keep to the size limit in Vite's bundler, minified and gzipped", async () => {
