@@ -85,9 +85,9 @@ export class Watched extends Fleet {
   }
 
   /** Adds a unit if it fits. */
-  tryAdd(finder: Pathfinder, point: Point) {
+  tryAdd(finder: Pathfinder, point: Point, options = {}) {
     try {
-      return [this.add(finder, point)];
+      return [this.add(finder, point, options)];
     } catch (error) {
       if (!String(error).includes('cannot be added')) throw error;
       return [];

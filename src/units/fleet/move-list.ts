@@ -32,8 +32,8 @@ export class MoveList {
 export class Choices extends MoveList {
   readonly scores: number[] = [];
 
-  /** The index of the best choice that scores below `limit`, or `NONE`. */
-  best(limit: number): number {
+  /** The index of the best choice that scores below `limit`, or `NONE`. It is not offered again. */
+  take(limit: number): number {
     const { scores, count } = this;
     let best = NONE;
     for (let move = 0, least = limit; move < count; move++) {
@@ -41,12 +41,6 @@ export class Choices extends MoveList {
       least = scores[move];
       best = move;
     }
-    return best;
-  }
-
-  /** Like `best`, but the choice is not offered again. */
-  take(limit: number): number {
-    const best = this.best(limit);
     if (best !== NONE) this.scores[best] = limit;
     return best;
   }

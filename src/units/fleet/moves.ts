@@ -1,6 +1,4 @@
-// All that the fleet knows of a grid's insides is in this file.
-import { SlicedSearch } from '../../grid/frames/sliced-search.js';
-import { boardOf, type Grid } from '../../grid/grid.js';
+// All that the fleet knows of a pathfinder's insides is in this file.
 import {
   EVERY_WAY,
   lowestBit,
@@ -8,16 +6,13 @@ import {
   opposite,
   STRAIGHT,
 } from '../../grid/map/directions.js';
-import type { Lattice } from '../../grid/map/lattice.js';
+import type { Lattice, Point } from '../../grid/map/lattice.js';
 import type { Movement } from '../../grid/movement/movement.js';
 import { LINKED, offsetsStart } from '../../grid/movement/move-masks.js';
 import type { SearchContext } from '../../grid/planner/context.js';
-import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
-import { Problem } from '../../grid/planner/problem.js';
-import { runToEnd, UNLIMITED } from '../../grid/query/budget.js';
-import { readQuery } from '../../grid/query/query.js';
-import { OctileDistance } from '../../grid/heuristics/octile.js';
-import { Nearest } from '../../grid/search/nearest.js';
+import { contextOf, Pathfinder } from '../../grid/pathfinder.js';
+import type { OctileDistance } from '../../grid/heuristics/octile.js';
+import { positionsTouching } from '../../grid/query/touch.js';
 import { NONE } from '../../search/bucket-queue.js';
 import type { MoveList } from './move-list.js';
 
@@ -29,49 +24,49 @@ export interface Others {
   leadsTo(cell: number): number;
 }
 
-/** How many edits a grid has had. */
-export function versionOf(grid: Grid): number {
-  return grid.board.version;
-}
-
-/** Which cells of a grid lie next to which. Throws unless it is a grid. */
-export function latticeOf(grid: Grid): Lattice {
-  return boardOf(grid).lattice;
-}
-
-/** Whether a pathfinder was made for this grid. */
-export function belongsTo(finder: Pathfinder, grid: Grid): boolean {
-  return contextOf(finder).movement.board.id === grid.board.id;
+/**
+ * A pathfinder with the same rules, that finds cheapest paths by the default search. What its model
+ * is asked, or has prepared, changes none of its answers.
+ */
+export function twinOf(finder: Pathfinder): Pathfinder {
+  const { settings, lattice } = contextOf(finder).movement;
+  const { directions, corners, straight, diagonal, costs, margin } = settings;
+  return new Pathfinder(finder.grid, {
+    ...(!lattice.isHex && { neighbors: directions === STRAIGHT ? 4 : 8, corners }),
+    stepCosts: { straight, diagonal },
+    size: { width: settings.unitWidth, height: settings.unitHeight },
+    costs,
+    margin,
+  });
 }
 
 /** The moves of one kind of unit, steps and links alike, as of the last `catchUp`. */
 export class Moves {
-  /** The same for all that are made from one pathfinder. */
-  readonly id: symbol;
   readonly lattice: Lattice;
   /** The unit's size in cells. */
   readonly width: number;
   readonly height: number;
   /** The larger of the two. */
   readonly span: number;
+  readonly area: number;
   readonly isOneCell: boolean;
-  private readonly finder: Pathfinder;
+  readonly finder: Pathfinder;
   private readonly context: SearchContext;
   private movement: Movement;
   private masks: Uint16Array;
-  private ruler: OctileDistance;
+  private octile: OctileDistance;
 
   constructor(finder: Pathfinder) {
     this.finder = finder;
     this.context = contextOf(finder);
-    this.id = this.context.id;
     this.movement = this.context.catchUp();
     this.masks = this.movement.masks;
-    this.ruler = new OctileDistance(this.movement, this.movement.prices.cheapest);
+    this.octile = this.context.distance;
     this.lattice = this.movement.lattice;
     this.width = this.movement.settings.unitWidth;
     this.height = this.movement.settings.unitHeight;
     this.span = Math.max(this.width, this.height);
+    this.area = this.width * this.height;
     this.isOneCell = this.span === 1;
   }
 
@@ -105,21 +100,24 @@ export class Moves {
     return isPlain && this.hasOneCost && settings.directions === STRAIGHT ? this.masks : undefined;
   }
 
-  private get hasQuickPaths(): boolean {
-    const { algorithm, heuristic, heuristicWeight } = this.movement.settings;
-    return this.movement.isEven && algorithm === 'auto' && !heuristic && heuristicWeight === 1;
+  /** Whether all open ground costs the same. */
+  get isEven(): boolean {
+    return this.movement.isEven;
   }
 
-  /** Builds the pathfinder's tables now, which the first order would otherwise wait for. */
-  buildTables(): void {
-    if (this.hasQuickPaths) this.context.jumpGraph.scanner.straights.readAll(UNLIMITED);
+  /** The rules that decide which moves there are, and what they cost, but for the tiles. */
+  get rules(): string {
+    const { directions, corners, straight, diagonal, margin } = this.movement.settings;
+    const neighbors = this.lattice.isHex ? 6 : directions === STRAIGHT ? 4 : 8;
+    const kept = margin ? `, a margin of ${margin.distance} at ${margin.cost}` : '';
+    return `a size of ${this.width}x${this.height}, ${neighbors} neighbours, '${corners}' corners, steps of ${straight} and ${diagonal}${kept}`;
   }
 
   /** Follows the edits of the grid. */
   catchUp(): void {
     this.movement = this.context.catchUp();
     this.masks = this.movement.masks;
-    this.ruler = new OctileDistance(this.movement, this.movement.prices.cheapest);
+    this.octile = this.context.distance;
   }
 
   isOpen(position: number): boolean {
@@ -135,6 +133,10 @@ export class Moves {
   isNook(position: number): boolean {
     const steps = this.masks[position] & (EVERY_WAY | LINKED);
     return steps < LINKED && (steps & (steps - 1)) === 0;
+  }
+
+  hasDirection(direction: number): boolean {
+    return (((this.movement.settings.directions & this.lattice.directions) >> direction) & 1) === 1;
   }
 
   canStep(position: number, direction: number): boolean {
@@ -181,6 +183,25 @@ export class Moves {
     return movement.stepCost(to, direction);
   }
 
+  /** The direction of the legal step from one position to the other, or `NONE`. */
+  directionOf(from: number, to: number): number {
+    const mask = this.masks[from];
+    const first = offsetsStart(mask);
+    for (let left = mask & EVERY_WAY; left !== 0; left &= left - 1) {
+      const direction = lowestBit(left);
+      if (from + this.lattice.offsets[first + direction] === to) return direction;
+    }
+    return NONE;
+  }
+
+  /** What the cheapest move from one position to the other costs; `Infinity` if there is none. */
+  costOfMove(from: number, to: number): number {
+    const direction = this.directionOf(from, to);
+    const step = direction === NONE ? Infinity : this.movement.stepCost(to, direction);
+    const mayLink = (this.masks[from] & LINKED) !== 0 && this.isOpen(to);
+    return mayLink ? Math.min(step, this.cost(from, to, NO_DIRECTION)) : step;
+  }
+
   /** What a straight step into `position` costs. */
   costInto(position: number): number {
     return this.movement.stepCost(position, 0);
@@ -188,67 +209,73 @@ export class Moves {
 
   /** The least that it costs to walk from one position to the other, by no link. */
   walkingCost(from: number, to: number): number {
-    const { lattice } = this;
-    if (!lattice.isPlain) return lattice.measure(from, to, (x, y) => this.ruler.span(x, y));
-    const start = lattice.placeOf(from);
-    const end = lattice.placeOf(to);
-    return this.ruler.span(end.x - start.x, end.y - start.y);
+    if (!this.isOneFloor(from, to)) return Infinity;
+    const { x, y } = this.offsetBetween(from, to);
+    return this.octile.span(x, y);
   }
 
-  /** A lower bound on the cost from `aim` to each position. A way by links walks to and from some. */
-  leastCostsFrom(aim: number): (position: number) => number {
-    const { lattice, ruler } = this;
+  /**
+   * A lower bound on the cost from `aim` to each position, times `weight`. A way by links walks to
+   * and from some.
+   */
+  leastCostsFrom(aim: number, weight: number): (position: number) => number {
+    const { lattice, octile } = this;
     const boxes = this.context.linkClusters?.clusters;
-    if (boxes === undefined) return (position) => this.walkingCost(aim, position);
+    if (!boxes) return (position) => weight * this.walkingCost(aim, position);
     const toLinks = (position: number): number => {
       const { x, y } = lattice.axesOf(position);
+      const floor = lattice.floorOf(position);
       let least = Infinity;
       for (const box of boxes)
-        for (const lap of lattice.wrapOffsets)
-          least = Math.min(least, ruler.toBox(box, x + lap.x, y + lap.y));
+        for (const offset of box.floor === floor ? lattice.wrapOffsets : [])
+          least = Math.min(least, octile.toBox(box, x + offset.x, y + offset.y));
       return least;
     };
     const first = toLinks(aim);
-    return (position) => Math.min(this.walkingCost(aim, position), first + toLinks(position));
+    return (position) =>
+      weight * Math.min(this.walkingCost(aim, position), first + toLinks(position));
   }
 
   /** A lower bound on the number of moves from one position to the other. */
   leastTicks(from: number, to: number): number {
-    const { hasLinks, settings } = this.movement;
-    return hasLinks ? 0 : this.lattice.measure(from, to, settings.stepCount);
+    return this.movement.hasLinks ? 0 : this.stepsBetween(from, to);
   }
 
-  /** How far apart two cells are in a straight line. */
+  /** The fewest steps from one position to the other, over open ground and by no link. */
+  stepsBetween(from: number, to: number): number {
+    const { x, y } = this.offsetBetween(from, to);
+    return this.stepsOver(x, y);
+  }
+
+  /** The fewest steps that go so far along the axes, over open ground. */
+  stepsOver(across: number, down: number): number {
+    return this.movement.settings.stepCount(across, down);
+  }
+
+  /** How far one cell is from the other along each axis, the shorter way round the map. */
+  offsetBetween(from: number, to: number): Point {
+    const { lattice } = this;
+    const offset = lattice.between(from, to);
+    if (lattice.wrap === 'none') return offset;
+    return lattice.wrapOffsets
+      .map(({ x, y }) => ({ y: offset.y + y, x: offset.x + x }))
+      .reduce((one, other) =>
+        lattice.beeline(other.x, other.y) < lattice.beeline(one.x, one.y) ? other : one,
+      );
+  }
+
+  /** How far apart two cells are in a straight line; `Infinity` on different floors. */
   distance(from: number, to: number): number {
-    return this.lattice.measure(from, to, this.lattice.beeline);
+    if (!this.isOneFloor(from, to)) return Infinity;
+    const { x, y } = this.offsetBetween(from, to);
+    return this.lattice.beeline(x, y);
   }
 
-  /** A search for a cheapest path, if the pathfinder can jump and so needs far less than a field. */
-  quickSearch(from: number, to: number): SlicedSearch | undefined {
-    const { finder, lattice } = this;
-    if (!this.hasQuickPaths) return undefined;
-    return new SlicedSearch(finder, lattice.pointOf(from), lattice.pointOf(to));
-  }
-
-  /** Of the positions in the region of `from`, the one at which a unit is nearest to `goal`. */
-  nearestTo(goal: number, from: number): number {
-    const { movement, lattice } = this;
-    const region = this.regionOf(from);
-    const isInRegion = (position: number): boolean => this.regionOf(position) === region;
-    if (isInRegion(goal)) return goal;
-    let best = this.positionsOver(goal).filter(isInRegion);
-    if (best.length === 0) {
-      const query = readQuery(movement.board, lattice.pointOf(from), lattice.pointOf(goal), {
-        closest: true,
-      });
-      const trip = new Problem(this.context, query);
-      const nearest = new Nearest(trip.pose(trip.goals), isInRegion);
-      runToEnd(nearest.find(UNLIMITED));
-      best = nearest.positions;
-    }
-    return best.reduce((one, other) =>
-      this.distance(from, other) < this.distance(from, one) ? other : one,
-    );
+  /** The positions from which one more step would enter one of `cells`. */
+  positionsTouching(cells: readonly number[]): number[] {
+    const over = cells.flatMap((cell) => this.positionsOver(cell));
+    const touching = cells.flatMap((cell) => positionsTouching(this.movement, cell));
+    return cells.length > 1 ? touching.filter((position) => !over.includes(position)) : touching;
   }
 
   /** The positions at which a unit covers `cell`. */
@@ -256,35 +283,48 @@ export class Moves {
     return this.movement.footprint.positionsOver(cell);
   }
 
-  /** The cells under a unit at `position`, written over `cells`. */
-  cover(position: number, cells: number[]): number[] {
-    const { lattice, width, height } = this;
-    if (cells.length !== width * height) cells.length = width * height;
-    cells[0] = position;
-    if (this.isOneCell) return cells;
-    const { x, y } = lattice.placeOf(position);
-    for (let down = 0, index = 0; down < height; down++) {
-      for (let across = 0; across < width; across++)
-        cells[index++] = lattice.locate(x + across, y + down);
-    }
-    return cells;
+  /** One of the `area` cells under a unit at `position`, row by row. */
+  cellUnder(position: number, part: number): number {
+    if (part === 0) return position;
+    const { lattice, width } = this;
+    const down = (part / width) | 0;
+    const across = part - down * width;
+    if (lattice.wrap === 'none') return position + down * lattice.width + across;
+    return lattice.shifted(position, across, down);
+  }
+
+  /** All the cells under a unit at `position`. */
+  cellsUnder(position: number): number[] {
+    return this.movement.footprint.cellsUnder(position);
   }
 
   /** Whether a move from a list crosses the diagonal step of another unit. */
   crosses(from: number, to: number, direction: number, others: Others): boolean {
     const { lattice } = this;
-    if (direction < 4 || lattice.isHex) return false;
+    // A unit two cells wide and high would run into any unit that it crossed.
+    if (direction < 4 || lattice.isHex || (this.width > 1 && this.height > 1)) return false;
     if (direction === NO_DIRECTION) {
       const diagonal = [4, 5, 6, 7].find((way) => lattice.neighbor(from, way) === to);
       return diagonal !== undefined && this.crosses(from, to, diagonal, others);
     }
-    const left = lattice.neighbor(from, direction - 4);
-    const right = lattice.neighbor(from, (direction - 3) & 3);
-    return (
-      left !== NONE &&
-      right !== NONE &&
-      (others.leadsTo(left) === right || others.leadsTo(right) === left)
-    );
+    for (let part = 0; part < this.area; part++) {
+      const cell = this.cellUnder(from, part);
+      const left = this.beside(cell, direction - 4);
+      const right = this.beside(cell, (direction - 3) & 3);
+      if (left === NONE || right === NONE) continue;
+      if (others.leadsTo(left) === right || others.leadsTo(right) === left) return true;
+    }
+    return false;
+  }
+
+  private isOneFloor(one: number, other: number): boolean {
+    const { lattice } = this;
+    return lattice.floorCount === 1 || lattice.floorOf(one) === lattice.floorOf(other);
+  }
+
+  private beside(cell: number, direction: number): number {
+    const isLegal = this.canStep(cell, direction);
+    return isLegal ? this.neighbor(cell, direction) : this.lattice.neighbor(cell, direction);
   }
 
   private addLinks(position: number, inward: boolean, list: MoveList): void {

@@ -1,6 +1,6 @@
 /** Repeatable random numbers (Marsaglia's xorshift), so that the same calls give the same moves. */
 export class Random {
-  private state = 0x2545f491;
+  state = 0x2545f491;
 
   /** 32 random bits. */
   bits(): number {

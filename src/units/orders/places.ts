@@ -11,7 +11,7 @@ export interface Site<Place> {
 }
 
 /** A place is worth this much less for each step that it lies to the side of a unit's way. */
-const SWERVE = 0.7;
+const SWERVE = 0.3;
 
 /** Gives out the places round a goal so that a group ends up close, and nobody has to cross it. */
 export class Places<Place> {
@@ -27,24 +27,25 @@ export class Places<Place> {
     this.firstFree = 0;
   }
 
-  /** The free place that has `count` - 1 free ones nearer to the goal; or else the last free one. */
-  outermost(count: number): Place | undefined {
-    return this.places[this.free(count).at(-1)!];
+  /** The `count` free places that are nearest to the goal, or all if there are fewer. */
+  free(count: number): Place[] {
+    return this.indexesOfFree(count).map((index) => this.places[index]);
   }
 
   /**
-   * Of the `count` free places nearest to the goal, the one for a unit that is at the offset `from`
-   * and whose group comes in along `heading`, of length 1: far ahead, and little to the side. Ask
+   * Of the `count` free places nearest to the goal, the one for a unit at the offset `from`, whose
+   * group comes in from the offset `entry`: far from there, and little to the side of the unit. Ask
    * for those in front first, with as many places as are still needed.
    */
-  pick(from: Point, heading: Point, count: number): Place | undefined {
+  pick(from: Point, entry: Point, count: number): Place | undefined {
+    const length = Math.sqrt(entry.x * entry.x + entry.y * entry.y) || 1;
     let best: Place | undefined;
     let most = -Infinity;
-    for (const index of this.free(count)) {
-      const x = this.offsets[index].x - from.x;
-      const y = this.offsets[index].y - from.y;
+    for (const index of this.indexesOfFree(count)) {
+      const { x, y } = this.offsets[index];
+      const depth = Math.sqrt((x - entry.x) * (x - entry.x) + (y - entry.y) * (y - entry.y));
       const worth =
-        x * heading.x + y * heading.y - SWERVE * Math.abs(x * heading.y - y * heading.x);
+        depth - (SWERVE * Math.abs((x - from.x) * entry.y - (y - from.y) * entry.x)) / length;
       if (worth <= most) continue;
       most = worth;
       best = this.places[index];
@@ -52,8 +53,7 @@ export class Places<Place> {
     return best;
   }
 
-  /** The indexes of the first `count` free places. */
-  private free(count: number): number[] {
+  private indexesOfFree(count: number): number[] {
     const { places, site } = this;
     const indexes: number[] = [];
     for (let index = this.firstFree; indexes.length < count; index++) {

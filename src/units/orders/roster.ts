@@ -42,6 +42,7 @@ export abstract class Roster<Kind extends Member> {
       this.track(order);
       order.leader = undefined;
       this.pursuits.delete(order);
+      for (const follower of Array.from(order.members)) this.command(follower, order, 'moving');
     }
     this.release(member);
   }
@@ -49,6 +50,8 @@ export abstract class Roster<Kind extends Member> {
   /** A unit that already has such an order goes on with it, and its simulation hears nothing. */
   send(units: Unit | Iterable<Unit>, goal: Point | Unit, options: SendOptions): void {
     checkOptions('send', options, this.sendRules);
+    if (options.touch && options.within !== undefined)
+      throw new WendwayError('touch says how near to go, so it takes no within');
     const leader = isUnit(goal) ? this.memberOf(goal) : undefined;
     const point = leader ? { ...leader.unit.position } : this.readGoal(goal as Point);
     const members = this.membersOf(units);

@@ -1,6 +1,6 @@
 import type { Point } from '../../grid/map/lattice.js';
 import { refuse, WendwayError } from '../../search/errors.js';
-import { openStored, store, type StoredFormat } from '../../search/stored.js';
+import { fromBase64, openStored, store, type StoredFormat, toBase64 } from '../../search/stored.js';
 import { type Member, Order } from './order.js';
 import type { Roster } from './roster.js';
 import type { Unit, UnitStatus } from './unit.js';
@@ -47,9 +47,6 @@ interface Content<State> {
   state: State;
 }
 
-/** How many bytes go into one piece of base64. They are passed as arguments. */
-const PIECE = 3 * 4096;
-
 /** Stores the units and orders of a roster, with `state`: plain data, which may hold typed arrays. */
 export function packUnits<Finder, Kind extends Member>(
   format: UnitsFormat<Finder>,
@@ -79,11 +76,7 @@ export function packUnits<Finder, Kind extends Member>(
     })),
     state,
   };
-  const bytes = store(storedFormatOf(format), content);
-  const data: string[] = [];
-  for (let first = 0; first < bytes.length; first += PIECE)
-    data.push(btoa(String.fromCharCode(...bytes.subarray(first, first + PIECE))));
-  return { version: format.version, data };
+  return { version: format.version, data: toBase64(store(storedFormatOf(format), content)) };
 }
 
 /** Reads what {@link packUnits} stored. Throws if it is damaged, or was for other finders. */
@@ -92,13 +85,9 @@ export function openUnits<Finder, State>(
   packed: PackedUnits,
   finders: readonly Finder[],
 ): OpenedUnits<Finder, State> {
-  const isBase64 = (piece: unknown): boolean =>
-    typeof piece === 'string' && piece.length % 4 === 0 && /^[\d+/A-Za-z]*={0,2}$/.test(piece);
-  if (!Array.isArray(packed?.data) || !packed.data.every(isBase64))
+  const bytes =
+    fromBase64(packed?.data) ??
     refuse(`A packed ${format.kind}`, 'what packing returned, or a copy of it', packed);
-  const bytes = Uint8Array.from(packed.data.map((piece) => atob(piece)).join(''), (letter) =>
-    letter.charCodeAt(0),
-  );
   const { content } = openStored<Content<State>, never>(bytes, storedFormatOf(format));
   const given = describeAll(format, finders);
   if (given.length !== content.finders.length)
@@ -131,5 +120,5 @@ function describeAll<Finder>(format: UnitsFormat<Finder>, finders: readonly Find
 }
 
 function storedFormatOf<Finder>({ kind, version }: UnitsFormat<Finder>): StoredFormat {
-  return { kind: kind as StoredFormat['kind'], version, indexVersion: '' };
+  return { kind, version, indexVersion: '' };
 }

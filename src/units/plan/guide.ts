@@ -1,9 +1,9 @@
 import { EVERY_WAY } from '../../grid/map/directions.js';
 import type { Heading } from '../fleet/corridors.js';
-import { Field } from '../fleet/field.js';
+import { DistanceTable } from '../fleet/distance-table.js';
 import { MoveList } from '../fleet/move-list.js';
 import type { Moves } from '../fleet/moves.js';
-import type { TickCounter } from './tick-counter.js';
+import { type DenseMemory, SparseMemory } from '../fleet/search-memory.js';
 
 /** What one unit knows of the way to its goal, with no other unit on the map. */
 export interface Guide extends Heading {
@@ -24,30 +24,38 @@ const TOLERANCE = 1e-11;
 const exits = /* @__PURE__ */ new MoveList();
 
 /** A guide for any grid and any rules. */
-export class FieldGuide implements Guide {
+export class TableGuide implements Guide {
   readonly goal: number;
   readonly fewestTicks: number;
   private readonly moves: Moves;
-  private readonly field: Field;
+  private readonly table: DistanceTable;
   private readonly step: number;
 
-  constructor(moves: Moves, start: number, goal: number, counter: TickCounter) {
+  /** `scratch` is for counting the fewest moves, where those are not the cheapest. */
+  constructor(moves: Moves, start: number, goal: number, scratch: DenseMemory) {
     this.goal = goal;
     this.moves = moves;
     this.step = moves.cheapestStep;
     // An estimate just too low settles every cell of every best way before the cell that it leaves.
-    this.field = new Field(moves, goal, { estimate: moves.leastCostsFrom(start), weight: 0.9999 });
-    this.fewestTicks = moves.hasOneCost
-      ? Math.round(this.field.settle(start) / this.step)
-      : counter.between(start, goal);
+    const estimate = moves.leastCostsFrom(start, 0.9999);
+    this.table = new DistanceTable(moves, new SparseMemory(), [goal], { estimate });
+    this.fewestTicks = Math.round(
+      moves.hasOneCost
+        ? this.table.settle(start) / this.step
+        : new DistanceTable(moves, scratch.cleared(), [goal], {
+            // Just too high, so as to follow one of many equal ways to its end.
+            estimate: (cell) => (1 + 1e-9) * moves.leastTicks(start, cell),
+            countsMoves: true,
+          }).settle(start),
+    );
   }
 
   bestSteps(cell: number): number {
     const { count, ends, directions } = this.moves.listFrom(cell, exits);
-    const here = this.field.settle(cell);
+    const here = this.table.settle(cell);
     let best = 0;
     for (let move = 0; move < count; move++) {
-      const onward = this.field.at(ends[move]);
+      const onward = this.table.at(ends[move]);
       if (this.detourBy(here, onward, this.moves.cost(cell, ends[move], directions[move])) === 0)
         best |= 1 << directions[move];
     }
@@ -55,12 +63,12 @@ export class FieldGuide implements Guide {
   }
 
   detour(from: number, to: number, direction: number): number {
-    const { field, moves } = this;
-    return this.detourBy(field.settle(from), field.settle(to), moves.cost(from, to, direction));
+    const { table, moves } = this;
+    return this.detourBy(table.settle(from), table.settle(to), moves.cost(from, to, direction));
   }
 
   isOnward(from: number, to: number): boolean {
-    return this.field.settle(to) < this.field.settle(from);
+    return this.table.settle(to) < this.table.settle(from);
   }
 
   private detourBy(here: number, there: number, cost: number): number {

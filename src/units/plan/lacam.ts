@@ -3,7 +3,7 @@ import { areEqual } from '../../search/arrays.js';
 import { MoveList } from '../fleet/move-list.js';
 import { NONE } from '../fleet/moves.js';
 import { Random } from '../fleet/random.js';
-import { Pibt } from './pibt.js';
+import { PlanPibt } from './plan-pibt.js';
 import type { Path, Problem } from './problem.js';
 
 /** Once its configurations take this many bytes, the search starts over with a quarter more. */
@@ -38,7 +38,7 @@ interface Configuration {
 export class Lacam {
   private readonly problem: Problem;
   private readonly random = new Random();
-  private readonly pibt: Pibt;
+  private readonly pibt: PlanPibt;
   /** The order among units that left their goals in the same tick. */
   private readonly seniority: Int32Array;
   private readonly choices = new MoveList();
@@ -46,7 +46,7 @@ export class Lacam {
   constructor(problem: Problem) {
     const { starts, guides } = problem;
     this.problem = problem;
-    this.pibt = new Pibt(problem, this.random);
+    this.pibt = new PlanPibt(problem, this.random);
     this.seniority = starts
       .map((_, unit) => unit)
       .toSorted((one, other) => guides[other].fewestTicks - guides[one].fewestTicks || one - other);

@@ -1,37 +1,42 @@
 import type { Lattice, Point } from '../../grid/map/lattice.js';
 import type { Pathfinder } from '../../grid/pathfinder.js';
 import { refuse, WendwayError } from '../../search/errors.js';
-import { aNumber, checkOptions, type Rules } from '../../search/options.js';
+import { A_BOOLEAN, aNumber, checkOptions, type Rules } from '../../search/options.js';
 import { Moves } from '../fleet/moves.js';
+import { DenseMemory } from '../fleet/search-memory.js';
 import { chartFor, Compass } from './compass.js';
-import { FieldGuide, type Guide } from './guide.js';
+import { type Guide, TableGuide } from './guide.js';
 import { Improver } from './improve.js';
 import { Lacam } from './lacam.js';
 import type { Path } from './problem.js';
-import { TickCounter } from './tick-counter.js';
 
 /** Where one unit of a plan starts, and where it is to end. */
-export interface FleetTask {
-  from: Point;
-  to: Point;
+export interface FleetTask<P extends Point = Point> {
+  from: P;
+  to: P;
 }
 
-/** Options of {@link planFleet}. Both are in milliseconds. */
+/** Options of {@link planFleet}. */
 export interface PlanFleetOptions {
-  /** How long to look for a first plan: 10,000 by default. */
+  /** How many milliseconds to look for a first plan: 10,000 by default. */
   timeLimit?: number;
-  /** How long to go on afterwards, making it cheaper: 0 by default. */
+  /** How many to go on for afterwards, making it cheaper: 0 by default. */
   improveFor?: number;
+  /**
+   * Whether a ring of units may move at once: `true` by default. If none does, robots can carry the
+   * plan out with any delays, by entering each cell in the order of the plan.
+   */
+  rotations?: boolean;
 }
 
 /** Paths on which no two units collide. */
-export interface FoundPlan {
+export interface FoundPlan<P extends Point = Point> {
   status: 'found';
   /**
    * `paths[i][t]` is where unit `i` is at tick `t`. After its path ends, a unit stays there. The
    * points are frozen, because paths share them.
    */
-  paths: Readonly<Point>[][];
+  paths: Readonly<P>[][];
   /** The sum of the ticks at which the units arrive for good. */
   cost: number;
   /** No plan costs less: this is the sum if each unit had the map to itself. */
@@ -41,20 +46,20 @@ export interface FoundPlan {
 }
 
 /** The answer that there is no plan, or that none was found in time. */
-export interface NoPlan {
+export interface NoPlan<P extends Point = Point> {
   status: 'no-plan';
   /** `'impossible'` means that each unit has a way, but that they cannot get past each other. */
   reason: 'start-is-wall' | 'goal-is-wall' | 'unreachable' | 'impossible' | 'time-limit';
   /** For the first three reasons, the index of a unit that has no way even alone. */
   unit?: number;
   /** Empty. */
-  paths: Readonly<Point>[][];
+  paths: Readonly<P>[][];
   /** `Infinity`. */
   cost: number;
 }
 
 /** What {@link planFleet} returns: plain data, which TypeScript narrows on `status`. */
-export type FleetPlan = FoundPlan | NoPlan;
+export type FleetPlan<P extends Point = Point> = FoundPlan<P> | NoPlan<P>;
 
 const RULES: Rules<PlanFleetOptions> = {
   timeLimit: /* @__PURE__ */ aNumber('a number of milliseconds, 0 or more', (time) => time >= 0),
@@ -62,6 +67,7 @@ const RULES: Rules<PlanFleetOptions> = {
     'a finite number of milliseconds, 0 or more',
     (time) => time >= 0 && time < Infinity,
   ),
+  rotations: A_BOOLEAN,
 };
 
 /**
@@ -77,13 +83,13 @@ const RULES: Rules<PlanFleetOptions> = {
  * const plan = planFleet(finder, [{ from: west, to: east }, { from: east, to: west }]);
  * plan.paths[0][3]; // where the first unit is after three ticks
  */
-export function planFleet(
-  finder: Pathfinder,
-  units: readonly FleetTask[],
+export function planFleet<P extends Point>(
+  finder: Pathfinder<P>,
+  units: readonly FleetTask<NoInfer<P>>[],
   options: PlanFleetOptions = {},
-): FleetPlan {
+): FleetPlan<P> {
   checkOptions('planFleet', options, RULES);
-  const { timeLimit = 10_000, improveFor = 0 } = options;
+  const { timeLimit = 10_000, improveFor = 0, rotations = true } = options;
   const deadline = performance.now() + timeLimit;
   const moves = new Moves(finder);
   const { lattice, width, height } = moves;
@@ -101,19 +107,24 @@ export function planFleet(
   }
 
   const chart = chartFor(moves, units.length);
-  let counter: TickCounter | undefined;
+  let scratch: DenseMemory | undefined;
   const guides: Guide[] = [];
   for (const [unit, start] of starts.entries()) {
     if (performance.now() >= deadline) return noPlan('time-limit');
     guides.push(
       chart
         ? new Compass(chart, start, goals[unit])
-        : new FieldGuide(moves, start, goals[unit], (counter ??= new TickCounter(moves))),
+        : new TableGuide(
+            moves,
+            start,
+            goals[unit],
+            (scratch ??= new DenseMemory(lattice.cellCount)),
+          ),
     );
     if (guides[unit].fewestTicks === Infinity) return noPlan('unreachable', unit);
   }
 
-  const problem = { moves, starts, goals, guides };
+  const problem = { moves, starts, goals, guides, rotations };
   let paths = new Lacam(problem).solve(deadline);
   if (typeof paths === 'string') return noPlan(paths);
   if (improveFor > 0) {
@@ -122,7 +133,7 @@ export function planFleet(
   }
   return {
     status: 'found',
-    paths: pointsOf(lattice, paths),
+    paths: pointsOf(lattice, paths) as P[][],
     cost: paths.reduce((sum, path) => sum + path.length - 1, 0),
     lowerBound: guides.reduce((sum, guide) => sum + guide.fewestTicks, 0),
     makespan: paths.reduce((latest, path) => Math.max(latest, path.length - 1), 0),
@@ -139,9 +150,8 @@ function distinctCells(
   return Int32Array.from(units, (task, unit) => {
     const cell = lattice.cellAt(task?.[end], `Unit ${unit}'s ${role}`);
     if (owners.has(cell)) {
-      const { x, y } = task[end];
       throw new WendwayError(
-        `Units ${owners.get(cell)} and ${unit} have the same ${role}, (${x}, ${y})`,
+        `Units ${owners.get(cell)} and ${unit} have the same ${role}, ${lattice.nameOf(cell)}`,
       );
     }
     owners.set(cell, unit);
@@ -165,7 +175,7 @@ function pointsOf(lattice: Lattice, paths: readonly Path[]): Point[][] {
   });
 }
 
-function noPlan(reason: NoPlan['reason'], unit?: number): NoPlan {
+function noPlan(reason: NoPlan['reason'], unit?: number): NoPlan<never> {
   return {
     status: 'no-plan',
     reason,

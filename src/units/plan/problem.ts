@@ -7,6 +7,8 @@ export interface Problem {
   readonly starts: Int32Array;
   readonly goals: Int32Array;
   readonly guides: readonly Guide[];
+  /** Whether a ring of units may move at once. */
+  readonly rotations: boolean;
 }
 
 /** The cell of a unit at each tick, up to its last arrival. */

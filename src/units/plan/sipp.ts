@@ -107,9 +107,18 @@ export class Sipp {
         let arrival = Math.max(soonest, opens);
         if (arrival === opens && stays[gap - STAY + NEXT] === from) continue;
         if (this.hasDiagonals) arrival = this.uncrossed(from, to, directions[move], arrival);
+        if (arrival === mustLeaveBy && this.closesRing(from, to, arrival - 1)) continue;
         if (arrival <= closes) this.reach(to, gap >> 2, arrival, delay + (arrival - soonest), node);
       }
     }
+  }
+
+  /** Whether a move would be one of a ring, where none may be. */
+  private closesRing(from: number, to: number, departure: number): boolean {
+    if (this.problem.rotations) return false;
+    let cell = to;
+    while (cell !== NONE && cell !== from) cell = this.timetable.exitAt(cell, departure);
+    return cell === from;
   }
 
   /** The first arrival, from this one on, for which a move crosses no other. */

@@ -1,0 +1,91 @@
+import type { Penalty } from './distance-table.js';
+import { type Moves, NONE } from './moves.js';
+
+/** The direction of each step, at `3 * down + across + 4`. */
+const DIRECTIONS = [6, 3, 7, 2, NONE, 0, 5, 1, 4];
+/** Costs that differ by less than this factor are equal but for rounding. */
+export const ROUNDING = 1 + 1e-9;
+
+/**
+ * Adds to `cells` those after `from` on the straightest way to `to`, and returns what they cost. It
+ * gives up, with `Infinity`, once that is over `limit`. With no limit it goes through walls.
+ */
+export function drawLine(
+  moves: Moves,
+  from: number,
+  to: number,
+  cells: number[],
+  limit = Infinity,
+  penalty?: Penalty,
+): number {
+  if (moves.distance(from, to) === Infinity) return Infinity;
+  const { x, y } = moves.offsetBetween(from, to);
+  const [wide, high] = [Math.abs(x), Math.abs(y)];
+  const across = DIRECTIONS[Math.sign(x) + 4];
+  const down = DIRECTIONS[3 * Math.sign(y) + 4];
+  const diagonal = DIRECTIONS[3 * Math.sign(y) + Math.sign(x) + 4];
+  const isDiagonal = wide > 0 && high > 0 && moves.hasDirection(diagonal);
+  // Bresenham's line, of two kinds of step.
+  const main = wide >= high ? across : down;
+  const other = isDiagonal ? diagonal : wide >= high ? down : across;
+  const others = Math.min(wide, high);
+  const count = isDiagonal ? Math.max(wide, high) : wide + high;
+  let cost = 0;
+  let cell = from;
+  for (let step = 0, error = count >> 1; step < count; step++) {
+    error += others;
+    const direction = error >= count ? other : main;
+    if (error >= count) error -= count;
+    const isLegal = moves.canStep(cell, direction);
+    cell = isLegal ? moves.neighbor(cell, direction) : moves.lattice.neighbor(cell, direction);
+    cost += isLegal ? moves.cost(cell, cell, direction) + (penalty?.(cell) ?? 0) : Infinity;
+    if (cost > limit || cell === NONE) return Infinity;
+    cells.push(cell);
+  }
+  return cell === to ? cost : Infinity;
+}
+
+/** What it costs to go from one index of `cells` to another; `Infinity` if a move is not legal. */
+export function costAlong(
+  moves: Moves,
+  cells: readonly number[],
+  first: number,
+  last: number,
+  penalty?: Penalty,
+): number {
+  let cost = 0;
+  for (let index = first; index < last && cost < Infinity; index++)
+    cost += moves.costOfMove(cells[index], cells[index + 1]) + (penalty?.(cells[index + 1]) ?? 0);
+  return cost;
+}
+
+/** A way with the same ends that is no dearer, with lines in place of as many bends as may be. */
+export function straighten(moves: Moves, cells: readonly number[], penalty: Penalty): number[] {
+  const costs = [0];
+  for (let index = 1; index < cells.length; index++)
+    costs.push(costs[index - 1] + costAlong(moves, cells, index - 1, index));
+  const straight = [cells[0]];
+  for (let first = 0, last = 0; first < cells.length - 1; first = last) {
+    const { length } = straight;
+    for (last = cells.length - 1; last > first + 1; last = first + ((3 * (last - first)) >> 2)) {
+      const limit = (costs[last] - costs[first]) * ROUNDING;
+      if (drawLine(moves, cells[first], cells[last], straight, limit, penalty) < Infinity) break;
+      straight.length = length;
+    }
+    if (straight.length === length) straight.push(cells[last]);
+  }
+  return straight;
+}
+
+/** How many times the cheapest ground that between two positions costs, by a few samples. */
+export function groundBetween(moves: Moves, from: number, to: number): number {
+  if (moves.isEven || moves.distance(from, to) === Infinity) return 1;
+  const { x, y } = moves.offsetBetween(from, to);
+  const costs: number[] = [];
+  for (let share = 0; share <= 1; share += 1 / 8) {
+    const cell = moves.lattice.shifted(from, Math.round(share * x), Math.round(share * y));
+    if (cell !== NONE && moves.isOpen(cell)) costs.push(moves.costInto(cell));
+  }
+  // A way goes round the dearest ground.
+  return costs.toSorted((one, other) => one - other)[costs.length >> 2] / moves.cheapestStep;
+}

@@ -1,0 +1,133 @@
+import type { Point } from '../../grid/map/point.js';
+import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
+import { refuse } from '../../search/errors.js';
+import { openUnits, type PackedUnits, packUnits, type UnitsFormat } from '../orders/saving.js';
+import { Fleet } from './fleet.js';
+import { Moves } from './moves.js';
+import { Route } from './route.js';
+import type { Walker } from './walker.js';
+
+const FORMAT: UnitsFormat<Pathfinder> = {
+  kind: 'fleet',
+  version: 1,
+  describe(finder) {
+    const { lattice, rules } = new Moves(finder);
+    const { width, height, floorCount, layout, wrap } = lattice;
+    return `${rules}, on ${width}x${height}x${floorCount} ${layout} cells from ${lattice.nameOf(0)}, wrap ${wrap}`;
+  },
+};
+
+// What version 1 stores, in this order.
+// prettier-ignore
+const WALKER_FIELDS = [
+  'aim', 'orderedAt', 'home', 'fallsShort', 'isCutOff', 'hasArrived', 'homeAt', 'isHolding',
+  'previous', 'leftAt', 'readyAt', 'path', 'mark', 'laneX', 'laneY',
+  'record', 'setback', 'best', 'detours', 'advancedAt', 'hopefulAt', 'grace', 'streak', 'failures',
+  'gaveUpAt', 'headStart', 'rank', 'isStalled', 'isJammed', 'isBarred',
+] as const;
+const ROUTE_FIELDS = ['version', 'madeAt', 'isBroken', 'isHard', 'isDeadEnd'] as const;
+const CLOCK_FIELDS = ['tick', 'version', 'changedAt'] as const;
+
+interface State {
+  clock: unknown[];
+  random: number;
+  budget: number;
+  hasVacancy: boolean;
+  /** Whether the grid has been edited since the last tick. */
+  isEdited: boolean;
+  routes: (Pick<Route, 'goal' | 'grade'> & { cells: Int32Array; fields: unknown[] })[];
+  walkers: { speed: number; route: number | undefined; fields: unknown[] }[];
+}
+
+/**
+ * A fleet as plain data, without its grid. `finders` are the pathfinders that its units use. The
+ * fleet drops any search that it has not finished, so that it and its copies go on alike.
+ *
+ * @example
+ * const save = JSON.stringify({ map: packGrid(grid), fleet: packFleet(fleet, [onFoot]) });
+ */
+export function packFleet(fleet: Fleet, finders: readonly Pathfinder[]): PackedUnits {
+  if (!(fleet instanceof Fleet)) refuse('fleet', 'a Fleet', fleet);
+  const { simulation } = fleet;
+  const { clock, traffic, routing, homes } = simulation;
+  const walkers = [...simulation.members.values()];
+  const routes = [...new Set(walkers.flatMap(({ route }) => route ?? []))];
+  const indexes = new Map(routes.map((route, index) => [route, index]));
+  const state: State = {
+    clock: valuesOf(clock, CLOCK_FIELDS),
+    random: traffic.random.state,
+    budget: routing.budget,
+    hasVacancy: homes.hasVacancy,
+    isEdited: simulation.boardVersion !== simulation.board.version,
+    routes: routes.map((route) => {
+      const { cells, goal, grade } = route;
+      return { cells: Int32Array.from(cells), goal, grade, fields: valuesOf(route, ROUTE_FIELDS) };
+    }),
+    walkers: walkers.map((walker) => ({
+      speed: walker.speed,
+      route: walker.route && indexes.get(walker.route),
+      fields: valuesOf(walker, WALKER_FIELDS),
+    })),
+  };
+  const ids = Array.isArray(finders) ? finders.map((finder) => contextOf(finder).id) : [];
+  const packed = packUnits(
+    FORMAT,
+    simulation,
+    finders,
+    ({ unit }) => ids.indexOf(contextOf(unit.finder).id),
+    state,
+  );
+  routing.thorough = undefined;
+  simulation.destinations.forget();
+  return packed;
+}
+
+/**
+ * A copy of a packed fleet, whose units have the same ids and make the same moves. `finders` must
+ * be like those that it was packed with, in the same order, and their grid is its grid. Throws if
+ * they are not, or if the data is damaged.
+ *
+ * @example
+ * const { map, fleet } = JSON.parse(save);
+ * const copy = unpackFleet(fleet, [new Pathfinder(unpackGrid(map))]);
+ */
+export function unpackFleet<P extends Point>(
+  packed: PackedUnits,
+  finders: readonly Pathfinder<P>[],
+): Fleet<P> {
+  const opened = openUnits<Pathfinder, State>(FORMAT, packed, finders);
+  const { state } = opened;
+  const grid = finders[0]?.grid ?? refuse('finders', 'at least one, to give the grid', finders);
+  const fleet = new Fleet(grid);
+  const { simulation } = fleet;
+  const routes = state.routes.map(({ cells, goal, grade, fields }) =>
+    withValues(new Route([...cells], goal, grade), ROUTE_FIELDS, fields),
+  );
+  withValues(simulation.clock, CLOCK_FIELDS, state.clock);
+  simulation.traffic.random.state = state.random;
+  simulation.routing.budget = state.budget;
+  simulation.homes.hasVacancy = state.hasVacancy;
+  if (state.isEdited) simulation.boardVersion--;
+  opened.restore(simulation, (unit, index): Walker => {
+    const { speed, route, fields } = state.walkers[index];
+    const walker = withValues(simulation.create(unit, speed), WALKER_FIELDS, fields);
+    walker.route = routes[route!];
+    simulation.place(walker);
+    simulation.draw(walker);
+    return walker;
+  });
+  return fleet;
+}
+
+function valuesOf<Owner>(owner: Owner, names: readonly (keyof Owner)[]): unknown[] {
+  return names.map((name) => owner[name]);
+}
+
+function withValues<Owner>(
+  owner: Owner,
+  names: readonly (keyof Owner)[],
+  values: unknown[],
+): Owner {
+  names.forEach((name, index) => (owner[name] = values[index] as Owner[keyof Owner]));
+  return owner;
+}

@@ -1,0 +1,163 @@
+import type { Point } from '../../grid/map/lattice.js';
+import type { Pathfinder } from '../../grid/pathfinder.js';
+import type { Member, Order } from '../orders/order.js';
+import type { Unit, Writable } from '../orders/unit.js';
+import type { Heading } from './corridors.js';
+import { type Moves, NONE } from './moves.js';
+import type { Route } from './route.js';
+
+/** A unit of a fleet, which keeps these fields current. */
+export interface FleetUnit<P extends Point = Point> extends Unit<Pathfinder<P>> {
+  /** Its top-left cell, or the one that it is stepping onto. Each move puts a new point here. */
+  readonly position: P;
+  readonly goal: P;
+  /** Where to draw it: on the way to `position` while a slow step lasts. */
+  readonly exactPosition: P;
+}
+
+/** All that a fleet knows of one unit. Time is in ticks, and tick `t` ends at the time `t`. */
+export class Walker implements Member, Heading {
+  order: Order<this> | undefined = undefined;
+  /** The cell of its order's goal. */
+  aim = NONE;
+  orderedAt = 0;
+  /** The position that it has claimed to rest at, or `NONE` while it is far from its goal. */
+  home = NONE;
+  /** Whether that home is not what its order asks, so that it is blocked there. */
+  fallsShort = false;
+  /** Whether walls are why. */
+  isCutOff = false;
+  isHolding = false;
+  /** Whether it has been at a home since its last order, and the last tick in which it was. */
+  hasArrived = true;
+  homeAt = 0;
+
+  /** Its last step: from where, and from when until when. */
+  previous = NONE;
+  leftAt = 0;
+  readyAt = 0;
+
+  route: Route | undefined = undefined;
+  /** Its next few positions, the nearest last. */
+  path: number[] = [];
+  /** The index in the route to which the path leads. */
+  mark = 0;
+  /** Its place in the formation: how far beside the route it walks, along the axes. */
+  laneX = 0;
+  laneY = 0;
+
+  /** The lowest and the highest `remaining` since it last got further. */
+  record = 0;
+  setback = 0;
+  /** The lowest `remaining` for this goal, and how many detours it has tried since it was that. */
+  best = Infinity;
+  detours = 0;
+  /** When it last broke its record. */
+  advancedAt = 0;
+  /** When it, or a unit that it waits for, is last known to have got further. */
+  hopefulAt = 0;
+  /** The ticks since then that do not count, as they went on slow steps: its own, or of one ahead. */
+  grace = 0;
+  /** How often it has broken its record in this try. */
+  streak = 0;
+  /** How often it has given up. */
+  failures = 0;
+  /** The tick in which it gave up, or `NONE` while it is trying. */
+  gaveUpAt = NONE;
+  /** Taken off its rank, for having been cornered. */
+  headStart = 0;
+
+  // These hold for one tick.
+  /** Units move in the order of their ranks, lowest first. */
+  rank = 0;
+  /** Whether it has not advanced for a while. */
+  isStalled = false;
+  /** Whether nor has any that it waits for, so that it should try something else. */
+  isJammed = false;
+  /** Whether it has no way, or one that a unit that holds has shut. */
+  isBarred = false;
+  /** Whether it has met one that is in the middle of a step. */
+  isHeldUp = false;
+  /** Whether it is trying a move, and pushing those who are in its way. */
+  isDeciding = false;
+  /** Whether all whom it pushes are to go its own direction. */
+  isShoving = false;
+  /** Whether a push has failed to move it. It is not pushed twice. */
+  isWedged = false;
+
+  constructor(
+    readonly unit: Writable<FleetUnit>,
+    /** Its number among the units, which is used again once it is removed. */
+    readonly seat: number,
+    readonly moves: Moves,
+    /** `Infinity` if each step takes a tick. */
+    readonly speed: number,
+    public position: number,
+  ) {}
+
+  /** Where it is going. */
+  get goal(): number {
+    return this.home === NONE ? this.aim : this.home;
+  }
+
+  get isHome(): boolean {
+    return this.position === this.home;
+  }
+
+  /** Whether it is trying to get somewhere. */
+  get isActive(): boolean {
+    return this.position !== this.home && this.gaveUpAt === NONE;
+  }
+
+  /** The position that it wants next, or `NONE`. */
+  get next(): number {
+    return this.path.length > 0 ? this.path[this.path.length - 1] : NONE;
+  }
+
+  /** About where it is along its route. */
+  get index(): number {
+    return Math.max(this.mark - this.path.length, 0);
+  }
+
+  /** How many steps it has to go, as far as it knows. */
+  get remaining(): number {
+    return this.path.length + (this.route ? this.route.last - this.mark : 0);
+  }
+
+  /** Lower for those that are nearer to the goal of their group. */
+  get headway(): number {
+    return this.home === NONE ? Math.min(this.moves.distance(this.position, this.aim), 1e9) : 0;
+  }
+
+  /** How many ticks a step of this cost takes it. */
+  ticksFor(cost: number): number {
+    return Math.max(cost / this.speed, 1);
+  }
+
+  /** Whether it has stood for a while, by the end of a tick. */
+  isQueuing(tick: number): boolean {
+    return tick - Math.max(this.readyAt, this.orderedAt) >= 1;
+  }
+
+  /** Whether both were sent to one goal. */
+  isMateOf(other: Walker): boolean {
+    return this.aim !== NONE && this.aim === other.aim;
+  }
+
+  /** From off its path, any move is taken to lead back to it. */
+  isOnward(from: number, to: number): boolean {
+    const { path } = this;
+    const index = from === this.position ? path.length : path.lastIndexOf(from);
+    return index > 0 ? path[index - 1] === to : from !== this.home;
+  }
+
+  /** Changes its plans, which counts neither as getting further nor as a setback. */
+  replan(route: Route | undefined, mark: number, path: number[]): void {
+    const before = this.remaining;
+    this.route = route;
+    this.mark = mark;
+    this.path = path;
+    this.record += this.remaining - before;
+    this.setback += this.remaining - before;
+  }
+}
