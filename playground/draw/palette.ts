@@ -25,7 +25,13 @@ const light = {
   touched: '#6f4bff',
   path: '#d6402b',
   passage: '#1769c4',
-  units: { moving: '#6f4bff', yielding: '#e6a100', arrived: '#2fa58c', blocked: '#d6402b' },
+  units: {
+    moving: '#6f4bff',
+    yielding: '#e6a100',
+    arrived: '#2fa58c',
+    holding: '#1769c4',
+    blocked: '#d6402b',
+  },
   start: '#0a7360',
   goal: '#1f2030',
 };
@@ -55,7 +61,13 @@ const dark: Palette = {
   touched: '#b9aeff',
   path: '#ff7a5c',
   passage: '#6db8ff',
-  units: { moving: '#a294ff', yielding: '#f5c04a', arrived: '#3bb898', blocked: '#ff7a5c' },
+  units: {
+    moving: '#a294ff',
+    yielding: '#f5c04a',
+    arrived: '#3bb898',
+    holding: '#6db8ff',
+    blocked: '#ff7a5c',
+  },
   start: '#4fdcb8',
   goal: '#f4f4fa',
 };

@@ -21,6 +21,7 @@ export const STATUSES: Record<LiveUnit['status'], string> = {
   moving: 'On its way',
   yielding: 'Making room',
   arrived: 'At rest',
+  holding: 'Holding',
   blocked: 'Blocked',
 };
 
