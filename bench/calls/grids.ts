@@ -52,6 +52,11 @@ export const GRID_CALLS = {
     ({ town, costs }) => Grid.fromCosts(town.width, town.height, costs),
     isOpenAtStart,
   ),
+  'Grid.stack': often(
+    gridOn,
+    (grid) => Grid.stack([grid, grid, grid]),
+    (floors, { from }) => floors.costAt(from.x, from.y, 2) === 1,
+  ),
   ShapedGrid: often(gridOn, (grid) => new ShapedGrid(grid, { wrap: 'x' }), isOpenAtStart),
   'Grid.get': often(
     gridOn,

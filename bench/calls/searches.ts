@@ -1,8 +1,11 @@
 import {
   costsAlong,
   type FindPathOptions,
+  findMultiTurnPath,
   findWaypoints,
+  type FloorPoint,
   type FlowField,
+  Grid,
   hasLineOfSight,
   neighborsOf,
   packPathfinder,
@@ -36,6 +39,15 @@ function setsOut(result: PathResult<Point> | undefined, { from }: Trip): boolean
 
 function schedulerOn(town: Town): { finder: Pathfinder; scheduler: Scheduler } {
   return { finder: town.finder(), scheduler: new Scheduler() };
+}
+
+/** The town three times over, with eight stairs between each two floors. */
+function floorsOn(town: Town): Pathfinder<FloorPoint> {
+  const grid = Grid.stack([town.grid(), town.grid(), town.grid()]);
+  town.spots.slice(0, 16).forEach((spot, stair) => {
+    grid.link({ ...spot, z: stair % 2 }, { ...spot, z: (stair % 2) + 1 }, 2);
+  });
+  return new Pathfinder(grid);
 }
 
 function prepared(finder: Pathfinder): Pathfinder {
@@ -111,11 +123,17 @@ export const SEARCHES = {
   'findPath, smooth': findPath(() => ({ points: 'smooth' })),
   'findPath, ties': findPath(() => ({ ties: 'straight-line' })),
   'findPath, within': findPath(() => ({ within: 4 })),
+  'findPath, touch': findPath(() => ({ touch: true })),
   'findPath, avoid': findPath((town) => ({ avoid: bystanders(town) })),
   'findPath, turnCost': findPath(() => ({ turnCost: 0.25 })),
   'findPath, extraCost': findPath(({ rows }) => ({
     extraCost: Float32Array.from(rows.flat(), (tile) => Number(tile === '~')),
   })),
+  findMultiTurnPath: often(
+    finderOn,
+    (finder, { from, to }) => findMultiTurnPath(finder, from, to, { movePoints: 7 }),
+    setsOut,
+  ),
   'Pathfinder.explain': often(
     finderOn,
     (finder, { from, to }) => finish(finder.explain(from, to)),
@@ -212,6 +230,16 @@ export const FINDER_CALLS = {
     (Object.keys(KINDS) as Kind[])
       .slice(1)
       .map((kind) => [`findPath, ${kind}`, findPath(() => ({}), kind)]),
+  ),
+  'findPath, the first among edges and links': once(
+    (town) => town.finder('edges and links'),
+    (finder, { from, to }) => finder.findPath(from, to),
+    setsOut,
+  ),
+  'findPath, two floors up': often(
+    floorsOn,
+    (finder, { from, to }) => finder.findPath({ ...from, z: 0 }, { ...to, z: 2 }),
+    setsOut,
   ),
   Pathfinder: often(
     (town) => town.grid(),

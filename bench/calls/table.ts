@@ -1,13 +1,15 @@
 import type * as core from 'wendway';
+import type * as mesh from 'wendway/mesh';
 import type * as render from 'wendway/render';
 import type { Call } from './call.js';
 import { FLEET_CALLS } from './fleets.js';
 import { GRAPH_CALLS } from './graphs.js';
 import { GRID_CALLS } from './grids.js';
+import { MESH_CALLS } from './meshes.js';
 import { PICTURE_CALLS } from './pictures.js';
 import { FINDER_CALLS, SEARCHES } from './searches.js';
 
-type Exports = typeof core & typeof render;
+type Exports = typeof core & typeof mesh & typeof render;
 
 /** The names of an object's functions, after a prefix. */
 type Methods<Owner, Prefix extends string> = {
@@ -42,6 +44,7 @@ export const CALLS: Record<string, Call> = {
   ...GRID_CALLS,
   ...SEARCHES,
   ...FINDER_CALLS,
+  ...MESH_CALLS,
   ...GRAPH_CALLS,
   ...FLEET_CALLS,
   ...PICTURE_CALLS,

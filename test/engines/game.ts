@@ -1,5 +1,6 @@
 // A seeded game that prints a hash of all that it is told. It runs in every engine.
 import { findWaypoints, Fleet, Grid, Pathfinder, planFleet, ShapedGrid, WALL } from 'wendway';
+import { NavMesh, PolygonMap } from 'wendway/mesh';
 import { Random } from '../../bench/harness/random.js';
 
 const SIDE = 96;
@@ -41,6 +42,28 @@ function* paths(random: Random) {
   }
 }
 
+/** Triangles that overlap at any angle, among the town's walls. */
+function rocky(random: Random) {
+  const map = PolygonMap.fromGrid(town(random).grid);
+  const spot = () => ({ x: SIDE * random.fraction(), y: SIDE * random.fraction() });
+  const near = ({ x, y }) => ({ x: x + 9 * random.fraction(), y: y + 9 * random.fraction() });
+  const addRock = () => map.add(Array(3).fill(spot()).map(near));
+  for (let rock = 0; rock < 40; rock++) addRock();
+  return { map, spot, addRock };
+}
+
+function* mesh(random: Random) {
+  const { map, spot, addRock } = rocky(random);
+  const meshes = [0, 0.7].map((radius) => new NavMesh(map, { radius }));
+  for (let round = 0; round < 40; round++) {
+    if (round % 4 === 0) addRock();
+    const walker = meshes[round % 2];
+    if (round === 30) walker.prepare();
+    yield walker.findPath(spot(), spot(), { closest: true, escape: true });
+    yield walker.raycast(walker.nearestPoint(spot())!, spot());
+  }
+}
+
 function* fleet(random: Random) {
   const { grid, spots } = town(random);
   const finder = new Pathfinder(grid);
@@ -72,7 +95,7 @@ function hashOf(answers: Iterable<unknown>) {
   return (hash >>> 0).toString(16);
 }
 
-const hashes = Object.entries({ paths, fleet }).map(
+const hashes = Object.entries({ paths, mesh, fleet }).map(
   ([name, play]) => `${name} ${hashOf(play(new Random(1)))}`,
 );
 console.log(`hashes: ${hashes.join(', ')}.`);
