@@ -1,4 +1,5 @@
 export * from './graph/index.js';
+export * from './units/crowd/index.js';
 export * from './units/index.js';
 
 export type { Step, StepCell } from './grid/explain.js';

@@ -1,0 +1,189 @@
+import type { Member, Order } from '../orders/order.js';
+import type { Writable } from '../orders/unit.js';
+import type { Homes } from './homes.js';
+import { type Disc, discAt, distance, type Spot, spotAt } from './terrain.js';
+import { waypointAt, type Waypoint, type World } from './terrain.js';
+import { type CrowdUnit, LiveUnit } from './unit.js';
+import type { Block, Walls } from './walls.js';
+
+/** How much an agent needs a route: not at all; in case an edit has changed the best; at once. */
+export const CONTENT = 0;
+export const DOUBTFUL = 1;
+export const LOST = 2;
+
+/** What never changes about a unit. */
+export type Traits = Pick<CrowdUnit, 'id' | 'finder' | 'radius' | 'speed'>;
+
+/**
+ * All that a crowd knows of one unit. It goes to the `end` of its way, turns there to a `home` that
+ * it has claimed, and rests. If it is then pushed, it goes back.
+ */
+export class Agent implements Member, Disc {
+  x: number;
+  y: number;
+  z: number;
+  readonly radius: number;
+  /** The velocity that its route asks for. */
+  wishX = 0;
+  wishY = 0;
+  /** The lower rank goes first: below 0 on the way, above 0 on the way back, `Infinity` at rest. */
+  rank = Infinity;
+  /** The move that others ask of it, and the best of their ranks, which it inherits. */
+  pushX = 0;
+  pushY = 0;
+  pushRank = Infinity;
+  velocityX = 0;
+  velocityY = 0;
+  readonly speed: number;
+  /** Its speed on the ground where it is. */
+  pace: number;
+  /** The tangent of the angle by which it swerves to the right of its wish. */
+  swerve = 0;
+  /** How far beyond its rim it looks for others. That is less in a throng. */
+  sight: number;
+  /** Whether others have turned it from its way in its last move. */
+  isCrowded = false;
+  /** Whether it has anything to do in the next step. */
+  isAwake = false;
+  hasMoved = false;
+  isHolder = false;
+
+  /** It is empty while the agent rests. */
+  route: Waypoint[] = [];
+  /** The index of the waypoint that it makes for. */
+  leg = 0;
+  need = CONTENT;
+  /** Whether its routes go round the units that hold. */
+  avoidsHolders = false;
+  /** How much of the link ahead it has waited out. */
+  linkDone = 0;
+  /** Where it stood from the middle of its group when they were sent, until it has a route. */
+  offsetX = 0;
+  offsetY = 0;
+
+  /** Its goal, as it was when it set out. */
+  goal: Spot;
+  /** Where its way to the goal ends, once that is known. Its group gathers round this. */
+  end: Spot | undefined = undefined;
+  /** Whether walls, or units that hold, keep that end from the goal. */
+  fallsShort = false;
+  home: Disc | undefined = undefined;
+  /** Whether its route leads to its home, and no longer to its goal. */
+  isHoming = true;
+  /** Whether it has come to rest since it set out, and whether it did so because it gave up. */
+  hasRested = true;
+  hasGivenUp = false;
+
+  /** The length of its route from here, and the lowest that this has lately been. */
+  remaining = 0;
+  record = Infinity;
+  /** How many radii it could have walked since it, or one that it waits for, got any further. */
+  waited = 0;
+  /** How often it has run out of patience, and the least that it then had to go. */
+  failures = 0;
+  failedAt = Infinity;
+  /** How many seconds it has been away from its rest. */
+  away = 0;
+  /** How many radii it could still walk before it turns back from giving way. */
+  pause = 0;
+
+  readonly unit: Writable<CrowdUnit>;
+  order: Order<this> | undefined = undefined;
+  /** The walls round it. */
+  block: Block;
+
+  constructor(
+    { id, finder, radius, speed }: Traits,
+    spot: Spot,
+    world: World,
+    readonly walls: Walls,
+    readonly homes: Homes<Agent>,
+  ) {
+    this.x = spot.x;
+    this.y = spot.y;
+    this.z = spot.z;
+    this.radius = this.sight = radius;
+    this.speed = this.pace = speed;
+    this.goal = spot;
+    this.block = walls.blockAt(spot);
+    this.unit = new LiveUnit(id, finder, this, world);
+  }
+
+  /** A copy of where it is. */
+  get spot(): Spot {
+    return spotAt(this.x, this.y, this.z);
+  }
+
+  get isResting(): boolean {
+    return this.route.length === 0;
+  }
+
+  get isOnLastLeg(): boolean {
+    return this.leg >= this.route.length - 1;
+  }
+
+  /** Gives up its home, and asks for a way to `goal`. Meanwhile it keeps to its route. */
+  setOut(goal: Spot = this.goal): void {
+    this.homes.hasVacancy ||= this.home !== undefined;
+    this.homes.set(this, undefined);
+    this.goal = goal;
+    this.end = undefined;
+    this.isHoming = this.hasRested = this.hasGivenUp = this.fallsShort = false;
+    this.need = LOST;
+    this.pause = 0;
+    this.isAwake = true;
+    this.report();
+  }
+
+  /** Restores its patience. */
+  forgive(): void {
+    this.waited = this.failures = 0;
+    this.failedAt = Infinity;
+  }
+
+  /** Takes up a route. */
+  follow(route: Waypoint[]): void {
+    for (let index = route.length - 1; index > 0; index--) {
+      const { rest, link } = route[index];
+      route[index - 1].rest = rest + (link ?? distance(route[index - 1], route[index]));
+    }
+    this.route = route;
+    this.leg = 0;
+    this.record = Infinity;
+    this.remaining = route.length > 0 ? route[0].rest + distance(this, route[0]) : 0;
+    this.isAwake = true;
+    this.report();
+  }
+
+  /** Makes straight for a spot, if that is on its floor. */
+  headFor(spot: Spot): void {
+    this.follow(spot.z === this.z ? [waypointAt(spot)] : []);
+  }
+
+  /** Rests where it is, as its home. Those who were on their way there look for another. */
+  settle(): void {
+    for (const owner of this.homes.ownersAt(this, this.radius))
+      if (owner !== this && !owner.isResting) owner.setOut();
+    this.homes.set(this, discAt(this, this.radius));
+    this.rest();
+  }
+
+  /** Ends its walk, at its home. */
+  rest(): void {
+    this.route = [];
+    this.isHoming = this.hasRested = true;
+    this.leg = this.remaining = this.waited = this.linkDone = this.away = this.swerve = 0;
+    this.wishX = this.wishY = 0;
+    this.rank = Infinity;
+    if (this.need === LOST || !this.fallsShort) this.need = CONTENT;
+    this.report();
+  }
+
+  private report(): void {
+    const { unit } = this;
+    if (this.isHolder) unit.status = 'holding';
+    else if (!this.hasRested) unit.status = 'moving';
+    else if (this.order && (this.fallsShort || this.hasGivenUp)) unit.status = 'blocked';
+    else unit.status = this.isResting ? 'arrived' : 'yielding';
+  }
+}

@@ -1,0 +1,236 @@
+// Agents move one at a time, each against the others as they then stand, and a move that would go
+// into a wall or too far into another agent is never made. So no crush can squeeze them together.
+// What keeps them from jamming is priority inheritance: an agent asks those of a worse rank to get
+// out of its way, and they ask others in its name.
+
+import type { Agent } from './agent.js';
+import { HalfPlanes } from './half-planes.js';
+import type { SpatialHash } from './spatial-hash.js';
+import { lengthOf } from './terrain.js';
+import { faces, nearestShare, ROUNDING, stops } from './walls.js';
+
+/** No move is longer than this many radii. */
+export const LONGEST_MOVE = 0.5;
+
+// Distances between two agents, as multiples of the sum of their radii.
+/** An agent presses this near to one that it pushes. */
+const SQUEEZE = 0.91;
+/** It stays this far from one that goes first, which leaves a throng some room to move in. */
+const ELBOW_ROOM = 1.08;
+/** It swerves to pass by this much. */
+const BERTH = 1.1;
+
+/** An agent looks this many radii ahead, and less far while it sees more than a few others. */
+const LEAST_SIGHT = 1;
+const MOST_SIGHT = 8;
+const A_FEW = 8;
+
+// Swerves, as tangents.
+const WIDEST_SWERVE = 1.3;
+/** For each of several that come the other way, an agent keeps right by this much: lanes form. */
+const KEEP_RIGHT = 0.6;
+/** It pushes one that comes the other way this much towards that one's lane. */
+const ASIDE = 0.5;
+/** The share of a swerve that an agent makes itself, if the other walks too. */
+const OWN_SHARE = 0.6;
+/** A swerve takes about as long as walking this many radii. */
+const SWERVE_RADII = 0.8;
+
+/** It takes this many seconds to reach full speed, or the time to walk this many radii if less. */
+const RUN_UP_TIME = 0.1;
+const RUN_UP_RADII = 0.75;
+
+/** The rank just after this one. */
+export function behind(rank: number): number {
+  return rank + Math.abs(rank) * 1e-4;
+}
+
+/** Moves agents round each other and along walls. `near` must have looked round each just before. */
+export class Avoidance {
+  /** The length of this step. */
+  seconds = 0;
+  private readonly move = new HalfPlanes();
+
+  constructor(private readonly near: SpatialHash) {}
+
+  /** Moves an agent as near to its wish as walls and others allow. */
+  walk(agent: Agent): void {
+    const { move, seconds } = this;
+    const { radius } = agent;
+    this.swerve(agent);
+    this.accelerate(agent);
+    this.giveWay(agent);
+    move.clear();
+    const meetsOthers = this.meetOthers(agent);
+    const meetsWalls = this.meetWalls(agent);
+    // A half-plane takes a corner for a whole wall, and would shut a gap that the agent just fits.
+    if (meetsOthers || meetsWalls) move.solve();
+    const share = Math.min((agent.pace * seconds) / lengthOf(move.x, move.y), 1);
+    if (move.x !== 0 || move.y !== 0) agent.hasMoved = true;
+    agent.x += share * move.x;
+    agent.y += share * move.y;
+    agent.velocityX = (share * move.x) / seconds;
+    agent.velocityY = (share * move.y) / seconds;
+    const sight = agent.sight * (this.near.count > A_FEW ? 0.8 : 1.15);
+    agent.sight = Math.min(Math.max(sight, LEAST_SIGHT * radius), MOST_SIGHT * radius);
+  }
+
+  /** Whether an agent has room where it has just been put. If not, it asks for that. */
+  clearRoom(agent: Agent): boolean {
+    const { found, count } = this.near;
+    let hasRoom = true;
+    for (let index = 0; index < count; index++) {
+      const other = found[index];
+      const apart = lengthOf(other.x - agent.x, other.y - agent.y);
+      const contact = agent.radius + other.radius;
+      if (apart >= BERTH * contact) continue;
+      hasRoom &&= apart >= SQUEEZE * contact;
+      if (other.isHolder || !goesFirst(agent, other)) continue;
+      other.pushX += apart > 0 ? (other.x - agent.x) * ((BERTH * contact) / apart - 1) : contact;
+      other.pushY += apart > 0 ? (other.y - agent.y) * ((BERTH * contact) / apart - 1) : 0;
+      lean(agent, other);
+    }
+    return hasRoom;
+  }
+
+  /** Turns the wish aside from those that the agent would run into, and puts that in `move`. */
+  private swerve(agent: Agent): void {
+    const { move } = this;
+    const { found, count } = this.near;
+    const { wishX, wishY } = agent;
+    const squared = wishX * wishX + wishY * wishY;
+    const horizon = agent.remaining * Math.sqrt(squared);
+    let swerve = 0;
+    let oncoming = 0;
+    for (let index = 0; index < count; index++) {
+      const other = found[index];
+      const x = other.x - agent.x;
+      const y = other.y - agent.y;
+      const ahead = x * wishX + y * wishY;
+      if (ahead <= 0 || ahead >= horizon) continue;
+      // Wishes, unlike velocities, do not answer each other's swerves, so nobody dithers.
+      const closingX = wishX - other.wishX;
+      const closingY = wishY - other.wishY;
+      const approach = x * closingX + y * closingY;
+      if (approach <= 0) continue;
+      const headOn = (closingX * wishX + closingY * wishY) / squared;
+      if (headOn > 1.3) oncoming++;
+      const miss = closingX * y - closingY * x;
+      const berth = BERTH * (agent.radius + other.radius) * lengthOf(closingX, closingY);
+      if (Math.abs(miss) >= berth) continue;
+      const aside = miss > 0.05 * berth ? miss - berth : miss + berth;
+      swerve += ((other.rank === Infinity ? 1 : OWN_SHARE) * headOn * aside) / approach;
+    }
+    if (oncoming > 1) swerve += KEEP_RIGHT * oncoming;
+    swerve = Math.min(Math.max(swerve, -WIDEST_SWERVE), WIDEST_SWERVE);
+    const ease = (agent.pace * this.seconds) / (SWERVE_RADII * agent.radius);
+    swerve = agent.swerve + (swerve - agent.swerve) * ease;
+    if (Math.abs(swerve) < 0.01 * ease || agent.remaining < agent.radius) swerve = 0;
+    agent.swerve = swerve;
+    agent.isCrowded = swerve !== 0;
+    const scale = 1 / lengthOf(1, swerve);
+    move.x = (wishX - swerve * wishY) * scale;
+    move.y = (wishY + swerve * wishX) * scale;
+  }
+
+  /** Makes the velocity in `move` a move that does not differ too much from the last. */
+  private accelerate(agent: Agent): void {
+    const { move, seconds } = this;
+    const { velocityX, velocityY, pace, radius } = agent;
+    const most = pace * seconds * Math.max(1 / RUN_UP_TIME, pace / (RUN_UP_RADII * radius));
+    const change = lengthOf(move.x - velocityX, move.y - velocityY);
+    const isLanding = !agent.isResting && agent.remaining <= pace * seconds;
+    if (change > most && !isLanding) {
+      move.x = velocityX + ((move.x - velocityX) * most) / change;
+      move.y = velocityY + ((move.y - velocityY) * most) / change;
+    }
+    move.x *= seconds;
+    move.y *= seconds;
+  }
+
+  /** Changes the move so that it goes at least as far as the agent is pushed. */
+  private giveWay(agent: Agent): void {
+    if (agent.pushRank === Infinity) return;
+    const { move } = this;
+    const { pushX, pushY } = agent;
+    const push = lengthOf(pushX, pushY);
+    if (push > 0) {
+      const wanted = Math.min(push, LONGEST_MOVE * agent.radius);
+      const lack = Math.max(wanted - (move.x * pushX + move.y * pushY) / push, 0);
+      move.x += (pushX * lack) / push;
+      move.y += (pushY * lack) / push;
+    }
+    agent.rank = Math.min(agent.rank, agent.pushRank);
+    agent.isCrowded = true;
+    agent.pushX = agent.pushY = 0;
+    agent.pushRank = Infinity;
+  }
+
+  /** Limits the move by the walls. Says whether one is in its way. */
+  private meetWalls(agent: Agent): boolean {
+    const { move } = this;
+    const { x, y, radius } = agent;
+    const { walls } = agent.block;
+    const reach = radius + agent.pace * this.seconds;
+    let isStopped = false;
+    for (let at = 0; at < walls.length; at += 4) {
+      if (!faces(walls, at, x, y)) continue;
+      const share = nearestShare(walls, at, x, y);
+      const toX = walls[at] + share * (walls[at + 2] - walls[at]) - x;
+      const toY = walls[at + 1] + share * (walls[at + 3] - walls[at + 1]) - y;
+      if (toX * toX + toY * toY >= reach * reach) continue;
+      const gap = lengthOf(toX, toY);
+      if (gap > 0) move.add(toX / gap, toY / gap, gap - radius);
+      isStopped ||= stops(walls, at, x, y, move.x, move.y, radius);
+    }
+    return isStopped;
+  }
+
+  /** Limits the move by the others, and pushes those that it may. Says whether one is in its way. */
+  private meetOthers(agent: Agent): boolean {
+    const { move } = this;
+    const { found, count } = this.near;
+    const { x, y, radius, wishX, wishY, pace } = agent;
+    const stride = Math.max(pace * this.seconds, lengthOf(move.x, move.y));
+    let isStopped = false;
+    for (let index = 0; index < count; index++) {
+      const other = found[index];
+      const contact = radius + other.radius;
+      const squared = (other.x - x) * (other.x - x) + (other.y - y) * (other.y - y);
+      const reach = ELBOW_ROOM * contact + stride;
+      if (squared >= reach * reach) continue;
+      const apart = Math.sqrt(squared);
+      const normalX = (other.x - x) / apart;
+      const normalY = (other.y - y) / apart;
+      const isFixed = other.isHolder || other === agent.order?.leader;
+      const pushes = !isFixed && goesFirst(agent, other);
+      const gap = apart - contact * (pushes ? SQUEEZE : isFixed ? 1 : ELBOW_ROOM);
+      const onward = move.x * normalX + move.y * normalY;
+      move.add(normalX, normalY, gap);
+      if (onward > Math.max(gap, 0)) {
+        isStopped = agent.isCrowded = true;
+        if (!pushes && other.rank < Infinity) agent.waited = Math.min(agent.waited, other.waited);
+      }
+      const depth = onward - (apart - contact);
+      if (!pushes || depth <= 10 * ROUNDING * contact) continue;
+      const isOncoming = wishX * other.wishX + wishY * other.wishY < -0.5 * pace * other.pace;
+      const aside = isOncoming ? ASIDE / pace : 0;
+      other.pushX += depth * (normalX + aside * wishY);
+      other.pushY += depth * (normalY - aside * wishX);
+      lean(agent, other);
+    }
+    return isStopped;
+  }
+}
+
+function goesFirst(agent: Agent, other: Agent): boolean {
+  const rank = Math.min(other.rank, other.pushRank);
+  return agent.rank < rank || (agent.rank === rank && rank < 0 && agent.unit.id < other.unit.id);
+}
+
+/** Passes an agent's rank and patience on to one that it pushes. */
+function lean(agent: Agent, other: Agent): void {
+  other.pushRank = Math.min(other.pushRank, behind(agent.rank));
+  other.waited = Math.min(other.waited, agent.waited);
+  other.isAwake = true;
+}

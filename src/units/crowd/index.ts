@@ -1,0 +1,3 @@
+export { Crowd, type CrowdOptions, type CrowdUnitOptions } from './crowd.js';
+export { packCrowd, unpackCrowd } from './pack-crowd.js';
+export type { CrowdUnit } from './unit.js';

@@ -1,0 +1,117 @@
+// Only types come from the mesh's files, so that a program on a grid does not load its libraries.
+
+import type { Point } from '../../grid/map/point.js';
+import type { NavMesh } from '../../mesh/nav-mesh.js';
+import type { PolygonMap } from '../../mesh/polygon-map.js';
+import { refuse, WendwayError } from '../../search/errors.js';
+import { type Disc, distance, type Route, type Spot, spotAt } from './terrain.js';
+import { type Terrain, waypointAt, type World } from './terrain.js';
+
+/** A goal on the floor is reached from this many of the mesh's radii, as it must be in a corner. */
+const NEAR_ENOUGH = 2;
+
+/** Whether something is a `PolygonMap`. */
+export function isPolygonMap(map: unknown): map is PolygonMap {
+  return typeof (map as PolygonMap)?.wallsIn === 'function';
+}
+
+/** Whether something is a `NavMesh`. */
+export function isNavMesh(finder: unknown): finder is NavMesh {
+  return isPolygonMap((finder as NavMesh)?.map);
+}
+
+/** A polygon map, as the map of a crowd. */
+export class PolygonWorld implements World {
+  /** By radius, since meshes of one radius give the same paths. */
+  private readonly terrains = new Map<number, MeshTerrain>();
+
+  constructor(private readonly map: PolygonMap) {}
+
+  get version(): number {
+    return this.map.version;
+  }
+
+  changesSince(): undefined {
+    return undefined;
+  }
+
+  terrainOf(mesh: unknown): Terrain {
+    if (!isNavMesh(mesh)) return refuse('On a PolygonMap, the finder', 'a NavMesh', mesh);
+    // A proxy cannot wrap what is frozen, so this tells maps apart even behind one.
+    if (mesh.map.bounds !== this.map.bounds)
+      throw new WendwayError("The mesh of a unit must be one for the crowd's own map");
+    if (!this.terrains.has(mesh.radius)) this.terrains.set(mesh.radius, new MeshTerrain(mesh));
+    return this.terrains.get(mesh.radius)!;
+  }
+
+  read(point: Point, role: string): Spot {
+    const isSound = [point?.x, point?.y].every((value) => Number.isFinite(value));
+    if (!isSound || Math.max(Math.abs(point.x), Math.abs(point.y)) > 1e15)
+      refuse(role, '{ x, y } with finite numbers, up to ±1e15', point);
+    return spotAt(point.x, point.y, 0);
+  }
+
+  pointOf({ x, y }: Spot): Point {
+    return { x, y };
+  }
+}
+
+class MeshTerrain implements Terrain {
+  readonly isTwoWay = true;
+  readonly isEven = true;
+  /** The mesh that goes round some discs, since many units ask for the same ones. */
+  private detour: { name: string; mesh: NavMesh } | undefined = undefined;
+
+  constructor(private readonly mesh: NavMesh) {}
+
+  catchUp(): void {
+    this.detour = undefined;
+  }
+
+  checkRadius(radius: number): void {
+    const most = this.mesh.radius;
+    if (radius > most)
+      refuse('radius', `at most ${most}, unless the mesh is given a larger radius`, radius);
+  }
+
+  wallsIn(_z: number, minX: number, minY: number, maxX: number, maxY: number): number[] {
+    return this.mesh.map.wallsIn(minX, minY, maxX, maxY);
+  }
+
+  isOpen(spot: Spot): boolean {
+    return this.mesh.raycast(spot, spot) === undefined;
+  }
+
+  costAt(): number {
+    return 1;
+  }
+
+  findRoute(from: Disc, to: Spot, touch: boolean, avoid: readonly Disc[]): Route {
+    const mesh = avoid.length > 0 ? this.round(avoid) : this.mesh;
+    const result = mesh.findPath(from, to, { closest: true, escape: true });
+    const waypoints = result.path.slice(1).map(({ x, y }) => waypointAt(spotAt(x, y, 0)));
+    if (result.status === 'found') return { waypoints, fallsShort: false };
+    // The goal may be too near to a wall, or in one. Then it is enough to be as near as any could.
+    const gap = distance(waypoints.at(-1) ?? from, to);
+    const { x, y } = this.mesh.nearestPoint(to) ?? from;
+    const isNearest = gap <= distance(spotAt(x, y, 0), to) + from.radius / 2;
+    const isReached = touch || (gap <= NEAR_ENOUGH * mesh.radius && this.isOpen(to));
+    return { waypoints, fallsShort: !(isNearest && isReached) };
+  }
+
+  private round(discs: readonly Disc[]): NavMesh {
+    const name = discs.map(({ x, y, radius }) => `${x} ${y} ${radius}`).join();
+    if (this.detour?.name !== name)
+      this.detour = { name, mesh: this.mesh.withObstacles(discs.map(octagonIn)) };
+    return this.detour.mesh;
+  }
+}
+
+function octagonIn({ x, y, radius }: Disc): Point[] {
+  const slant = Math.SQRT1_2;
+  const sines = [0, slant, 1, slant, 0, -slant, -1, -slant];
+  return sines.map((sine, index) => ({
+    x: x + radius * sines[(index + 2) % 8],
+    y: y + radius * sine,
+  }));
+}

@@ -1,0 +1,108 @@
+// When an agent is done: because it is there, or near enough, or has tried for long enough.
+
+import { type Agent, LOST } from './agent.js';
+import { spreadOf } from './gathering.js';
+import type { SpatialHash } from './spatial-hash.js';
+import { distance } from './terrain.js';
+
+/** How many radii an agent could walk while it waits, before it tries something else. */
+const PATIENCE = 16;
+/** After this many tries it rests. One that is already among its group rests sooner. */
+const MOST_FAILURES = 5;
+const MOST_FAILURES_IN_GROUP = 2;
+/** Getting this many radii further than where it failed makes up for an agent's failures. */
+const FRESH_START = 8;
+/** How many radii an agent could walk between being pushed from its place and turning back. */
+const PAUSE = 3;
+/** Two agents touch if they are within this multiple of the sum of their radii. */
+const TOUCH = 1.1;
+
+/** Has an agent that was pushed from its rest, or on its way back, wait a little and then return. */
+export function yieldPlace(agent: Agent): void {
+  agent.pause = PAUSE;
+  if (agent.pushRank < 0) agent.forgive();
+  if (!agent.isResting) return;
+  // Two whose ways home lead over each other's homes would take turns for ever.
+  if (agent.pushRank > 0) agent.failures++;
+  agent.headFor(agent.home!);
+}
+
+/** Brings an agent that has just moved to rest, if it is time. */
+export function checkProgress(agent: Agent, near: SpatialHash, seconds: number): void {
+  const { radius, home } = agent;
+  const stride = (agent.pace * seconds) / radius;
+  agent.pause -= stride;
+  if (agent.isOnLastLeg && distance(agent, agent.route[agent.leg]) <= 1e-6 * radius) {
+    if (!agent.isHoming) return;
+    if (!home) agent.settle();
+    else if (distance(agent, home) <= 1e-6 * radius) agent.rest();
+  } else if (isInRange(agent) && hasRoom(agent)) {
+    agent.fallsShort = agent.hasGivenUp = false;
+    agent.settle();
+  } else if (agent.hasRested && agent.failures > MOST_FAILURES && agent.pause <= 0) {
+    giveUp(agent);
+  } else {
+    keepHope(agent, near, stride);
+  }
+}
+
+/** Whether an agent is as near to its goal as `within` or `touch` ask, or up against its leader. */
+export function isInRange(agent: Agent): boolean {
+  const { order, radius } = agent;
+  if (!order || (order.within === undefined && !order.touch && !order.leader)) return false;
+  const { leader, within, touch } = order;
+  const goal = leader ?? agent.goal;
+  const gap = distance(agent, goal);
+  if (gap <= (within ?? -1)) return true;
+  if (gap > TOUCH * (radius + (leader?.radius ?? 0))) return false;
+  // Behind a leader that walks on, it would stop and start by turns.
+  const isMet =
+    leader && leader.wishX * (leader.x - agent.x) + leader.wishY * (leader.y - agent.y) <= 0;
+  return (touch || isMet === true) && agent.walls.isClear(agent, goal, 0);
+}
+
+function hasRoom(agent: Agent): boolean {
+  const { homes, walls, radius, pause } = agent;
+  const isGone = (owner: Agent): boolean => owner === agent || !owner.hasRested;
+  return pause <= 0 && walls.fits(agent, radius) && homes.ownersAt(agent, radius).every(isGone);
+}
+
+/** Counts how long an agent has got no further, and has it try something else in the end. */
+function keepHope(agent: Agent, { found, count }: SpatialHash, stride: number): void {
+  const { remaining, radius, order } = agent;
+  if (agent.record === Infinity) agent.record = remaining;
+  agent.waited += stride;
+  if (remaining < agent.record - radius / 2) {
+    agent.record = remaining;
+    agent.waited = 0;
+    if (remaining < agent.failedAt - FRESH_START * radius && !agent.hasRested) agent.forgive();
+  }
+  if (agent.waited < PATIENCE / 4) return;
+  for (let index = 0; index < count && !agent.avoidsHolders; index++) {
+    const other = found[index];
+    if (!other.isHolder || other === order?.leader) continue;
+    if (distance(agent, other) > TOUCH * (radius + other.radius)) continue;
+    for (const mate of order?.members ?? [agent]) {
+      mate.avoidsHolders = true;
+      if (!mate.isResting) mate.need = LOST;
+    }
+  }
+  if (agent.waited < PATIENCE) return;
+  agent.waited = 0;
+  agent.failedAt = Math.min(agent.failedAt, remaining);
+  agent.need = LOST;
+  if (++agent.failures >= (isAmongGroup(agent) ? MOST_FAILURES_IN_GROUP : MOST_FAILURES))
+    giveUp(agent);
+}
+
+function isAmongGroup(agent: Agent): boolean {
+  const { order, end, home, radius, walls } = agent;
+  if (!end || !home || distance(agent, end) > 1.5 * spreadOf(agent) + 2 * radius) return false;
+  const isAlone = order?.members.size === 1 && distance(home, end) === 0;
+  return !isAlone && (walls.isClear(agent, end, 0) || walls.isClear(agent, home, 0));
+}
+
+function giveUp(agent: Agent): void {
+  agent.hasGivenUp = !isAmongGroup(agent);
+  agent.settle();
+}

@@ -1,0 +1,276 @@
+import type { Point } from '../../grid/map/point.js';
+import { WendwayError } from '../../search/errors.js';
+import { A_BOOLEAN, A_COST_LIMIT } from '../../search/options.js';
+import type { Order } from '../orders/order.js';
+import { Roster } from '../orders/roster.js';
+import { Agent, CONTENT, DOUBTFUL, LOST, type Traits } from './agent.js';
+import { Avoidance, LONGEST_MOVE } from './avoidance.js';
+import { tradeHomes, turnHome } from './gathering.js';
+import { Homes } from './homes.js';
+import { Planner } from './planner.js';
+import { checkProgress, isInRange, yieldPlace } from './progress.js';
+import { SpatialHash } from './spatial-hash.js';
+import { steer } from './steering.js';
+import { distance, type Spot, type World } from './terrain.js';
+import type { CrowdUnit } from './unit.js';
+import { Walls } from './walls.js';
+
+/** A call of `step` is split into at most this many, so that it always ends. */
+const MOST_SUBSTEPS = 10_000;
+/** A long step finds more routes after each so many of its parts. */
+const SUBSTEPS_PER_PLANNING = 4;
+
+/** The agents of a crowd, and what happens to them in a step. */
+export class Simulation extends Roster<Agent> {
+  readonly homes = new Homes<Agent>();
+  readonly planner = new Planner();
+  /** The version of the map that the agents have heard of. */
+  version: number;
+  /** Whether something has changed that may let a blocked agent go on. */
+  hasOpening = false;
+  /** Whether the next step has anything to do, on the same map. */
+  isBusy = false;
+  private listed: Agent[] | undefined = [];
+  private readonly near = new SpatialHash();
+  private readonly avoidance = new Avoidance(this.near);
+  private readonly walls: Walls[] = [];
+  private wallsVersion: number;
+
+  constructor(readonly world: World) {
+    super('crowd', { within: A_COST_LIMIT, touch: A_BOOLEAN });
+    this.version = this.wallsVersion = world.version;
+    // Vue and its like leave an object that cannot be extended, and all that it holds, unwrapped.
+    Object.preventExtensions(this);
+  }
+
+  get isSettled(): boolean {
+    return !this.isBusy && (this.version === this.world.version || this.members.size === 0);
+  }
+
+  /** In the order of their ids. */
+  get agents(): Agent[] {
+    return (this.listed ??= [...this.members.values()]);
+  }
+
+  /** Makes the agent for a unit, and nothing else. */
+  create(traits: Traits, spot: Spot): Agent {
+    const terrain = this.world.terrainOf(traits.finder);
+    terrain.checkRadius(traits.radius);
+    this.updateWalls();
+    let size = 1;
+    while (size < traits.radius) size *= 2;
+    while (size / 2 >= traits.radius) size /= 2;
+    let walls = this.walls.find((each) => each.terrain === terrain && each.radius === size);
+    if (!walls) this.walls.push((walls = new Walls(terrain, size)));
+    return new Agent(traits, spot, this.world, walls, this.homes);
+  }
+
+  override enrol(agent: Agent): void {
+    super.enrol(agent);
+    this.listed?.push(agent);
+  }
+
+  /** Takes in a new agent. Throws if it does not fit where it is. */
+  add(agent: Agent): void {
+    const { radius, x, y } = agent;
+    const other = this.near.overlapping(agent, this.agents);
+    if (other || !agent.walls.fits(agent, radius)) {
+      const what = other ? `unit ${other.unit.id}` : "a wall or the map's edge";
+      throw new WendwayError(
+        `A unit of radius ${radius} cannot be added at (${x}, ${y}): ${what} is in the way`,
+      );
+    }
+    this.enrol(agent);
+    agent.settle();
+  }
+
+  /** The first agent that covers a spot. */
+  agentAt(spot: Spot): Agent | undefined {
+    return this.agents.find((agent) => distance(agent, spot) <= agent.radius);
+  }
+
+  /** Lets time pass, and gives the units that moved. */
+  step(seconds: number): CrowdUnit[] {
+    for (const order of this.newOrders.values()) formUp(order);
+    this.updateOrders();
+    if (this.isSettled) return [];
+    const { agents } = this;
+    this.followEdits();
+    const { hasVacancy } = this.homes;
+    this.homes.hasVacancy = false;
+    for (let index = 0; index < agents.length; index++) this.review(agents[index], hasVacancy);
+    this.hasOpening = false;
+    for (let left = seconds, count = 0; left > 0 && count < MOST_SUBSTEPS; count++) {
+      if (count % SUBSTEPS_PER_PLANNING === 0) this.planner.run(agents);
+      const rate = this.setPaces();
+      if (rate === 0) break;
+      this.avoidance.seconds = left / Math.ceil(left * rate);
+      this.near.sort(agents);
+      for (let index = 0; index < agents.length; index++)
+        if (agents[index].isAwake) this.move(agents[index]);
+      left -= this.avoidance.seconds;
+    }
+    const moved: CrowdUnit[] = [];
+    let isBusy = this.homes.hasVacancy;
+    for (let index = 0; index < agents.length; index++) {
+      const agent = agents[index];
+      if (agent.hasMoved) moved.push(agent.unit);
+      isBusy ||= agent.isAwake || agent.hasMoved || agent.need !== CONTENT;
+      agent.hasMoved = false;
+    }
+    this.isBusy = isBusy;
+    return moved;
+  }
+
+  protected readGoal(goal: Point): Point {
+    return this.world.pointOf(this.world.read(goal, 'The goal'));
+  }
+
+  protected redirect(agent: Agent, former: Order<Agent> | undefined): void {
+    this.updateWalls();
+    this.isBusy = true;
+    this.hasOpening ||= agent.isHolder;
+    agent.isHolder = agent.unit.status === 'holding';
+    const goal = agent.order ? this.world.read(agent.order.goal, 'The goal') : agent.spot;
+    const isMuchTheSame = former && agent.order && distance(goal, agent.goal) < agent.remaining / 4;
+    if (!isMuchTheSame) {
+      agent.forgive();
+      agent.avoidsHolders = false;
+    }
+    agent.setOut(goal);
+    if (agent.order) {
+      if (!isMuchTheSame) startOff(agent);
+    } else if (agent.walls.fits(agent, agent.radius)) {
+      agent.velocityX = agent.velocityY = agent.pushX = agent.pushY = 0;
+      agent.pushRank = Infinity;
+      agent.settle();
+    }
+  }
+
+  protected release(agent: Agent): void {
+    this.homes.set(agent, undefined);
+    this.listed = undefined;
+    this.isBusy = this.hasOpening = this.homes.hasVacancy = true;
+  }
+
+  private updateWalls(): void {
+    if (this.wallsVersion === this.world.version) return;
+    const changes = this.world.changesSince(this.wallsVersion);
+    for (const walls of this.walls) walls.forget(changes);
+    this.wallsVersion = this.world.version;
+  }
+
+  private followEdits(): void {
+    if (this.version === this.world.version) return;
+    this.updateWalls();
+    this.version = this.world.version;
+    this.hasOpening = true;
+    for (const agent of this.agents) {
+      const { home, walls, radius } = agent;
+      if (home && !walls.fits(home, radius)) agent.setOut();
+      if (!agent.isResting)
+        agent.need = walls.terrain.isOpen(agent) ? agent.need || DOUBTFUL : LOST;
+    }
+  }
+
+  /** Sees whether an agent has a reason to go somewhere else. */
+  private review(agent: Agent, hasVacancy: boolean): void {
+    const { order } = agent;
+    if (!order || !(order.leader || hasVacancy || this.hasOpening)) return;
+    const { home, end, radius, hasRested } = agent;
+    const isAlone = order.members.size === 1;
+    const slack = isAlone && agent.unit.status === 'arrived' ? 0 : radius + agent.remaining / 8;
+    if (order.leader && distance(order.leader, agent.goal) > slack) {
+      if (hasRested && isInRange(agent)) return;
+      agent.forgive();
+      agent.setOut(order.leader.spot);
+      if (agent.isOnLastLeg) startOff(agent);
+    } else if (this.hasOpening && (agent.fallsShort || agent.hasGivenUp)) {
+      agent.failures = 0;
+      if (agent.hasGivenUp) agent.setOut();
+      else agent.need ||= DOUBTFUL;
+    } else if (hasVacancy && isAlone && home && end && distance(home, end) > 0) {
+      if (agent.hasGivenUp || isInRange(agent)) return;
+      if (this.homes.ownersAt(end, radius).every((owner) => owner === agent)) agent.setOut();
+    }
+  }
+
+  /** Sets the pace of those awake, and gives how many steps a second the fastest of them needs. */
+  private setPaces(): number {
+    const { agents } = this;
+    let rate = 0;
+    for (let index = 0; index < agents.length; index++) {
+      const agent = agents[index];
+      if (!agent.isAwake) continue;
+      agent.pace = agent.speed / agent.walls.terrain.costAt(agent);
+      rate = Math.max(rate, agent.pace / (LONGEST_MOVE * agent.radius));
+    }
+    return rate;
+  }
+
+  private move(agent: Agent): void {
+    const { near, avoidance } = this;
+    const { seconds } = avoidance;
+    const isPushed = agent.pushRank < Infinity;
+    if (agent.isResting) {
+      agent.wishX = agent.wishY = 0;
+      agent.rank = Infinity;
+      if (!isPushed) {
+        agent.velocityX = agent.velocityY = 0;
+        agent.isAwake = false;
+        return;
+      }
+    }
+    // One that has just been woken did not count when the step was split.
+    agent.pace = Math.min(agent.pace, (LONGEST_MOVE * agent.radius) / seconds);
+    agent.block = agent.walls.blockAt(agent, agent.block);
+    near.lookRound(agent);
+    if (isPushed && agent.hasRested) yieldPlace(agent);
+    if (agent.isResting) return avoidance.walk(agent);
+    if (!agent.isHoming) turnHome(agent);
+    else if (agent.isOnLastLeg) tradeHomes(agent, near);
+    steer(agent, seconds);
+    // Being pushed back is no failure: it gets further again from there.
+    if (isPushed) agent.record = Math.max(agent.record, agent.remaining);
+    avoidance.walk(agent);
+    if (agent.route[agent.leg].link === undefined || !this.takeLink(agent))
+      checkProgress(agent, near, seconds);
+  }
+
+  /** Waits the link out, and then for room at its far end. Says whether all goes well. */
+  private takeLink(agent: Agent): boolean {
+    const { x, y, z } = agent;
+    const exit = agent.route[agent.leg];
+    agent.linkDone += agent.speed * this.avoidance.seconds;
+    if (agent.linkDone >= exit.link!) {
+      [agent.x, agent.y, agent.z] = [exit.x, exit.y, exit.z];
+      this.near.lookRound(agent);
+      if (!this.avoidance.clearRoom(agent)) {
+        [agent.x, agent.y, agent.z] = [x, y, z];
+        return false;
+      }
+      agent.linkDone = agent.velocityX = agent.velocityY = 0;
+      agent.hasMoved = true;
+      agent.leg++;
+      this.near.sort(this.agents);
+    }
+    agent.waited = 0;
+    return true;
+  }
+}
+
+/** Has an agent make straight for its goal until it has a route, unless that could trap it. */
+function startOff(agent: Agent): void {
+  if (agent.walls.terrain.isTwoWay) agent.headFor(agent.goal);
+  else agent.follow([]);
+}
+
+/** Notes where each agent stands in its group. */
+function formUp({ members }: Order<Agent>): void {
+  let [sumX, sumY] = [0, 0];
+  for (const { x, y } of members) [sumX, sumY] = [sumX + x, sumY + y];
+  for (const agent of members) {
+    agent.offsetX = agent.x - sumX / members.size;
+    agent.offsetY = agent.y - sumY / members.size;
+  }
+}

@@ -1,0 +1,72 @@
+import { type Agent, LOST } from './agent.js';
+import { behind } from './avoidance.js';
+import { distance, lengthOf, type Spot } from './terrain.js';
+import { stops } from './walls.js';
+
+/** In a throng, an agent may cut a bend from this many radii off. */
+const CUTTING = 8;
+/** What each failure adds to the way that an agent is ranked by, in radii: others get a chance. */
+const DEMOTION = 64;
+/** An agent can take a link from this many radii off its entrance. */
+const ENTRANCE = 1.5;
+
+/** Sets the wish and the rank of an agent, by its route. */
+export function steer(agent: Agent, seconds: number): void {
+  const { route, radius } = agent;
+  if (route[agent.leg].link !== undefined) {
+    if (distance(agent, route[agent.leg - 1]) > 2 * ENTRANCE * radius) agent.leg--;
+  }
+  while (!agent.isOnLastLeg && hasPassed(agent, seconds)) agent.leg++;
+  const next = route[agent.leg];
+  if (next.link === undefined) {
+    const x = next.x - agent.x;
+    const y = next.y - agent.y;
+    const length = lengthOf(x, y);
+    agent.remaining = length + next.rest;
+    const speed = agent.pause > 0 ? 0 : Math.min(agent.pace, agent.remaining / seconds);
+    agent.wishX = length > 0 ? (x * speed) / length : 0;
+    agent.wishY = length > 0 ? (y * speed) / length : 0;
+    if (!sees(agent, next, 0)) agent.need = LOST;
+  } else {
+    agent.remaining = next.link + next.rest;
+    agent.wishX = agent.wishY = 0;
+  }
+  // Whoever is nearest to its end goes first, and so gets nearer still: two never take turns at
+  // pushing each other back. Of those that only return to their places, the longest away is first.
+  if (agent.hasRested) agent.rank = 1 / (agent.away += seconds);
+  else agent.rank = -1 / (agent.remaining + radius * (1 + DEMOTION * agent.failures));
+  const leader = agent.order?.leader;
+  if (leader && leader.rank < 0) agent.rank = Math.max(agent.rank, behind(leader.rank));
+}
+
+/** Whether an agent is done with its next waypoint. */
+function hasPassed(agent: Agent, seconds: number): boolean {
+  const { route, leg, radius, isCrowded } = agent;
+  const bend = route[leg];
+  const next = route[leg + 1];
+  if (bend.link !== undefined) return false;
+  const gap = distance(agent, bend);
+  if (gap <= agent.pace * seconds) return true;
+  if (!isCrowded || gap > CUTTING * radius) return false;
+  if (next.link !== undefined) {
+    // Those in a queue wait the link out together, as they would walk a stair one behind another.
+    agent.linkDone += agent.speed * seconds;
+    return gap <= ENTRANCE * radius && sees(agent, bend, 0);
+  }
+  const onward = (agent.x - bend.x) * (next.x - bend.x) + (agent.y - bend.y) * (next.y - bend.y);
+  if (onward > 0) return sees(agent, next, 0) && (gap < 2 * radius || !agent.avoidsHolders);
+  if (agent.avoidsHolders) return gap < radius;
+  return sees(agent, next, 0.5) && (gap < 2 * radius || agent.walls.isNoDearer(agent, bend, next));
+}
+
+/** Whether no wall close by comes within this share of its radius of an agent's way to a spot. */
+function sees(agent: Agent, spot: Spot, share: number): boolean {
+  const { walls } = agent.block;
+  if (walls.length === 0) return true;
+  const cut = Math.min(agent.walls.reach / distance(agent, spot), 1);
+  const x = (spot.x - agent.x) * cut;
+  const y = (spot.y - agent.y) * cut;
+  for (let at = 0; at < walls.length; at += 4)
+    if (stops(walls, at, agent.x, agent.y, x, y, share * agent.radius)) return false;
+  return true;
+}
