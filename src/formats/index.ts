@@ -1,6 +1,7 @@
 export { type MapFile } from './file.js';
 export { FormatError } from './format-error.js';
 export { inspectMap, readMap } from './maps/read-map.js';
+export { type LoadedPolygons, type PolygonOptions, readPolygons } from './maps/read-polygons.js';
 export { readScenarios } from './maps/scenarios.js';
 export { MAP_FORMATS } from './maps/types.js';
 export type {

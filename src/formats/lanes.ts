@@ -29,6 +29,8 @@ export class Lanes {
   readonly slope: number;
   /** From one lane to the next. */
   readonly pitch: number;
+  /** The corners of a cell, from its centre. */
+  readonly corners: Point[];
   private readonly first: Point;
 
   constructor({ lanesAreColumns, shiftedParity, length, side, tip, first }: LaneShape) {
@@ -39,6 +41,11 @@ export class Lanes {
     this.slope = tip / (length / 2);
     this.pitch = side + tip;
     this.first = first ?? { x: 0, y: 0 };
+    this.corners = [-0.5, 0.5].flatMap((half) => [
+      this.turn({ x: half * length, y: -half * side }),
+      this.turn({ x: half * length, y: half * side }),
+      this.turn({ x: 0, y: half * this.breadth }),
+    ]);
   }
 
   /** Converts between the plane's x and y and those of the lanes, either way. */

@@ -30,6 +30,16 @@ export interface MapContents {
   >;
   /** Throws {@link WallsUnknown} if neither the file nor the options say what is a wall. */
   readonly toGrid: () => Grid;
+  /** For a format with walls that are not cells. It throws as `toGrid` does. */
+  readonly toShapes?: () => MapShapes;
+}
+
+/** The walls of a map, with those that are not cells apart from those that are. */
+export interface MapShapes {
+  /** A grid of the walls that are whole cells or, if cells are not square, the open ones' outlines. */
+  readonly floor: Grid | Point[][];
+  /** The other walls, in the file's units. */
+  readonly shapes: Iterable<readonly Point[]>;
 }
 
 /** What each format's module exports as `read`. */

@@ -68,7 +68,8 @@ const A_POSITION: Rule = {
   accepts: (value) => Number.isFinite(Object(value).x) && Number.isFinite(Object(value).y),
 };
 
-const RULES: Rules<MapOptions> = {
+/** The rules for {@link MapOptions}. */
+export const MAP_RULES: Rules<MapOptions> = {
   format: oneOf(...MAP_FORMATS),
   costs: TILE_COSTS,
   wallLayer: {
@@ -98,7 +99,7 @@ const RULES: Rules<MapOptions> = {
  * new Pathfinder(grid).findPath(points.get('Spawn')!, points.get('Exit')!);
  */
 export async function readMap(file: MapFile, options: MapOptions = {}): Promise<LoadedMap> {
-  const { format, contents } = await open('readMap', file, options);
+  const { format, contents } = await openMap('readMap', file, options);
   return load(file, format, contents, options);
 }
 
@@ -111,7 +112,7 @@ export async function readMap(file: MapFile, options: MapOptions = {}): Promise<
  * const options = tilesWithShapes > 0 ? { wallShapes: true } : { wallLayer: layers[0].name };
  */
 export async function inspectMap(file: MapFile, options: MapOptions = {}): Promise<MapSummary> {
-  const { format, contents } = await open('inspectMap', file, options);
+  const { format, contents } = await openMap('inspectMap', file, options);
   const { units, cellSize } = contents.coordinates;
   const summary: MapSummary = {
     format,
@@ -141,13 +142,15 @@ export function noDetails(): Pick<
   return { layers: [], properties: [], tilesWithShapes: 0, missing: [], worlds: [], levels: [] };
 }
 
-async function open(
+/** Checks a file and the options of `caller`, and runs the reader for the file's format. */
+export async function openMap(
   caller: string,
   given: MapFile,
   options: MapOptions,
+  rules: Partial<Rules<MapOptions>> = MAP_RULES,
 ): Promise<{ format: MapFormat; contents: MapContents }> {
   checkFile(given);
-  checkOptions(caller, options, RULES);
+  checkOptions(caller, options, rules as Rules<MapOptions>);
   // Copied and checked, so that the grid cannot change along with the caller's table.
   const costs = options.costs && layOver(options.costs);
   const file = await unpacked(given);

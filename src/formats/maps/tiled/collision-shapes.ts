@@ -1,6 +1,7 @@
+import type { Point } from '../../../grid/map/lattice.js';
 import { WALL_PAINT, type Canvas } from './canvas.js';
 import type { Geometry } from './geometry.js';
-import type { FilledLayer } from './map.js';
+import type { FilledLayer, TiledMap } from './map.js';
 import { plus } from './outlines.js';
 import { cover, type Mark } from './raster.js';
 import { placeTile, TILE_ID_BITS, type TileImage } from './tile-image.js';
@@ -15,35 +16,72 @@ export function paintShapes(canvas: Canvas, tilesets: Tilesets, layer: FilledLay
   const mark = canvas.brush(WALL_PAINT);
   // A tile covers the same cells wherever it stands, but for the stagger of odd lanes.
   const stamps = [new Map<number, Stamp>(), new Map<number, Stamp>()];
-  for (const { x: left, y: top, width, gids } of layer.chunks) {
-    gids.forEach((gid, index) => {
-      if (gid === 0) return;
-      const x = left + (index % width);
-      const y = top + Math.floor(index / width);
-      const parity = (geometry.lanesAreColumns ? x : y) & 1;
-      let stamp = stamps[parity].get(gid);
-      if (stamp === undefined) {
-        const kind = needed(tilesets.kindOf(gid & TILE_ID_BITS));
-        stamp = kind?.shapes.length ? stampOf(canvas, geometry, layer, kind, gid, parity) : [];
-        stamps[parity].set(gid, stamp);
-      }
-      const { x: cell, y: ownLane } = geometry.turn(geometry.cellOfTile(x, y));
-      for (const [lane, first, last] of stamp) mark(ownLane + lane, cell + first, cell + last);
-    });
+  for (const { x, y, gid } of tilesOf(layer)) {
+    const parity = (geometry.lanesAreColumns ? x : y) & 1;
+    let stamp = stamps[parity].get(gid);
+    if (stamp === undefined) {
+      const kind = needed(tilesets.kindOf(gid & TILE_ID_BITS));
+      stamp = kind?.shapes.length ? stampOf(canvas, layer, kind, gid, parity) : [];
+      stamps[parity].set(gid, stamp);
+    }
+    const { x: cell, y: ownLane } = geometry.turn(geometry.cellOfTile(x, y));
+    for (const [lane, first, last] of stamp) mark(ownLane + lane, cell + first, cell + last);
   }
   for (const { tile, image } of layer.objects) {
     if (needed(tile) && image) coverShapes(canvas, geometry, image, mark);
   }
 }
 
+/** The layer's tiles that have collision shapes, and its tile objects, each where it is drawn. */
+export function* imagesOf(
+  { geometry, tilesets }: TiledMap,
+  layer: FilledLayer,
+): Generator<TileImage> {
+  for (const { x, y, gid } of tilesOf(layer)) {
+    const kind = needed(tilesets.kindOf(gid & TILE_ID_BITS));
+    if (kind?.shapes.length) yield imageOn(geometry, geometry.cellOfTile(x, y), layer, kind, gid);
+  }
+  for (const { tile, image } of layer.objects) if (needed(tile) && image) yield image;
+}
+
+function* tilesOf({ chunks }: FilledLayer): Generator<Point & { gid: number }> {
+  for (const { x, y, width, gids } of chunks) {
+    for (let index = 0; index < gids.length; index++) {
+      const gid = gids[index];
+      if (gid !== 0) yield { x: x + (index % width), y: y + Math.floor(index / width), gid };
+    }
+  }
+}
+
+function imageOn(
+  geometry: Geometry,
+  cell: Point,
+  { offset }: FilledLayer,
+  kind: TileKind,
+  gid: number,
+): TileImage {
+  const { tileSize } = geometry;
+  const size =
+    kind.tileset.tilerendersize === 'grid' ? tileSize : { x: kind.width, y: kind.height };
+  const centre = geometry.centreOfTile(cell);
+  const anchor = plus(offset, geometry.tileAnchor());
+  return placeTile(kind, {
+    gid,
+    width: size.x || tileSize.x,
+    height: size.y || tileSize.y,
+    isOnHexagons: geometry.orientation === 'hexagonal',
+    toMap: (point) => plus(centre, geometry.fromScreen(plus(anchor, point))),
+  });
+}
+
 function stampOf(
   canvas: Canvas,
-  geometry: Geometry,
-  { offset }: FilledLayer,
+  layer: FilledLayer,
   kind: TileKind,
   gid: number,
   parity: number,
 ): Stamp {
+  const { geometry } = canvas;
   // The tile stands in the middle of an area that reaches as far as the map does, each way.
   const { width, height } = geometry.area;
   const own = { x: width, y: height };
@@ -53,16 +91,7 @@ function stampOf(
     width: 2 * width + 1,
     height: 2 * height + 1,
   });
-  const size =
-    kind.tileset.tilerendersize === 'grid' ? geometry.tileSize : { x: kind.width, y: kind.height };
-  const anchor = plus(offset, around.tileAnchor());
-  const image = placeTile(kind, {
-    gid,
-    width: size.x || geometry.tileSize.x,
-    height: size.y || geometry.tileSize.y,
-    isOnHexagons: geometry.orientation === 'hexagonal',
-    toMap: (point) => plus(around.centreOfTile(own), around.fromScreen(plus(anchor, point))),
-  });
+  const image = imageOn(around, own, layer, kind, gid);
   const { x: cell, y: ownLane } = around.turn(own);
   const runs = new Map<string, Stamp[number]>();
   coverShapes(canvas, around, image, (lane, first, last) => {

@@ -152,7 +152,8 @@ function moved({ points, isClosed }: Shape, step: Point): Shape {
   return { points: points.map((point) => plus(point, step)), isClosed };
 }
 
-function hasArea({ points, isClosed }: Shape): boolean {
+/** Whether a shape encloses anything. */
+export function hasArea({ points, isClosed }: Shape): boolean {
   return isClosed && areaOf(points) > MARGIN;
 }
 

@@ -7,8 +7,9 @@ import type { LayerSummary, MapOptions, TileCount } from '../types.js';
 import { countTilesWithShapes, decodeMap, type FilledLayer, type TiledMap } from './map.js';
 import { NO_CLASSES, readClasses, type Classes } from './project.js';
 import { propertyNamesOf, usesClasses } from './properties.js';
+import { shapesOf } from './shapes.js';
 import { TILE_ID_BITS } from './tile-image.js';
-import { gridOf, namesWalls } from './walls.js';
+import { namesWalls, Walls } from './walls.js';
 
 /** Reads a Tiled map, in XML or JSON. */
 export async function read(file: MapFile, options: MapOptions): Promise<MapContents> {
@@ -19,6 +20,7 @@ export async function read(file: MapFile, options: MapOptions): Promise<MapConte
   const { x, y } = map.geometry.area;
   const geometry = map.geometry.splitFor(options.cellSize);
   const { width, height } = geometry.area;
+  const walls = (): Walls => new Walls(file, map, geometry, classes, options);
   return {
     width,
     height,
@@ -33,7 +35,8 @@ export async function read(file: MapFile, options: MapOptions): Promise<MapConte
       tilesWithShapes: countTilesWithShapes(map),
       missing: missingOf(map),
     }),
-    toGrid: () => gridOf(file, map, geometry, classes, options),
+    toGrid: () => walls().toGrid({ tracesShapes: true }),
+    toShapes: () => shapesOf(walls()),
   };
 }
 

@@ -38,66 +38,63 @@ export function namesWalls({
   return (wallLayer ?? wallProperty ?? costProperty ?? costs) !== undefined || wallShapes === true;
 }
 
-/**
- * The grid whose tiles are global tile ids, with 0 for nothing and {@link BLOCKED} for walls. Below
- * that is a tile for each cost that an object or a layer sets.
- */
-export function gridOf(
-  file: MapFile,
-  map: TiledMap,
-  geometry: Geometry,
-  classes: Classes,
-  options: MapOptions,
-): Grid {
-  if (!namesWalls(options)) throw new WallsUnknown(file, question(map, classes));
-  if (options.wallShapes && countTilesWithShapes(map) === 0) {
-    checkNoneMissing(map);
-    throw new FormatError(file, 'no tile has a collision shape for wallShapes (--wall-shapes)');
-  }
-  const { layers } = map;
-  const rules = new PaintRules(file, map, classes, options);
-  const canvas = new Canvas(file, geometry);
-  for (const layer of layers) {
-    layTiles(canvas, layer, (gid) => rules.ofTile(gid, layer));
-    for (const object of layer.objects) {
-      const paint = rules.ofObject(object, layer);
-      if (!paint || !object.shape) continue;
-      canvas.allowFor(object.shape);
-      cover(geometry, object.shape, canvas.brush(paint));
-    }
-    if (options.wallShapes) paintShapes(canvas, map.tilesets, layer);
-  }
-  return Grid.fromTiles(geometry.area.width, geometry.area.height, canvas.tiles, rules.costs());
-}
-
 /** What the options make of each tile and object. */
-class PaintRules {
+export class Walls {
+  readonly hasWallShapes: boolean;
   private readonly wallLayers: ReadonlySet<Layer>;
   private readonly isWall: PropertyReader<boolean>;
   private readonly costOf: PropertyReader<number>;
   private readonly readsProperties: boolean;
-  private readonly tilesets: Tilesets;
   private readonly tileCost: (tile: Tile) => number | undefined;
   /** The tile that stands for each cost of an object or a layer. */
   private readonly tileByCost = new Map<number, number>();
 
+  /** Throws unless the options say what is a wall. `geometry` has the cells of the grid to make. */
   constructor(
-    file: MapFile,
-    map: TiledMap,
+    private readonly file: MapFile,
+    readonly map: TiledMap,
+    readonly geometry: Geometry,
     private readonly classes: Classes,
-    { wallLayer = [], wallProperty, costProperty, costs = {} }: MapOptions,
+    options: MapOptions,
   ) {
+    const { wallLayer = [], wallProperty, wallShapes = false, costProperty, costs = {} } = options;
+    if (!namesWalls(options)) throw new WallsUnknown(file, question(map, classes));
+    if (wallShapes && countTilesWithShapes(map) === 0) {
+      checkNoneMissing(map);
+      throw new FormatError(file, 'no tile has a collision shape for wallShapes (--wall-shapes)');
+    }
+    this.hasWallShapes = wallShapes;
     this.wallLayers = new Set([wallLayer].flat().flatMap((name) => layersNamed(file, map, name)));
     this.isWall = truthReader(file, map, classes, wallProperty);
     this.costOf = costReader(file, map, classes, costProperty);
     this.readsProperties = (wallProperty ?? costProperty) !== undefined;
-    this.tilesets = map.tilesets;
     this.tileCost = pricing(costs, map.tilesets, classes, this.costOf);
   }
 
-  ofTile(gid: number, layer: Layer): Paint {
+  /**
+   * The grid whose tiles are global tile ids, with 0 for nothing and {@link BLOCKED} for walls.
+   * Below that is a tile for each cost that an object or a layer sets.
+   */
+  toGrid({ tracesShapes }: { tracesShapes: boolean }): Grid {
+    const { map, geometry } = this;
+    const canvas = new Canvas(this.file, geometry);
+    for (const layer of map.layers) {
+      layTiles(canvas, layer, (gid) => this.ofTile(gid, layer));
+      if (!tracesShapes) continue;
+      for (const object of layer.objects) {
+        const paint = this.ofObject(object, layer);
+        if (!paint || !object.shape) continue;
+        canvas.allowFor(object.shape);
+        cover(geometry, object.shape, canvas.brush(paint));
+      }
+      if (this.hasWallShapes) paintShapes(canvas, map.tilesets, layer);
+    }
+    return Grid.fromTiles(geometry.area.width, geometry.area.height, canvas.tiles, this.costs());
+  }
+
+  private ofTile(gid: number, layer: Layer): Paint {
     if (this.wallLayers.has(layer)) return WALL_PAINT;
-    const kind = this.readsProperties ? needed(this.tilesets.kindOf(gid)) : undefined;
+    const kind = this.readsProperties ? needed(this.map.tilesets.kindOf(gid)) : undefined;
     const fromLayer = layerSources(layer, this.classes);
     const isWall =
       this.isWall(tileSources(kind, this.classes), `tile ${gid}`) ??
@@ -107,6 +104,7 @@ class PaintRules {
     return this.ofCost(this.costOf(fromLayer, placeOf(layer))) ?? { tile: gid, claim: PLAIN };
   }
 
+  /** What an object leaves in the cells that it covers, if anything. */
   ofObject(object: MapObject, layer: Layer): Paint | undefined {
     const isInWallLayer = this.wallLayers.has(layer);
     if (!isInWallLayer && !this.readsProperties) return undefined;
@@ -119,7 +117,7 @@ class PaintRules {
   }
 
   /** The cost of every tile that has been painted with, and of any other global id. */
-  costs(): TileCosts {
+  private costs(): TileCosts {
     const own = Array.from(this.tileByCost, ([cost, tile]) => [tile, cost]);
     const table = { ...Object.fromEntries(own), [BLOCKED]: WALL };
     return layOver(table, layOver(this.tileCost, usualCost));
