@@ -5,6 +5,9 @@ export type Color = number;
 export const COLORS = {
   paper: 0xffffff,
   wall: 0x39424e,
+  /** Floor that is too near a wall for the middle of a round unit. */
+  tooNear: 0xd3d6da,
+  triangle: 0xc9c2ac,
   ink: 0x1f2933,
   arrow: 0x525e6b,
   route: 0xd9480f,

@@ -1,5 +1,6 @@
-import type { PathfinderOptions, Point, Step, StepCell } from '../index.js';
+import type { PathfinderOptions, Step, StepCell } from '../index.js';
 import { A_BOOLEAN, checkOptions, oneOf, type Rules } from '../search/options.js';
+import type { Cell } from './geometry.js';
 
 /** What {@link describeStep} cannot tell from the step itself. */
 export interface DescribeOptions {
@@ -96,13 +97,13 @@ function spellImprovement(cell: StepCell, before: StepCell | undefined): string 
 }
 
 /**
- * A cell as {@link describeStep} names it.
+ * A cell as {@link describeStep} names it, with its floor if it has one.
  *
  * @example
  * spellPoint({ x: 3, y: 4 }); // (3,4)
  */
-export function spellPoint({ x, y }: Point): string {
-  return `(${x},${y})`;
+export function spellPoint({ x, y, z }: Cell): string {
+  return z === undefined ? `(${x},${y})` : `(${x},${y},${z})`;
 }
 
 function spellList(items: string[]): string {

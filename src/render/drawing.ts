@@ -1,21 +1,13 @@
 import type { Grid, Point } from '../index.js';
 import { blend, type Color, colorOfCost, COLORS } from './colors.js';
-import { arrowhead, between, Geometry } from './geometry.js';
-import { costReaderOf } from '../grid/insides.js';
+import { arrowhead, between, type Cell, costsOf, Geometry } from './geometry.js';
 import type { ReplayCell } from './replay.js';
 import { runsOf } from './route.js';
 import type { FullScene } from './scene.js';
-
-/** Lines of one width and colour, with round ends, in pixels. A line of one point is a disc. */
-export interface Stroke {
-  lines: Point[][];
-  width: number;
-  color: Color;
-}
+import { type Marks, penFor, PREFERRED_SIDE, type Stroke, strokesOfMarks } from './strokes.js';
 
 /** No picture has a longer side, in pixels. */
 const LONGEST_SIDE = 4096;
-const PREFERRED_SIDE = 1280;
 const LARGEST_CELL = 32;
 const LARGEST_SEARCH_CELL = 76;
 /** From these sizes of a cell, in pixels, there is room for each detail. */
@@ -28,20 +20,29 @@ export class Drawing {
   readonly scale: number;
   readonly width: number;
   readonly height: number;
-  private readonly costAt: (x: number, y: number) => number;
+  readonly title: string;
+  readonly marks: Marks;
+  private readonly costAt: ReturnType<typeof costsOf>;
 
   constructor(
     readonly grid: Grid,
     readonly scene: FullScene,
   ) {
     this.geometry = new Geometry(grid);
-    this.costAt = costReaderOf(grid);
+    this.costAt = costsOf(grid);
     const side = Math.max(this.geometry.width, this.geometry.height);
     const largest = scene.search ? LARGEST_SEARCH_CELL : LARGEST_CELL;
     const preferred = Math.min(Math.max(Math.round(PREFERRED_SIDE / side), 1), largest);
     this.scale = Math.min(preferred, LONGEST_SIDE / side);
     this.width = Math.max(1, Math.round(this.geometry.width * this.scale));
     this.height = Math.max(1, Math.round(this.geometry.height * this.scale));
+    const floors = grid.floorCount > 1 ? `, on ${grid.floorCount} floors` : '';
+    this.title = `A map of ${grid.width}×${grid.height} cells${floors}`;
+    this.marks = {
+      start: scene.start && this.unitAt(scene.start),
+      goals: scene.goals.map((goal) => this.unitAt(goal)),
+      diameter: Math.max(Math.min(this.scale * 0.8, 26), penFor(this) * 5),
+    };
   }
 
   /** Whether cells are large enough to show this detail. */
@@ -50,33 +51,28 @@ export class Drawing {
   }
 
   /** The colour of a cell: its terrain, under its place in the search. */
-  colorAt(x: number, y: number): Color {
-    const terrain = colorOfCost(this.costAt(x, y));
-    const state = this.scene.search?.cellAt({ x, y })?.state;
+  colorAt(x: number, y: number, z?: number): Color {
+    const terrain = colorOfCost(this.costAt(x, y, z));
+    const state = this.scene.search?.cellAt({ x, y, z })?.state;
     return state ? blend(terrain, COLORS[state], 0.8) : terrain;
   }
 
   /** The centre of a cell. */
-  centerOf(cell: Point): Point {
+  centerOf(cell: Cell): Point {
     const { x, y } = this.geometry.centerOf(cell);
     return { x: x * this.scale, y: y * this.scale };
   }
 
   /** The middle of the unit when it stands on a cell. */
-  unitAt(cell: Point): Point {
+  private unitAt(cell: Cell): Point {
     const { width, height } = this.scene.size;
-    const farCorner = { x: cell.x + width - 1, y: cell.y + height - 1 };
+    const farCorner = { ...cell, x: cell.x + width - 1, y: cell.y + height - 1 };
     return between(this.centerOf(cell), this.centerOf(farCorner), 0.5);
-  }
-
-  /** The diameter of the marks on the start and the goals. */
-  get markSize(): number {
-    return Math.max(Math.min(this.scale * 0.8, 26), this.pen * 5);
   }
 
   /** All that lies on top of the cells, from the bottom up. */
   strokes(): Stroke[] {
-    const { start, goals, avoid, search } = this.scene;
+    const { avoid, search } = this.scene;
     const searched = search && this.hasRoomFor('arrows') ? search.cells() : [];
     const arrows = searched.flatMap((cell) => this.arrow(cell));
     const crosses = avoid.flatMap((cell) => this.cross(cell));
@@ -85,14 +81,8 @@ export class Drawing {
       ...(this.hasRoomFor('scores') ? [...this.route(), parents] : [parents, ...this.route()]),
       { lines: crosses, width: this.wallPen, color: COLORS.wall },
       ...this.passages(),
-      ...this.marks(goals, COLORS.goal),
-      ...this.marks(start ? [start] : [], COLORS.start),
+      ...strokesOfMarks(this.marks),
     ].filter((stroke) => stroke.lines.length > 0);
-  }
-
-  /** The width of a line that stands out when the whole picture is in view. */
-  private get pen(): number {
-    return Math.max(this.width, this.height, 800) / 400;
   }
 
   /** The width of a thin wall. */
@@ -126,7 +116,11 @@ export class Drawing {
     );
     // A broad line would blot out the passages of a maze.
     const isWinding = scene.path.length > 3 * (grid.width + grid.height);
-    const width = Math.max(Math.min(scale * 0.3, 6), isWinding ? Math.min(scale, 3) : this.pen, 1);
+    const width = Math.max(
+      Math.min(scale * 0.3, 6),
+      isWinding ? Math.min(scale, 3) : penFor(this),
+      1,
+    );
     const leaps = lines.slice(1).flatMap((line, index) => [lines[index].slice(-1), [line[0]]]);
     // Close up, the route is a pale ribbon, so that numbers and arrows can be read on it.
     if (this.hasRoomFor('scores')) {
@@ -136,14 +130,6 @@ export class Drawing {
       { lines, width, color: COLORS.route },
       { lines: leaps, width: width * 2.6, color: COLORS.route },
       { lines: leaps, width: width * 1.2, color: COLORS.paper },
-    ];
-  }
-
-  private marks(cells: readonly Point[], color: Color): Stroke[] {
-    const lines = cells.map((cell) => [this.unitAt(cell)]);
-    return [
-      { lines, width: this.markSize + 3, color: COLORS.paper },
-      { lines, width: this.markSize, color },
     ];
   }
 

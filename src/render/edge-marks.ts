@@ -1,10 +1,10 @@
-import type { Grid, Point } from '../index.js';
-import type { Geometry } from './geometry.js';
+import type { Grid } from '../index.js';
+import type { Cell, Geometry } from './geometry.js';
 
 /** A thin wall or a one-way edge, as text shows it between two square cells. */
 export interface EdgeMark {
   /** The cell that has it on its right or lower side. */
-  cell: Point;
+  cell: Cell;
   side: 'right' | 'lower';
   /** For a one-way edge, which way it can be crossed. */
   arrow?: '>' | '<' | 'v' | '^';

@@ -1,7 +1,7 @@
 import type { Grid, Point } from '../index.js';
 import { refuse } from '../search/errors.js';
 import { Drawing } from './drawing.js';
-import { LONGEST_STEP } from './geometry.js';
+import { type Cell, LONGEST_STEP } from './geometry.js';
 import { completeScene, SCENE_RULES } from './scene.js';
 import { renderSvg, round } from './svg.js';
 
@@ -28,7 +28,7 @@ interface Frame extends Point {
  */
 export async function renderFleetSvg(
   grid: Grid,
-  paths: readonly (readonly Point[])[],
+  paths: readonly (readonly Cell[])[],
 ): Promise<string> {
   if (!Array.isArray(paths) || !paths.every((path) => path?.length > 0))
     refuse('paths', 'an array with a path of one point or more for each unit', paths);
@@ -64,7 +64,7 @@ export async function renderFleetSvg(
 }
 
 /** Only the ticks at which a unit turns, stops or starts. */
-function framesOf(drawing: Drawing, path: readonly Point[]): Frame[] {
+function framesOf(drawing: Drawing, path: readonly Cell[]): Frame[] {
   const centers = path.map((point) => drawing.centerOf(point));
   return centers.flatMap(({ x, y }, tick) => {
     const [before, after] = [centers[tick - 1], centers[tick + 1]];

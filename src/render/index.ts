@@ -1,6 +1,7 @@
 export { describeStep, type DescribeOptions, roundScores, spellPoint } from './describe.js';
 export { distanceBetween } from '../grid/paths/waypoint.js';
 export { Geometry } from './geometry.js';
+export type { MeshScene } from './mesh-drawing.js';
 export { renderPng } from './png.js';
 export { Replay, type ReplayCell } from './replay.js';
 export type { Scene } from './scene.js';

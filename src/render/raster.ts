@@ -1,14 +1,20 @@
 import type { Point } from '../index.js';
 import { blend, channelsOf, type Color } from './colors.js';
-import type { Stroke } from './drawing.js';
 import { distanceBetween } from '../grid/paths/waypoint.js';
 import { between } from './geometry.js';
+import type { Fill, Stroke } from './strokes.js';
 
 const PALETTE_SIZE = 256;
 /** The edge of a line is smoothed in this many steps of opacity. */
 const OPACITY_STEPS = 4;
 /** A long line is drawn in pieces, in pixels, so that the work follows its length. */
 const LONGEST_PIECE = 16;
+
+/** How opaque one stroke is on each pixel, and the pixels that it touches. */
+interface Coverage {
+  steps: Uint8Array;
+  inked: number[];
+}
 
 /** A picture at a byte a pixel, which encodes several times faster than one in full colour. */
 export class Raster {
@@ -35,12 +41,37 @@ export class Raster {
     return place;
   }
 
+  /** Colours the pixels whose centres lie in any of the polygons. */
+  fill({ polygons, color }: Fill): void {
+    const { pixels, width, height } = this;
+    const place = this.placeOf(color);
+    const firstFrom = (at: number, count: number): number =>
+      Math.min(Math.max(Math.ceil(at - 0.5), 0), count);
+    for (const polygon of polygons) {
+      const crossings: { row: number; x: number; winding: number }[] = [];
+      polygon.forEach((to, index) => {
+        const from = polygon.at(index - 1)!;
+        const [top, bottom] = [Math.min(from.y, to.y), Math.max(from.y, to.y)];
+        for (let row = firstFrom(top, height); row < firstFrom(bottom, height); row++) {
+          const { x } = between(from, to, (row + 0.5 - from.y) / (to.y - from.y));
+          crossings.push({ row, x: firstFrom(x, width), winding: Math.sign(to.y - from.y) });
+        }
+      });
+      crossings.sort((a, b) => a.row - b.row || a.x - b.x);
+      let turns = 0;
+      crossings.forEach(({ row, x, winding }, index) => {
+        if (turns !== 0) pixels.fill(place, row * width + crossings[index - 1].x, row * width + x);
+        turns += winding;
+      });
+    }
+  }
+
   /** Draws strokes, in order, with smooth edges. */
   draw(strokes: Stroke[]): void {
     for (const { color } of strokes) this.placeOf(color);
+    // Gathered first, so that pixels where pieces meet are not inked twice.
+    const coverage: Coverage = { steps: new Uint8Array(this.pixels.length), inked: [] };
     for (const { lines, width, color } of strokes) {
-      // Gathered first, so that pixels where pieces meet are not inked twice.
-      const coverage = new Map<number, number>();
       for (const line of lines) {
         line.forEach((to, index) => {
           const from = line[Math.max(index - 1, 0)];
@@ -51,7 +82,10 @@ export class Raster {
           }
         });
       }
-      coverage.forEach((steps, pixel) => this.tint(pixel, color, steps / OPACITY_STEPS));
+      for (const pixel of coverage.inked.splice(0)) {
+        this.tint(pixel, color, coverage.steps[pixel] / OPACITY_STEPS);
+        coverage.steps[pixel] = 0;
+      }
     }
   }
 
@@ -68,7 +102,7 @@ export class Raster {
     return encode({ width, height, data: pixels, channels: 1, palette: palette.map(channelsOf) });
   }
 
-  private cover(coverage: Map<number, number>, from: Point, to: Point, radius: number): void {
+  private cover(coverage: Coverage, from: Point, to: Point, radius: number): void {
     const left = Math.max(Math.floor(Math.min(from.x, to.x) - radius), 0);
     const right = Math.min(Math.ceil(Math.max(from.x, to.x) + radius), this.width);
     const top = Math.max(Math.floor(Math.min(from.y, to.y) - radius), 0);
@@ -84,7 +118,9 @@ export class Raster {
         const distance = Math.sqrt((offsetX - share * dx) ** 2 + (offsetY - share * dy) ** 2);
         const steps = Math.round(Math.min(radius + 0.5 - distance, 1) * OPACITY_STEPS);
         const pixel = y * this.width + x;
-        if (steps > 0 && steps > (coverage.get(pixel) ?? 0)) coverage.set(pixel, steps);
+        if (steps <= coverage.steps[pixel]) continue;
+        if (coverage.steps[pixel] === 0) coverage.inked.push(pixel);
+        coverage.steps[pixel] = steps;
       }
     }
   }

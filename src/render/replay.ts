@@ -1,15 +1,16 @@
-import type { Point, Step, StepCell } from '../index.js';
+import type { Step, StepCell } from '../index.js';
 import { gapBetween } from '../search/costs.js';
+import type { Cell } from './geometry.js';
 
 /** A cell that a search has met, with its latest F, G, H and parent. */
-export interface ReplayCell extends StepCell {
+export interface ReplayCell extends StepCell, Cell {
   /** `'current'` is the closed cell that the latest step took. */
   state: 'open' | 'closed' | 'current';
 }
 
 /** One listing of a cell. Undoing it uncovers the one before. */
 interface Listing {
-  cell: StepCell;
+  cell: StepCell & Cell;
   isOpen: boolean;
   order: number;
   previous: Listing | undefined;
@@ -18,8 +19,8 @@ interface Listing {
 /** Keys that are small integers are several times faster, and most grids are narrower than this. */
 const KEY_STRIDE = 2 ** 14;
 
-function keyOf({ x, y }: Point): number | string {
-  return x >= 0 && x < KEY_STRIDE ? y * KEY_STRIDE + x : `${x},${y}`;
+function keyOf({ x, y, z }: Cell): number | string {
+  return x >= 0 && x < KEY_STRIDE && !z ? y * KEY_STRIDE + x : `${x},${y},${z ?? 0}`;
 }
 
 /**
@@ -71,7 +72,7 @@ export class Replay {
   }
 
   /** What the search knows of a cell, or `undefined` if it has not met it. */
-  cellAt(point: Point): ReplayCell | undefined {
+  cellAt(point: Cell): ReplayCell | undefined {
     const listing = this.listings.get(keyOf(point));
     return listing && this.describe(listing);
   }
@@ -100,7 +101,7 @@ export class Replay {
   private describe({ cell, isOpen }: Listing): ReplayCell {
     const state = isOpen ? 'open' : cell === this.step?.current ? 'current' : 'closed';
     // A spread would take most of the time of drawing a large search.
-    const { x, y, g, h, f, parent } = cell;
-    return { x, y, g, h, f, parent, state };
+    const { x, y, z, g, h, f, parent } = cell;
+    return z === undefined ? { x, y, g, h, f, parent, state } : { x, y, z, g, h, f, parent, state };
   }
 }

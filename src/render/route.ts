@@ -1,18 +1,19 @@
 import type { Grid, Point } from '../index.js';
 import { distanceBetween } from '../grid/paths/waypoint.js';
-import { between, type Geometry, isOnGrid, LONGEST_STEP } from './geometry.js';
+import { between, type Cell, floorOf, type Geometry, isOnGrid, LONGEST_STEP } from './geometry.js';
 import { linkTesterOf } from '../grid/insides.js';
 
 /**
- * Splits a path where it crosses the edge of a wrapped map or takes a link, so that straight lines
- * between the points of each run follow the unit over the ground.
+ * Splits a path where it crosses the edge of a wrapped map, takes a link or changes floor, so that
+ * straight lines between the points of each run follow the unit over the ground.
  */
-export function runsOf(grid: Grid, geometry: Geometry, path: readonly Point[]): Point[][] {
-  const runs: Point[][] = [];
+export function runsOf(grid: Grid, geometry: Geometry, path: readonly Cell[]): Cell[][] {
+  const runs: Cell[][] = [];
   const isLink = linkTesterOf(grid);
   path.forEach((point, index) => {
     const before = path[index - 1];
-    if (!before || isLink(before, point) || crossesEdge(geometry, before, point))
+    const isOnNewFloor = !before || floorOf(grid, before) !== floorOf(grid, point);
+    if (isOnNewFloor || isLink(before, point) || crossesEdge(geometry, before, point))
       runs.push([point]);
     else runs[runs.length - 1].push(point);
   });
@@ -27,8 +28,8 @@ function crossesEdge(geometry: Geometry, from: Point, to: Point): boolean {
 }
 
 /** Every cell that a path visits, with those between its points filled in. */
-export function cellsAlong(grid: Grid, geometry: Geometry, path: readonly Point[]): Point[] {
-  const cells: Point[] = [];
+export function cellsAlong(grid: Grid, geometry: Geometry, path: readonly Cell[]): Cell[] {
+  const cells: Cell[] = [];
   for (const run of runsOf(grid, geometry, path)) {
     cells.push(run[0]);
     for (let index = 1; index < run.length; index++) {

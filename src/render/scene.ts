@@ -1,19 +1,20 @@
-import type { Grid, Point } from '../index.js';
+import type { Grid } from '../index.js';
 import { refuse } from '../search/errors.js';
 import { checkOptions, type Rule, type Rules } from '../search/options.js';
-import { isOnGrid } from './geometry.js';
+import { spellPoint } from './describe.js';
+import { type Cell, isOnGrid } from './geometry.js';
 import { Replay } from './replay.js';
 
-/** What to draw on a map. All points are cells. */
+/** What to draw on a map. All points are cells, with a `z` on a stacked grid. */
 export interface Scene {
   /** A result's path, in any `points` mode. */
-  path?: readonly Point[];
+  path?: readonly Cell[];
   /** Where the search starts. By default, where the path does. */
-  start?: Point;
+  start?: Cell;
   /** Where the search is bound. By default, where the path ends. */
-  goals?: readonly Point[];
+  goals?: readonly Cell[];
   /** Cells that are walls for this query alone. */
-  avoid?: readonly Point[];
+  avoid?: readonly Cell[];
   /** The size of the unit: pictures draw the route through its middle. */
   size?: { width: number; height: number };
   /** A search, to show its open and closed cells. */
@@ -64,7 +65,13 @@ export function completeScene<Options extends Scene>(
   const { start = path.at(0), goals = path.slice(-1) }: Scene = options;
   for (const points of [path, goals, avoid, start ? [start] : []]) {
     const stray = points.find((point) => !isOnGrid(grid, point));
-    if (stray) refuse('A point to draw', `on the ${grid.width}×${grid.height} map`, stray);
+    if (stray) refuse('A point to draw', `on ${describeExtent(grid)}`, stray);
   }
   return { path, start, goals, avoid, size, search };
+}
+
+function describeExtent({ width, height, origin, isStacked, floorCount }: Grid): string {
+  const from = origin.x !== 0 || origin.y !== 0 ? ` that starts at ${spellPoint(origin)}` : '';
+  const floors = isStacked ? `, with a z from 0 to ${floorCount - 1}` : '';
+  return `the ${width}×${height} map${from}${floors}`;
 }

@@ -1,12 +1,20 @@
 import type { Grid, Point } from '../index.js';
 import { spellCorners, spellNumber } from './describe.js';
 import { type EdgeMark, edgeMarksOf } from './edge-marks.js';
-import { type Area, areaAround, Geometry, isOnGrid } from './geometry.js';
+import {
+  type Area,
+  areaAround,
+  type Cell,
+  floorOf,
+  floorsOf,
+  Geometry,
+  isInArea,
+} from './geometry.js';
 import type { ReplayCell } from './replay.js';
 import { cellsAlong } from './route.js';
 import { completeScene, type FullScene } from './scene.js';
 import { Page, type Style, styleOfCost, TEXT_RULES, type TextOptions } from './terminal.js';
-import { describeArea } from './text.js';
+import { describeArea, isWhole } from './text.js';
 
 /** Clockwise from the right. */
 const ARROWS = '→↘↓↙←↖↑↗';
@@ -23,7 +31,7 @@ const NARROWEST_CELL = 8;
  * Draws a search close up, as text: each cell has F top left, G bottom left, H bottom right and an
  * arrow to its parent. `@` is an end of a link. Between squares, a thin wall is a heavy line and a
  * one-way edge has arrowheads. A map that does not fit in `columns` and `rows` is cut to the
- * part around the current cell; a last line then says what is shown.
+ * part around the current cell, and only that cell's floor is shown; a last line then says what is shown.
  *
  * @example
  * const search = new Replay();
@@ -36,7 +44,8 @@ export function renderStepText(grid: Grid, options: TextOptions = {}): string {
   const scene = completeScene('renderStepText', grid, options, TEXT_RULES);
   const { color = false, columns = Infinity, rows = Infinity } = options;
   const geometry = new Geometry(grid);
-  const center = scene.search?.step?.current ?? scene.start ?? { x: 0, y: 0 };
+  const center = scene.search?.step?.current ?? scene.start ?? grid.origin;
+  const z = floorOf(grid, center) ?? floorsOf(grid)[0];
   const areaFor = (cellWidth: number, lines: number): Area =>
     areaAround(
       grid,
@@ -44,15 +53,15 @@ export function renderStepText(grid: Grid, options: TextOptions = {}): string {
       (columns - 1) / cellWidth - (geometry.shifted === 'rows' ? 0.5 : 0),
       (lines - 1) / CELL_HEIGHT - (geometry.shifted === 'columns' ? 0.5 : 0),
     );
-  const cellWidth = widthNeeded(scene, areaFor(NARROWEST_CELL, rows));
+  const cellWidth = widthNeeded(scene, areaFor(NARROWEST_CELL, rows), z);
   const largest = areaFor(cellWidth, rows);
-  const isWhole = largest.width === grid.width && largest.height === grid.height;
-  const area = isWhole ? largest : areaFor(cellWidth, rows - 1);
+  const showsAll = isWhole(grid, largest, 1);
+  const area = showsAll ? largest : areaFor(cellWidth, rows - 1);
 
   const page = new Page();
   const faces = new Faces(grid, geometry, scene, cellWidth - 1);
   const junctions: number[][] = [];
-  for (const cell of cellsOf(area)) {
+  for (const cell of cellsOf(area, z)) {
     const shift = geometry.shiftOf(cell);
     const left = (cell.x - area.x + shift.x) * cellWidth;
     const top = (cell.y - area.y + shift.y) * CELL_HEIGHT;
@@ -65,21 +74,23 @@ export function renderStepText(grid: Grid, options: TextOptions = {}): string {
   );
   for (const mark of edgeMarksOf(grid, geometry)) {
     const place = { x: mark.cell.x - area.x, y: mark.cell.y - area.y };
-    if (isOnGrid(area, place)) writeEdge(page, mark, place, cellWidth);
+    const isShown = isInArea(area, mark.cell) && floorOf(grid, mark.cell) === z;
+    if (isShown) writeEdge(page, mark, place, cellWidth);
   }
-  return page.toText(color) + (isWhole ? '' : `\n${describeArea(grid, area)}`);
+  return page.toText(color) + (showsAll ? '' : `\n${describeArea(grid, area, [z])}`);
 }
 
-function cellsOf({ x, y, width, height }: Area): Point[] {
+function cellsOf({ x, y, width, height }: Area, z: number | undefined): Cell[] {
   return Array.from({ length: width * height }, (_, index) => ({
     x: x + (index % width),
     y: y + Math.floor(index / width),
+    z,
   }));
 }
 
 /** The even width that has room for G and H side by side in every cell. */
-function widthNeeded({ search }: FullScene, area: Area): number {
-  return cellsOf(area).reduce((width, point) => {
+function widthNeeded({ search }: FullScene, area: Area, z: number | undefined): number {
+  return cellsOf(area, z).reduce((width, point) => {
     const cell = search?.cellAt(point);
     const lengths = cell ? spellCorners(cell).map((score) => score.length) : [];
     return Math.max(width, ...lengths.map((length) => 2 * length + 2));
@@ -121,6 +132,8 @@ function writeEdge(page: Page, { side, arrow }: EdgeMark, place: Point, cellWidt
 class Faces {
   private readonly letters = new Map<string, 'S' | 'G' | 'x' | '@'>();
   private readonly onPath: Set<string>;
+  private readonly keyOf = (cell: Cell): string =>
+    `${cell.x},${cell.y},${floorOf(this.grid, cell)}`;
 
   constructor(
     private readonly grid: Grid,
@@ -128,6 +141,7 @@ class Faces {
     private readonly scene: FullScene,
     private readonly width: number,
   ) {
+    const keyOf = this.keyOf;
     for (const { from, to } of grid.links()) this.letters.set(keyOf(from), '@').set(keyOf(to), '@');
     for (const cell of scene.avoid) this.letters.set(keyOf(cell), 'x');
     for (const goal of scene.goals) this.letters.set(keyOf(goal), 'G');
@@ -135,12 +149,12 @@ class Faces {
     this.onPath = new Set(cellsAlong(grid, geometry, scene.path).map(keyOf));
   }
 
-  of(point: Point): { lines: string[]; style: Style } {
-    const letter = this.letters.get(keyOf(point));
-    const cost = this.grid.costAt(point.x, point.y);
+  of(point: Cell): { lines: string[]; style: Style } {
+    const letter = this.letters.get(this.keyOf(point));
+    const cost = this.grid.costAt(point.x, point.y, point.z);
     const cell = this.scene.search?.cellAt(point);
     if (cell) {
-      const style = this.onPath.has(keyOf(point)) ? 'path' : cell.state;
+      const style = this.onPath.has(this.keyOf(point)) ? 'path' : cell.state;
       const [before, after] = BRACKETS[style];
       const [f, g, h] = spellCorners(cell);
       const lines = [
@@ -176,8 +190,4 @@ class Faces {
     const padded = text.padStart((this.width + text.length) >> 1);
     return padded.padEnd(this.width).slice(0, this.width);
   }
-}
-
-function keyOf({ x, y }: Point): string {
-  return `${x},${y}`;
 }

@@ -1,34 +1,58 @@
 import type { Grid, Point } from '../index.js';
+import type { NavMesh } from '../mesh/index.js';
 import { blend, type Color, COLORS } from './colors.js';
 import { spellCorners } from './describe.js';
-import { Drawing, type Stroke } from './drawing.js';
-import { paintCells } from './png.js';
-import { completeScene, type Scene, SCENE_RULES } from './scene.js';
+import { Drawing } from './drawing.js';
+import { floorsOf } from './geometry.js';
+import type { MeshDrawing, MeshScene } from './mesh-drawing.js';
+import { drawingOf, paintCells } from './png.js';
+import type { Scene } from './scene.js';
+import type { Marks, Stroke } from './strokes.js';
 
 const SMALLEST_LETTERED_MARK = 14;
 
 /**
  * Draws a map and what is on it as an SVG document. On a small map, each cell of a search shows F
  * top left, G bottom left, H bottom right and an arrow to its parent. The cells of a big map are
- * an embedded PNG, which keeps the file small.
+ * an embedded PNG, which keeps the file small. A mesh shows its obstacles and its triangles.
  *
  * @example
  * await writeFile('path.svg', await renderSvg(grid, { path }));
  */
-export async function renderSvg(grid: Grid, scene: Scene = {}): Promise<string> {
-  const drawing = new Drawing(grid, completeScene('renderSvg', grid, scene, SCENE_RULES));
+export async function renderSvg<Subject extends Grid | NavMesh>(
+  subject: Subject,
+  scene?: Subject extends Grid ? Scene : MeshScene,
+): Promise<string> {
+  const drawing = drawingOf('renderSvg', subject, scene);
+  const isGrid = drawing instanceof Drawing;
   const { width, height } = drawing;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="system-ui, sans-serif">`,
-    `<title>A map of ${grid.width}×${grid.height} cells</title>`,
-    ...(drawing.hasRoomFor('borders') ? cellShapes(drawing) : [await cellImage(drawing)]),
+    `<title>${drawing.title}</title>`,
+    ...(isGrid ? await cells(drawing) : polygons(drawing)),
     '<g fill="none" stroke-linecap="round" stroke-linejoin="round">',
     ...drawing.strokes().map(strokeElement),
     '</g>',
-    ...scores(drawing),
-    ...letters(drawing),
+    ...(isGrid ? scores(drawing) : []),
+    ...letters(drawing.marks),
     '</svg>\n',
   ].join('\n');
+}
+
+function polygons(drawing: MeshDrawing): string[] {
+  return [
+    `<rect width="100%" height="100%" fill="${hex(COLORS.wall)}"/>`,
+    ...drawing.fills().flatMap(({ polygons: all, color }) => [
+      `<g fill="${hex(color)}">`,
+      // In one path, overlapping polygons that wind opposite ways would cancel out.
+      ...all.map((polygon) => `<path d="M${polygon.map(pair).join(' ')}"/>`),
+      '</g>',
+    ]),
+  ];
+}
+
+async function cells(drawing: Drawing): Promise<string[]> {
+  return drawing.hasRoomFor('borders') ? cellShapes(drawing) : [await cellImage(drawing)];
 }
 
 /** One element for all the cells of each colour. */
@@ -41,12 +65,15 @@ function cellShapes(drawing: Drawing): string[] {
   const outline = grid.layout === 'square' ? `v${-scale}h${scale}v${scale}` : `l${sides.join(' ')}`;
   const first = grid.layout === 'square' ? { x: -scale / 2, y: scale / 2 } : corners[0];
   const shapes = new Map<Color, string>();
-  for (let y = 0; y < grid.height; y++) {
-    for (let x = 0; x < grid.width; x++) {
-      const color = drawing.colorAt(x, y);
-      const center = drawing.centerOf({ x, y });
-      const shape = `M${pair({ x: center.x + first.x, y: center.y + first.y })}${outline}z`;
-      shapes.set(color, (shapes.get(color) ?? '') + shape);
+  const { origin } = grid;
+  for (const z of floorsOf(grid)) {
+    for (let y = origin.y; y < origin.y + grid.height; y++) {
+      for (let x = origin.x; x < origin.x + grid.width; x++) {
+        const color = drawing.colorAt(x, y, z);
+        const center = drawing.centerOf({ x, y, z });
+        const shape = `M${pair({ x: center.x + first.x, y: center.y + first.y })}${outline}z`;
+        shapes.set(color, (shapes.get(color) ?? '') + shape);
+      }
     }
   }
   return Array.from(
@@ -86,14 +113,10 @@ function scores(drawing: Drawing): string[] {
   return [`<g font-size="${round(scale * size)}" fill="${hex(COLORS.ink)}">`, ...texts, '</g>'];
 }
 
-function letters(drawing: Drawing): string[] {
-  if (drawing.markSize < SMALLEST_LETTERED_MARK) return [];
-  const { start, goals } = drawing.scene;
-  const size = drawing.markSize * 0.6;
-  const letter = (cell: Point, name: string): string => {
-    const { x, y } = drawing.unitAt(cell);
-    return text({ x, y: y + size * 0.36 }, name);
-  };
+function letters({ start, goals, diameter }: Marks): string[] {
+  if (diameter < SMALLEST_LETTERED_MARK) return [];
+  const size = diameter * 0.6;
+  const letter = ({ x, y }: Point, name: string): string => text({ x, y: y + size * 0.36 }, name);
   return [
     `<g font-size="${round(size)}" font-weight="700" text-anchor="middle" fill="${hex(COLORS.paper)}">`,
     ...goals.filter(({ x, y }) => x !== start?.x || y !== start.y).map((goal) => letter(goal, 'G')),

@@ -1,7 +1,16 @@
 import type { Grid, Point, Tile } from '../index.js';
-import { type Area, areaAround, Geometry, isOnGrid } from './geometry.js';
+import { spellPoint } from './describe.js';
+import {
+  type Area,
+  areaAround,
+  type Cell,
+  costsOf,
+  floorOf,
+  floorsOf,
+  Geometry,
+  isInArea,
+} from './geometry.js';
 import { edgeMarksOf } from './edge-marks.js';
-import { costReaderOf } from '../grid/insides.js';
 import { cellsAlong } from './route.js';
 import { completeScene, type FullScene } from './scene.js';
 import { Page, type Style, styleOfCost, TEXT_RULES, type TextOptions } from './terminal.js';
@@ -12,8 +21,10 @@ const DENSITIES = ' ░▒▓█';
 const MOST_SAMPLES = 8;
 /** Shown around a route that is cut out of a bigger map, in cells. */
 const MARGIN = 4;
+/** The characters between two floors. */
+const FLOOR_GAP = 3;
 
-/** The part of a map in view, and how it is laid on the page. */
+/** The part of each floor that is in view, and how it is laid on the page. */
 interface View {
   area: Area;
   /** How many cells a character stands for, each way. */
@@ -24,9 +35,9 @@ interface View {
 /**
  * Draws a map as text, a character a cell: `S` the start, `G` a goal, `*` the route and `x` a cell
  * to avoid. `@` is an end of a link. Squares with thin walls (`|`, `-`) or one-way edges (`>`, `<`,
- * `^`, `v`) between them are set apart to make room for those. A map that does not fit in
- * `columns` and `rows` is cut to the part around the route, and shrunk if it must be; a last line
- * then says what is shown.
+ * `^`, `v`) between them are set apart to make room for those. Floors stand side by side, the
+ * lowest on the left. A map that does not fit in `columns` and `rows` is cut to the part around the
+ * route, and shrunk if it must be; a last line then says what is shown.
  *
  * @example
  * const grid = Grid.fromText('.....');
@@ -43,20 +54,30 @@ export function renderText(grid: Grid, options: TextOptions = {}): string {
     x: geometry.shifted !== 'none' || marks.length > 0 ? 2 : 1,
     y: geometry.shifted === 'columns' || marks.length > 0 ? 2 : 1,
   };
-  const { area, block, placeOf } = chooseView(grid, geometry, scene, pitch, { columns, rows });
+  const floors = floorsToShow(grid, scene, pitch.x, columns);
+  const room = {
+    columns: Math.max(Math.floor((columns + FLOOR_GAP) / floors.length) - FLOOR_GAP, 1),
+    rows: floors.length < grid.floorCount ? Math.max(rows - 1, 1) : rows,
+  };
+  const { area, block, placeOf } = chooseView(grid, geometry, scene, pitch, room);
+  const isShrunk = block.x * block.y > 1;
+  const floorPitch = Math.ceil(area.width / block.x) * (isShrunk ? 1 : pitch.x) + FLOOR_GAP;
   const page = new Page();
-  const put = (cell: Point, glyph: string, style: Style, right = 0, down = 0): void => {
-    if (!isOnGrid(area, { x: cell.x - area.x, y: cell.y - area.y })) return;
+  const put = (cell: Cell, glyph: string, style: Style, right = 0, down = 0): void => {
+    const slot = floors.indexOf(floorOf(grid, cell));
+    if (slot < 0 || !isInArea(area, cell)) return;
     const { x, y } = placeOf(cell);
-    page.write(x + right, y + down, glyph, style);
+    page.write(slot * floorPitch + x + right, y + down, glyph, style);
   };
 
-  const costAt = costReaderOf(grid);
-  const isShrunk = block.x * block.y > 1;
-  for (let y = area.y; y < area.y + area.height; y += block.y) {
-    for (let x = area.x; x < area.x + area.width; x += block.x) {
-      if (isShrunk) put({ x, y }, densityAt(grid, costAt, { x, y }, block), 'faint');
-      else put({ x, y }, glyphOf(grid.get(x, y), costAt(x, y)), styleOfCost(costAt(x, y)));
+  const costAt = costsOf(grid);
+  for (const z of floors) {
+    for (let y = area.y; y < area.y + area.height; y += block.y) {
+      for (let x = area.x; x < area.x + area.width; x += block.x) {
+        const [cell, cost] = [{ x, y, z }, costAt(x, y, z)];
+        if (isShrunk) put(cell, densityAt(area, costAt, cell, block), 'faint');
+        else put(cell, glyphOf(grid.get(x, y, z), cost), styleOfCost(cost));
+      }
     }
   }
   for (const { cell, side, arrow } of isShrunk ? [] : marks) {
@@ -73,15 +94,35 @@ export function renderText(grid: Grid, options: TextOptions = {}): string {
   for (const goal of scene.goals) put(goal, 'G', 'goal');
   if (scene.start) put(scene.start, 'S', 'start');
 
-  const isWhole = !isShrunk && area.width === grid.width && area.height === grid.height;
-  if (isWhole) return page.toText(color);
+  if (!isShrunk && isWhole(grid, area, floors.length)) return page.toText(color);
   const shrinkage = isShrunk ? `, ${block.x}×${block.y} to a character` : '';
-  return `${page.toText(color)}\n${describeArea(grid, area)}${shrinkage}`;
+  return `${page.toText(color)}\n${describeArea(grid, area, floors)}${shrinkage}`;
+}
+
+/** Whether this area of so many floors is all of the grid. */
+export function isWhole(grid: Grid, { width, height }: Area, floorCount: number): boolean {
+  return width === grid.width && height === grid.height && floorCount === grid.floorCount;
 }
 
 /** Says which part of a map is shown. */
-export function describeArea(grid: Grid, { x, y, width, height }: Area): string {
-  return `Cells (${x},${y}) to (${x + width - 1},${y + height - 1}) of ${grid.width}×${grid.height}`;
+export function describeArea(grid: Grid, area: Area, floors: (number | undefined)[]): string {
+  const last = { x: area.x + area.width - 1, y: area.y + area.height - 1 };
+  const where = grid.isStacked ? `, at z = ${floors.join(', ')}` : '';
+  return `Cells ${spellPoint(area)} to ${spellPoint(last)} of ${grid.width}×${grid.height}${where}`;
+}
+
+/** All floors if they fit, and otherwise those with the route or its ends, as far as they fit. */
+function floorsToShow(
+  grid: Grid,
+  { path, start, goals }: FullScene,
+  across: number,
+  columns: number,
+): (number | undefined)[] {
+  const all = floorsOf(grid);
+  if (all.length * (grid.width * across + FLOOR_GAP) - FLOOR_GAP <= columns) return all;
+  const visited = new Set(path.concat(goals, start ?? []).map((cell) => floorOf(grid, cell)));
+  const most = Math.max(1, (columns + FLOOR_GAP) / (1 + FLOOR_GAP));
+  return all.filter((z) => visited.size === 0 || visited.has(z)).slice(0, most);
 }
 
 function chooseView(
@@ -117,8 +158,8 @@ function chooseView(
 /** The part of the map that must be in view: the route and its ends, or else all of it. */
 function focusOf(grid: Grid, { path, start, goals }: FullScene): Area {
   const points = path.concat(goals, start ?? []);
-  if (points.length === 0) return { x: 0, y: 0, width: grid.width, height: grid.height };
-  let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
+  if (points.length === 0) return { ...grid.origin, width: grid.width, height: grid.height };
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y } of points) {
     left = Math.min(left, x);
     top = Math.min(top, y);
@@ -138,13 +179,13 @@ function glyphOf(tile: Tile, cost: number): string {
 }
 
 function densityAt(
-  grid: Grid,
-  costAt: Grid['costAt'],
-  { x: left, y: top }: Point,
+  area: Area,
+  costAt: ReturnType<typeof costsOf>,
+  { x: left, y: top, z }: Cell,
   block: Point,
 ): string {
-  const right = Math.min(left + block.x, grid.width);
-  const bottom = Math.min(top + block.y, grid.height);
+  const right = Math.min(left + block.x, area.x + area.width);
+  const bottom = Math.min(top + block.y, area.y + area.height);
   // An odd stride does not fall into step with the walls of a maze.
   const stride = Math.floor(block.y / MOST_SAMPLES) | 1;
   let walls = 0;
@@ -152,7 +193,7 @@ function densityAt(
   for (let y = top; y < bottom; y += stride) {
     for (let x = left; x < right; x += stride) {
       samples++;
-      if (costAt(x, y) === Infinity) walls++;
+      if (costAt(x, y, z) === Infinity) walls++;
     }
   }
   return DENSITIES[Math.ceil((walls / samples) * (DENSITIES.length - 1) - 0.25) || 0];
