@@ -47,8 +47,8 @@ function stepNumber(text: string): number {
   throw new InvalidArgumentError("Expected a whole number from 1, or 'last'.");
 }
 
-async function run(path: string, flags: Flags): Promise<void> {
-  const query = await openQuery(path, flags, Places);
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const query = await openQuery(paths, flags, Places);
   const lesson = new Lesson(query, flags.algorithm);
   const only = flags.step ?? (flags.out ? Infinity : undefined);
   if (only !== undefined) {
@@ -60,13 +60,13 @@ async function run(path: string, flags: Flags): Promise<void> {
     if (flags.out) await savePicture(flags.out, query.grid, lesson.scene);
   }
 
-  const isAtKeyboard = process.stdin.isTTY && process.stdout.isTTY && path !== '-';
+  const isAtKeyboard = process.stdin.isTTY && process.stdout.isTTY && !paths.includes('-');
   if (flags.json) await print(asJson(lesson, only === undefined));
   else if (only !== undefined || !isAtKeyboard || process.env.TERM === 'dumb') {
     await print(asText(lesson, only === undefined));
   } else {
     await (await import('./stepper.js')).stepThrough(lesson);
-    await print([summarize(lesson.finish(), query)]);
+    await print([summarize(lesson.finish(), query.places.spell, query.options)]);
   }
   process.exitCode = lesson.finish().status === 'found' ? EXIT.found : EXIT.notFound;
 }

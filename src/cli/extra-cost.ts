@@ -24,9 +24,10 @@ export async function readExtraCosts(path: string, grid: Grid): Promise<Float64A
     throw new FormatError(file, `--extra-cost takes CSV, JSON rows or text, not ${format}`);
   }
   const { width, height } = table;
-  if (width !== grid.width || height !== grid.height) {
+  if (width !== grid.width || height !== grid.height * grid.floorCount) {
     const sizes = `${width}x${height}, but the map is ${grid.width}x${grid.height}`;
-    throw new FormatError(file, `the table of extra costs is ${sizes}`);
+    const floors = grid.isStacked ? `; give its ${grid.floorCount} floors one below another` : '';
+    throw new FormatError(file, `the table of extra costs is ${sizes}${floors}`);
   }
   return new Float64Array(width * height).map((_, cell) => {
     const [x, y] = [cell % width, Math.floor(cell / width)];

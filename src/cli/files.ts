@@ -50,6 +50,13 @@ export async function openFile(path: string): Promise<MapFile> {
   return { name: 'standard input', bytes: Buffer.concat(chunks), readFile, listFiles };
 }
 
+/** Reads several files, in order. */
+export async function openFiles(paths: string[]): Promise<MapFile[]> {
+  const files: MapFile[] = [];
+  for (const path of paths) files.push(await openFile(path));
+  return files;
+}
+
 /** Whether `path` names an ordinary file. */
 export function isFile(path: string): boolean {
   return statsOf(path)?.isFile() ?? false;

@@ -2,13 +2,12 @@ import { unpacked } from '../formats/companions.js';
 import type { MapFile } from '../formats/file.js';
 import { blaming, flagOf, FormatError } from '../formats/format-error.js';
 import { IN_CELLS } from '../formats/maps/contents.js';
-import { readMap } from '../formats/maps/read-map.js';
 import type { LoadedMap } from '../formats/maps/types.js';
 import { Pathfinder } from '../grid/pathfinder.js';
 import type { Grid, Layout, Point } from '../index.js';
 import { isStored } from '../search/stored.js';
 import { MAP_FLAGS, MOVEMENT_FLAGS, SEARCH_FLAGS } from './flags.js';
-import { withLayout } from './layout.js';
+import { FLOOR_FLAGS, readFloors } from './floors.js';
 
 /** A grid, with the names and units that its file gives to places. */
 export type NamedGrid = Omit<LoadedMap, 'format'>;
@@ -21,7 +20,9 @@ interface OpenFinder {
 
 /** The flags that shape a pathfinder and its grid, among those given. */
 export function finderFlags(flags: object & { layout?: Layout }): object {
-  const given = [MAP_FLAGS, MOVEMENT_FLAGS, SEARCH_FLAGS].map((group) => group.pick(flags));
+  const given = [MAP_FLAGS, FLOOR_FLAGS, MOVEMENT_FLAGS, SEARCH_FLAGS].map((group) =>
+    group.pick(flags),
+  );
   return Object.assign(flags.layout ? { layout: flags.layout } : {}, ...given);
 }
 
@@ -31,19 +32,20 @@ export function refuseFlags(file: MapFile, flags: object, why: string): void {
   if (name) throw new FormatError(file, `${why}, so ${flagOf(name)} does not apply`);
 }
 
-/** The pathfinder that the flags describe on a map, or the one that `wendway prepare` wrote. */
+/** The pathfinder that the flags describe on a map or on floors, or one that was prepared. */
 export async function openFinder(
-  given: MapFile,
+  given: MapFile[],
   flags: object & { layout?: Layout },
 ): Promise<OpenFinder> {
-  const file = await unpacked(given);
-  if (isStored(file.bytes)) {
+  const files = await Promise.all(given.map(unpacked));
+  const [file] = files;
+  if (files.length === 1 && isStored(file.bytes)) {
     refuseFlags(file, finderFlags(flags), 'it was prepared with its own map and options');
     const { unpackPathfinder } = await import('../grid/pack-pathfinder.js');
     const finder = blaming(file, () => unpackPathfinder(file.bytes));
     return { map: inCells(finder.grid), finder };
   }
-  const map = withLayout(file, await readMap(file, MAP_FLAGS.pick(flags)), flags.layout);
+  const map = await readFloors(files, flags);
   const settings = { ...MOVEMENT_FLAGS.pick(flags), ...SEARCH_FLAGS.pick(flags) };
   return { map, finder: new Pathfinder(map.grid, settings) };
 }
@@ -56,7 +58,7 @@ function inCells(grid: Grid): NamedGrid {
     const code = palette.indexOf(name);
     const cell = codes?.indexOf(code) ?? -1;
     if (cell < 0 || cell !== codes?.lastIndexOf(code)) continue;
-    points.set(name, { x: cell % grid.width, y: Math.floor(cell / grid.width) });
+    points.set(name, grid.board.lattice.pointOf(cell));
   }
   return { ...IN_CELLS, grid, points };
 }

@@ -17,7 +17,7 @@ interface PlaceFlags {
 }
 
 /** Flags that stand under one heading in the help. Each is named as its option in the library. */
-class FlagGroup<Options> {
+export class FlagGroup<Options> {
   constructor(
     private readonly heading: string,
     private readonly flags: Option[],
@@ -48,16 +48,23 @@ function flag<Value>(
 }
 
 /** Where to go. */
-export const PLACE_FLAGS = new FlagGroup<PlaceFlags>('Places (X,Y, or a name from the map):', [
-  new Option('--from <place>', 'the start (default: S)'),
-  flag('--to <place>', 'the goal; repeat for the cheapest of several (default: G)', parse.repeated),
-  flag('--avoid <place>', 'a cell to treat as a wall; can be repeated', parse.repeated),
-  choice('--units <units>', 'of places and the path; metres on a ROS map, else cells', [
-    'cells',
-    'pixels',
-    'metres',
-  ]),
-]);
+export const PLACE_FLAGS = new FlagGroup<PlaceFlags>(
+  'Places (X,Y, or X,Y,Z on floors, or a name from the map):',
+  [
+    new Option('--from <place>', 'the start (default: S)'),
+    flag(
+      '--to <place>',
+      'the goal; repeat for the cheapest of several (default: G)',
+      parse.repeated,
+    ),
+    flag('--avoid <place>', 'a cell to treat as a wall; can be repeated', parse.repeated),
+    choice('--units <units>', 'of places and the path; metres on a ROS map, else cells', [
+      'cells',
+      'pixels',
+      'metres',
+    ]),
+  ],
+);
 
 /** The options of `findPath`. */
 export const QUERY_FLAGS = new FlagGroup<FindPathOptions>('The query:', [
@@ -115,7 +122,7 @@ export const MAP_FLAGS = new FlagGroup<MapOptions>('Reading the map:', [
   new Option('--level <name>', 'LDtk: a level, by name or by index from 0'),
   new Option('--world <name>', 'LDtk: a world, by name or by index from 0'),
   choice('--unknown <kind>', 'ROS: what unknown cells are', ['wall', 'open']),
-  flag('--radius <metres>', "ROS: the robot's radius, kept clear of walls", parse.amount),
+  flag('--radius <length>', 'ROS, or with --mesh: how far the unit keeps from walls', parse.amount),
 ]);
 
 /** The values of {@link GRAPH_FLAGS}. */

@@ -1,6 +1,7 @@
 import { Frame } from '../grid/paths/frame.js';
 import type { Point } from '../index.js';
-import { Places } from './places.js';
+import type { Cell } from '../render/geometry.js';
+import { onFloor, Places } from './places.js';
 import { numbersIn } from './values.js';
 
 /**
@@ -11,11 +12,11 @@ export class FreePlaces extends Places {
   private readonly frame: Frame = new Frame(this.units === 'cells' ? {} : { map: this.map });
 
   /** The grid position of a place that {@link cellOf} accepts. A name means a cell's middle. */
-  gridPositionOf(text: string): Point {
-    const named = this.map.points.get(text);
-    if (named) return { x: named.x + 0.5, y: named.y + 0.5 };
-    const [x, y] = numbersIn(text) ?? [];
-    return this.frame.toGrid({ x, y });
+  gridPositionOf(text: string): Cell {
+    const named: Cell | undefined = this.map.points.get(text);
+    if (named) return { ...named, x: named.x + 0.5, y: named.y + 0.5 };
+    const [x, y, z] = numbersIn(text) ?? [];
+    return onFloor(this.frame.toGrid({ x, y }), z);
   }
 
   /** The shorter side of a cell in these units. */

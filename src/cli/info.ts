@@ -12,18 +12,22 @@ import { costReaderOf } from '../grid/insides.js';
 import { spellPoint } from '../render/describe.js';
 import { show } from '../search/errors.js';
 import { isStored } from '../search/stored.js';
-import { openFile } from './files.js';
+import { openFiles } from './files.js';
 import { openFinder } from './finder.js';
 import { MAP_FLAGS, MOVEMENT_FLAGS } from './flags.js';
+import { FLOOR_FLAGS } from './floors.js';
 import { LAYOUT_FLAG, withLayout } from './layout.js';
-import { aligned, counted, json, plain, print } from './output.js';
+import { aligned, counted, describeSize, json, plain, print } from './output.js';
 
 interface Flags {
   json?: boolean;
   layout?: Layout;
 }
 
-type Summary = Omit<MapSummary, 'format' | 'map'> & { format: MapSummary['format'] | 'prepared' };
+type Summary = Omit<MapSummary, 'format' | 'map'> & {
+  format: MapSummary['format'] | 'prepared' | 'floors';
+  floorCount?: number;
+};
 
 /** What can be said only once the walls are known. */
 interface Ground {
@@ -45,21 +49,21 @@ const MOST_TILES_LISTED = 20;
 export function define(command: Command): void {
   command
     .description("show a map's size, layers, tiles and connected regions")
-    .argument(
-      '<map>',
-      'a map in any format that wendway reads, or a prepared one; - for standard input',
-    )
+    .argument('<map...>', 'a map, a prepared one, or a map for each floor; - for standard input')
     .option('--json', 'print only JSON')
     .addHelpText('after', HELP)
     .action(run);
   MAP_FLAGS.addTo(command);
   command.addOption(LAYOUT_FLAG);
-  MOVEMENT_FLAGS.addTo(command);
+  for (const group of [FLOOR_FLAGS, MOVEMENT_FLAGS]) group.addTo(command);
 }
 
-async function run(path: string, flags: Flags): Promise<void> {
-  const file = await unpacked(await openFile(path));
-  const [summary, finder] = await (isStored(file.bytes) ? inspectPrepared : inspect)(file, flags);
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const files = await Promise.all((await openFiles(paths)).map(unpacked));
+  const hasFloors = files.length > 1 || Object.keys(FLOOR_FLAGS.pick(flags)).length > 0;
+  const [summary, finder] = await (hasFloors || isStored(files[0].bytes)
+    ? inspectGrid(hasFloors ? 'floors' : 'prepared', files, flags)
+    : inspect(files[0], flags));
   const ground = finder && groundOf(finder);
   if (!flags.json) return print(aligned(describe(summary, ground).map((row) => row.map(plain))));
   const unknown = { open: null, walls: null, regions: null, regionSizes: null };
@@ -76,13 +80,19 @@ async function inspect(file: MapFile, flags: Flags): Promise<[Summary, Pathfinde
   return [{ ...summary, layout: grid.layout }, new Pathfinder(grid, MOVEMENT_FLAGS.pick(flags))];
 }
 
-async function inspectPrepared(file: MapFile, flags: Flags): Promise<[Summary, Pathfinder]> {
-  const { map, finder } = await openFinder(file, flags);
+/** What can be told from the grid alone. */
+async function inspectGrid(
+  format: Summary['format'],
+  files: MapFile[],
+  flags: Flags,
+): Promise<[Summary, Pathfinder]> {
+  const { map, finder } = await openFinder(files, flags);
   const { grid, units, points } = map;
   const { width, height, layout } = grid;
+  const floorCount = grid.isStacked ? grid.floorCount : undefined;
   const tiles = countTiles(grid.board.tiles.inRuns());
   return [
-    { format: 'prepared', width, height, layout, units, ...noDetails(), tiles, points },
+    { format, width, height, floorCount, layout, units, ...noDetails(), tiles, points },
     finder,
   ];
 }
@@ -93,7 +103,7 @@ function groundOf(finder: Pathfinder): Ground {
   const open = countOpen(grid);
   return {
     open,
-    walls: grid.width * grid.height - open,
+    walls: grid.width * grid.height * grid.floorCount - open,
     regions: sizes.length,
     regionSizes: sizes,
   };
@@ -102,30 +112,18 @@ function groundOf(finder: Pathfinder): Ground {
 function countOpen(grid: Grid): number {
   const costAt = costReaderOf(grid);
   let open = 0;
-  for (let y = 0; y < grid.height; y++) {
+  for (let y = 0; y < grid.height * grid.floorCount; y++) {
     for (let x = 0; x < grid.width; x++) if (costAt(x, y) < Infinity) open++;
   }
   return open;
 }
 
 function describe(summary: Summary, ground: Ground | undefined): string[][] {
-  const {
-    format,
-    width,
-    height,
-    layout,
-    units,
-    cellSize,
-    origin,
-    tilesWithShapes,
-    level,
-    tiles,
-    needs,
-  } = summary;
+  const { format, layout, units, cellSize, origin, tilesWithShapes, level, tiles, needs } = summary;
   const unlisted = tiles.length - MOST_TILES_LISTED;
   const sections: Record<string, readonly string[]> = {
     Format: [units === 'cells' ? format : `${format}, measured in ${units}`],
-    Size: [`${width}x${height} cells${layout === 'square' ? '' : `, ${layout}`}`],
+    Size: [`${describeSize(summary)}${layout === 'square' ? '' : `, ${layout}`}`],
     Cell: cellSize && (units !== 'cells' || cellSize !== 1) ? [`${cellSize} ${units} wide`] : [],
     Origin: origin ? [`cell (0,0) is ${spellPoint(origin)} in the editor`] : [],
     Worlds: summary.worlds,

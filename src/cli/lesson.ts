@@ -71,7 +71,9 @@ export class Lesson {
       ...(step
         ? [`Step ${this.position}. ${describeStep(step, { algorithm, arrived, replaced })}`]
         : []),
-      ...(isAtEnd && result ? [summarize(result, this.query)] : []),
+      ...(isAtEnd && result
+        ? [summarize(result, this.query.places.spell, this.query.options)]
+        : []),
     ];
   }
 

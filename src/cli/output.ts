@@ -70,6 +70,12 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
 }
 
+/** A grid's size in words: "7x5 cells", "3 floors of 7x5 cells". */
+export function describeSize(grid: { width: number; height: number; floorCount?: number }): string {
+  const { width, height, floorCount = 1 } = grid;
+  return `${floorCount > 1 ? `${floorCount} floors of ` : ''}${width}x${height} cells`;
+}
+
 /** A number without the noise that sums of decimals gather. */
 export function tidy(value: number): number {
   return Number.isInteger(value) ? value : Number(value.toPrecision(14));

@@ -2,17 +2,14 @@ import type { Command } from 'commander';
 import type { Grid, PathResult, Point } from '../index.js';
 import { distanceBetween } from '../grid/paths/waypoint.js';
 import { renderText } from '../render/text.js';
+import type { MeshFlags } from './mesh.js';
 import { counted, EXIT, json, print, terminalSize, tidy, usesColor } from './output.js';
-import { Places } from './places.js';
+import { listEnds, Places } from './places.js';
 import { addQuery, oneOrAll, openQuery, type Query, savePicture, summarize } from './query.js';
 import { picturePath } from './values.js';
 import { addWaypointFlags, cellUnder, solveWaypoints, type WaypointFlags } from './waypoints.js';
 
-interface Flags extends WaypointFlags {
-  out?: string;
-  json?: boolean;
-  whole?: boolean;
-}
+type Flags = WaypointFlags & MeshFlags;
 
 const HELP = `
 Examples:
@@ -22,7 +19,9 @@ Examples:
   wendway path town.tmx --wall-layer Walls --from spawn --to 20,14
   wendway path floor.yaml --from -1.5,0.5 --to 1.8,0.6 --radius 0.2 --margin 6,3
   wendway path map.txt --from 0.2,3.9 --to 11.5,0.25 --waypoints --clearance 0.4
-  wendway path map.txt --extra-cost danger.csv`;
+  wendway path map.txt --extra-cost danger.csv
+  wendway path ground.txt attic.txt --stairs '<:>' --to 3,4,1
+  wendway path park.tmx --wall-layer Walls --mesh --radius 8 --from Gate --to Well --out park.svg`;
 
 /** Piped, a map is printed whole up to this many cells a side, and otherwise in a small view. */
 const LARGEST_PIPED_SIDE = 256;
@@ -30,12 +29,12 @@ const PIPED_VIEW = { columns: 120, rows: 60 };
 /** The lines of a terminal that are kept for the summary and the prompt. */
 const SUMMARY_ROWS = 5;
 const FEWEST_ROWS = 40;
-const MOST_POINTS_LISTED = 12;
 
 /** Defines `wendway path`. */
 export function define(command: Command): void {
   command
     .description('find the cheapest path on a map, and draw it')
+    .option('--mesh', 'take the walls as polygons, and find the exact shortest path among them')
     .option('--out <picture>', 'also draw it in an .svg or .png file', picturePath)
     .option('--whole', 'print every cell and every point, however many')
     .option('--json', 'print only the result, as JSON')
@@ -44,19 +43,23 @@ export function define(command: Command): void {
   addWaypointFlags(addQuery(command));
 }
 
-async function solve(path: string, flags: Flags): Promise<Query & { result: PathResult<Point> }> {
-  const query = await openQuery(path, flags, Places);
+async function solve(
+  paths: string[],
+  flags: Flags,
+): Promise<Query & { result: PathResult<Point> }> {
+  const query = await openQuery(paths, flags, Places);
   const { finder, start, goals, options } = query;
   const result = finder.findPath(start, oneOrAll(goals), options);
   return { ...query, result };
 }
 
-async function run(path: string, flags: Flags): Promise<void> {
+async function run(paths: string[], flags: Flags): Promise<void> {
+  if (flags.mesh) return (await import('./mesh.js')).runOnMesh(paths, flags);
   const solver = flags.waypoints ? solveWaypoints : solve;
-  const { result, ...query } = await solver(path, flags);
+  const { result, ...query } = await solver(paths, flags);
   const { grid, places, scene } = query;
   const cells = flags.waypoints
-    ? result.path.map((point) => cellUnder(point, scene.size))
+    ? result.path.map((point) => cellUnder(grid, point, scene.size))
     : result.path;
   const solved = { ...scene, path: cells };
   if (flags.out) await savePicture(flags.out, grid, solved);
@@ -69,7 +72,7 @@ async function run(path: string, flags: Flags): Promise<void> {
     color: usesColor(),
   });
   const points = result.path.length > 0 ? [listPoints(result.path, places, flags.whole)] : [];
-  return print([map, '', summarize(result, query), ...points]);
+  return print([map, '', summarize(result, places.spell, query.options), ...points]);
 }
 
 /** A map a little taller than the terminal is better scrolled than shrunk. */
@@ -86,12 +89,7 @@ function inUnits(result: PathResult<Point>, places: Places): object {
 }
 
 function listPoints(path: Point[], places: Places, whole = false): string {
-  const spell = (cells: Point[]): string => cells.map((cell) => places.spell(cell)).join(' ');
-  const half = MOST_POINTS_LISTED / 2;
-  const list =
-    whole || path.length <= MOST_POINTS_LISTED
-      ? spell(path)
-      : `${spell(path.slice(0, half))} … ${spell(path.slice(-half))}`;
+  const list = listEnds(path, places.spell, whole);
   const points = counted(path.length, 'point');
   if (places.units === 'cells') return `${points}: ${list}`;
   const length = lengthOf(path.map((cell) => places.positionOf(cell)));

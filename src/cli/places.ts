@@ -1,11 +1,14 @@
 import type { MapFile } from '../formats/file.js';
 import { FormatError, listOf } from '../formats/format-error.js';
 import type { Point } from '../index.js';
-import { isOnGrid } from '../render/geometry.js';
+import { spellPoint } from '../render/describe.js';
+import { type Cell, isOnGrid } from '../render/geometry.js';
 import { show } from '../search/errors.js';
 import type { NamedGrid } from './finder.js';
 import { tidy } from './output.js';
 import { numbersIn } from './values.js';
+
+const MOST_POINTS_LISTED = 12;
 
 /** Converts between cells and the places that a user types and reads. */
 export class Places {
@@ -23,19 +26,21 @@ export class Places {
     }
   }
 
-  /** The cell that the value of `flag` names. */
-  cellOf(flag: string, text: string): Point {
+  /** The cell that the value of `flag` names, or else the point that is `usual` for that flag. */
+  cellOf(flag: string, text: string | undefined, usual = ''): Cell {
     const { grid, points } = this.map;
-    const named = points.get(text);
+    const named = points.get(text ?? usual);
     if (named) return named;
-    const numbers = numbersIn(text);
-    if (numbers?.length !== 2) this.fail(`${flag} ${show(text)} is not a place`);
-    const cell = this.cellAt({ x: numbers[0], y: numbers[1] });
+    const axes = grid.isStacked ? ['X', 'Y', 'Z'] : ['X', 'Y'];
+    const numbers = numbersIn(text ?? '');
+    if (numbers?.length !== axes.length) {
+      throw noSuchPlace(this.file, flag, text, usual, `${axes.join()} in ${this.units}`, points);
+    }
+    const [x, y, z] = numbers;
+    const cell = onFloor(this.cellAt({ x, y }), z);
     if (Number.isInteger(cell.x) && Number.isInteger(cell.y) && isOnGrid(grid, cell)) return cell;
-    const [first, last] = [
-      { x: 0, y: 0 },
-      { x: grid.width - 1, y: grid.height - 1 },
-    ].map((corner) => this.spell(corner));
+    const { lattice } = grid.board;
+    const [first, last] = [0, lattice.cellCount - 1].map((end) => this.spell(lattice.pointOf(end)));
     const kind = this.units === 'cells' ? 'whole numbers' : this.units;
     throw new FormatError(
       this.file,
@@ -44,23 +49,15 @@ export class Places {
     );
   }
 
-  /** The cell of the point that stands in for a flag that was not given. */
-  defaultCell(flag: string, name: string): Point {
-    return this.map.points.get(name) ?? this.fail(`it has no single ${name}, so ${flag} is needed`);
-  }
-
   /** Where a cell is, in these units. */
-  positionOf(cell: Point): Point {
+  positionOf(cell: Cell): Cell {
     const { x, y } = this.toWorld(cell);
     // Rounded to a nanometre, as an origin of -7.14 leaves noise in positions near 0.
-    return { x: tidy(Number(x.toFixed(9))), y: tidy(Number(y.toFixed(9))) };
+    return onFloor({ x: tidy(Number(x.toFixed(9))), y: tidy(Number(y.toFixed(9))) }, cell.z);
   }
 
   /** A cell's position as it can be typed back. */
-  spell(cell: Point): string {
-    const { x, y } = this.positionOf(cell);
-    return `(${Number(x.toFixed(4))},${Number(y.toFixed(4))})`;
-  }
+  readonly spell = (cell: Cell): string => spellPosition(this.positionOf(cell));
 
   protected cellAt(position: Point): Point {
     return this.units === 'cells' ? position : this.map.toCell(position);
@@ -69,10 +66,39 @@ export class Places {
   protected toWorld(cell: Point): Point {
     return this.units === 'cells' ? cell : this.map.toWorld(cell);
   }
+}
 
-  private fail(problem: string): never {
-    const names = [...this.map.points.keys()];
-    const named = names.length > 0 ? `, or one of ${listOf(names)}` : '';
-    throw new FormatError(this.file, `${problem}: give X,Y in ${this.units}${named}`);
-  }
+/** A point with `z` for its floor, if there is one. */
+export function onFloor({ x, y }: Point, z: number | undefined): Cell {
+  return z === undefined ? { x, y } : { x, y, z };
+}
+
+/** A position as it can be typed back. */
+export function spellPosition({ x, y, z }: Cell): string {
+  return spellPoint({ x: Number(x.toFixed(4)), y: Number(y.toFixed(4)), z });
+}
+
+/** The points of a path or, if they are many and not wanted `whole`, those at its ends. */
+export function listEnds(path: Point[], spell: (point: Point) => string, whole = false): string {
+  const list = (points: Point[]): string => points.map(spell).join(' ');
+  if (whole || path.length <= MOST_POINTS_LISTED) return list(path);
+  const half = MOST_POINTS_LISTED / 2;
+  return `${list(path.slice(0, half))} … ${list(path.slice(-half))}`;
+}
+
+/** The error for a flag whose `text` is no place, or that is missing where nothing is `usual`. */
+export function noSuchPlace(
+  file: MapFile,
+  flag: string,
+  text: string | undefined,
+  usual: string,
+  form: string,
+  points: ReadonlyMap<string, Point>,
+): FormatError {
+  const problem =
+    text === undefined
+      ? `it has no single ${usual}, so ${flag} is needed`
+      : `${flag} ${show(text)} is not a place`;
+  const named = points.size > 0 ? `, or one of ${listOf([...points.keys()])}` : '';
+  return new FormatError(file, `${problem}: give ${form}${named}`);
 }

@@ -5,13 +5,15 @@ import { GRAPH_FORMATS } from '../formats/graphs/types.js';
 import { MAP_FORMATS } from '../formats/maps/types.js';
 import { packRouter } from '../graph/packing.js';
 import { packPathfinder } from '../grid/pack-pathfinder.js';
-import type { IndexReport, PrepareOptions } from '../index.js';
+import type { IndexReport, PrepareOptions, Tile } from '../index.js';
+import type { Cell } from '../render/geometry.js';
 import { WendwayError } from '../search/errors.js';
-import { checkNotInput, openFile, saveFile } from './files.js';
+import { checkNotInput, openFiles, saveFile } from './files.js';
 import { finderFlags, openFinder, refuseFlags } from './finder.js';
 import { GRAPH_FLAGS, graphOptionsOf, MAP_FLAGS, MOVEMENT_FLAGS } from './flags.js';
+import { FLOOR_FLAGS } from './floors.js';
 import { LAYOUT_FLAG } from './layout.js';
-import { counted, json, plain, print } from './output.js';
+import { counted, describeSize, json, plain, print } from './output.js';
 import { Progress } from './progress.js';
 import { openGraph } from './route-graph.js';
 import { choice } from './values.js';
@@ -50,7 +52,7 @@ const GRAPH_NAME = /\.(gr|geojson|graphml|mtx)(\.gz)?$/i;
 export function define(command: Command): void {
   command
     .description('build the index of a map or a graph, and write a file that loads quickly')
-    .argument('<file>', 'a map or a graph; - for standard input')
+    .argument('<file...>', 'a graph, a map, or a map for each floor; - for standard input')
     .requiredOption('--out <file>', 'where to write the pathfinder or router')
     .addOption(
       choice('--format <name>', 'by default, told from the file', [
@@ -61,14 +63,16 @@ export function define(command: Command): void {
     .option('--json', 'print only JSON')
     .addHelpText('after', HELP)
     .action(run);
-  for (const group of [MOVEMENT_FLAGS, MAP_FLAGS]) group.addTo(command);
+  for (const group of [MOVEMENT_FLAGS, MAP_FLAGS, FLOOR_FLAGS]) group.addTo(command);
   GRAPH_FLAGS.addTo(command.addOption(LAYOUT_FLAG));
 }
 
-async function run(path: string, flags: Flags): Promise<void> {
+async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.out === '-') throw new WendwayError('--out needs the name of a file');
-  const file = await openFile(path);
-  const subject = await (isGraph(file, flags) ? openRouter : openPathfinder)(file, flags);
+  const files = await openFiles(paths);
+  const [file] = files;
+  const isRouter = files.length === 1 && isGraph(file, flags);
+  const subject = await (isRouter ? openRouter(file, flags) : openPathfinder(files, flags));
   checkNotInput(flags.out);
 
   const progress = new Progress();
@@ -98,19 +102,26 @@ function isGraph(file: MapFile, { format, ...flags }: Flags): boolean {
   return GRAPH_NAME.test(file.name) || Object.keys(GRAPH_FLAGS.pick(flags)).length > 0;
 }
 
-async function openPathfinder(file: MapFile, flags: Flags): Promise<Subject> {
+async function openPathfinder(files: MapFile[], flags: Flags): Promise<Subject> {
+  const [file] = files;
   const { format, ...others } = flags;
   refuseFlags(file, GRAPH_FLAGS.pick(others), 'it is read as a map');
-  const { map, finder } = await openFinder(file, flags).catch((error: unknown) => {
-    if (error instanceof FormatError && !format && !MAP_NAME.test(file.name)) {
+  const { map, finder } = await openFinder(files, flags).catch((error: unknown) => {
+    if (
+      error instanceof FormatError &&
+      !format &&
+      files.length === 1 &&
+      !MAP_NAME.test(file.name)
+    ) {
       error.message += '\nIf it is a graph, pass --directed, --undirected or its --format.';
     }
     throw error;
   });
-  const hasNames = [...map.points].some(([name, { x, y }]) => map.grid.get(x, y) !== name);
+  const tileAt = ({ x, y, z }: Cell): Tile => map.grid.get(x, y, z);
+  const hasNames = [...map.points].some(([name, cell]) => tileAt(cell) !== name);
   return {
     kind: 'pathfinder',
-    ground: `${map.grid.width}x${map.grid.height} cells`,
+    ground: describeSize(map.grid),
     caveat:
       hasNames || map.units === 'metres'
         ? `Give places on it in cells: it keeps no ${hasNames ? 'named points' : map.units}.`

@@ -1,10 +1,13 @@
 import type { Command } from 'commander';
 import type { FindPathOptions, Grid, Pathfinder, PathResult, Point } from '../index.js';
+import type { NavMesh } from '../mesh/index.js';
+import type { MeshScene } from '../render/mesh-drawing.js';
 import type { Scene } from '../render/scene.js';
 import { EXTRA_COST_FLAG, readExtraCosts } from './extra-cost.js';
-import { checkNotInput, openFile, saveFile } from './files.js';
+import { checkNotInput, openFiles, saveFile } from './files.js';
 import { openFinder } from './finder.js';
 import { MAP_FLAGS, MOVEMENT_FLAGS, PLACE_FLAGS, QUERY_FLAGS, SEARCH_FLAGS } from './flags.js';
+import { FLOOR_FLAGS } from './floors.js';
 import { LAYOUT_FLAG } from './layout.js';
 import { counted } from './output.js';
 import type { Places } from './places.js';
@@ -33,34 +36,37 @@ const NOWHERE_TO_FLEE = 'no cell within reach is as far away as --beyond asks';
 
 /** Adds the map and the flags that make a query. */
 export function addQuery(command: Command): Command {
-  for (const group of [PLACE_FLAGS, QUERY_FLAGS, MOVEMENT_FLAGS, SEARCH_FLAGS, MAP_FLAGS]) {
+  for (const group of [
+    PLACE_FLAGS,
+    QUERY_FLAGS,
+    MOVEMENT_FLAGS,
+    SEARCH_FLAGS,
+    MAP_FLAGS,
+    FLOOR_FLAGS,
+  ]) {
     group.addTo(command);
   }
   return command
     .addOption(EXTRA_COST_FLAG)
     .addOption(LAYOUT_FLAG)
-    .argument(
-      '<map>',
-      'a map in any format that wendway reads, or a prepared one; - for standard input',
-    );
+    .argument('<map...>', 'a map, a prepared one, or a map for each floor; - for standard input');
 }
 
 /** Reads the map, and makes sense of the flags on it with the given kind of {@link Places}. */
 export async function openQuery<Kind extends Places>(
-  path: string,
+  paths: string[],
   flags: { out?: string; extraCost?: string },
   KindOfPlaces: new (...parts: ConstructorParameters<typeof Places>) => Kind,
 ): Promise<Query<Kind>> {
-  const file = await openFile(path);
-  const { map, finder } = await openFinder(file, flags);
+  const files = await openFiles(paths);
+  const { map, finder } = await openFinder(files, flags);
   const extraCost =
     flags.extraCost === undefined ? undefined : await readExtraCosts(flags.extraCost, map.grid);
   if (flags.out) checkNotInput(flags.out);
-  const { from, to, avoid: avoided, units } = PLACE_FLAGS.pick(flags);
-  const places = new KindOfPlaces(file, map, units);
-  const start =
-    from === undefined ? places.defaultCell('--from', 'S') : places.cellOf('--from', from);
-  const goals = to?.map((goal) => places.cellOf('--to', goal)) ?? [places.defaultCell('--to', 'G')];
+  const { from, to = [undefined], avoid: avoided, units } = PLACE_FLAGS.pick(flags);
+  const places = new KindOfPlaces(files[0], map, units);
+  const start = places.cellOf('--from', from, 'S');
+  const goals = to.map((goal) => places.cellOf('--to', goal, 'G'));
   const avoid = avoided?.map((place) => places.cellOf('--avoid', place));
   const { unitWidth, unitHeight } = finder.context.movement.settings;
   return {
@@ -80,13 +86,17 @@ export function oneOrAll(goals: Point[]): Point | Point[] {
 }
 
 /** A result in one line. */
-export function summarize(result: PathResult<Point>, { places, options }: Query): string {
+export function summarize(
+  result: PathResult<Point>,
+  spell: (point: Point) => string,
+  options: FindPathOptions = {},
+): string {
   const reasons =
     options.beyond === undefined ? REASONS : { ...REASONS, unreachable: NOWHERE_TO_FLEE };
   const effort = `${counted(result.expanded, 'node')} expanded`;
   if (result.status === 'no-path') return `No path: ${reasons[result.reason]}. ${effort}.`;
   const cost = Number(result.cost.toFixed(3)) || Number(result.cost.toPrecision(3));
-  const [first, last] = [0, result.path.length - 1].map((end) => places.spell(result.path[end]));
+  const [first, last] = [0, result.path.length - 1].map((end) => spell(result.path[end]));
   const route = `from ${first} to ${last}: cost ${cost}`;
   if (result.status === 'partial') {
     return `Partial path ${route}. It stops short, as ${reasons[result.reason]}. ${effort}.`;
@@ -95,9 +105,13 @@ export function summarize(result: PathResult<Point>, { places, options }: Query)
 }
 
 /** Draws a scene in the file at `path`, as SVG or PNG by its name. */
-export async function savePicture(path: string, grid: Grid, scene: Scene): Promise<void> {
+export async function savePicture(
+  path: string,
+  subject: Grid | NavMesh,
+  scene: Scene | MeshScene,
+): Promise<void> {
   const render = /\.svg$/i.test(path)
     ? (await import('../render/svg.js')).renderSvg
     : (await import('../render/png.js')).renderPng;
-  saveFile(path, await render(grid, scene));
+  saveFile(path, await render(subject, scene));
 }

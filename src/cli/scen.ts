@@ -116,7 +116,7 @@ async function solveFile(
   let solved = 0;
   for (const group of byMap.values()) {
     const mapFile = await openFile(flags.map ?? findMap(file, path, group[0]));
-    const { finder } = await openFinder(mapFile, flags);
+    const { finder } = await openFinder([mapFile], flags);
     if (flags.prepare) finder.prepare({ onProgress: (done) => onProgress('preparing', done) });
     for (const scenario of group) {
       const { line, from, to } = scenario;

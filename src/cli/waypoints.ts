@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { PathResult, Point } from '../index.js';
+import type { Grid, PathResult, Point } from '../index.js';
 import { PLACE_FLAGS } from './flags.js';
 import { FreePlaces } from './free-places.js';
 import { oneOrAll, openQuery, type Query } from './query.js';
@@ -24,10 +24,10 @@ export function addWaypointFlags(command: Command): void {
 
 /** Reads the map and solves the query. The path is in grid positions: see {@link FreePlaces}. */
 export async function solveWaypoints(
-  path: string,
+  paths: string[],
   flags: WaypointFlags & { out?: string },
 ): Promise<Query & { result: PathResult<Point> }> {
-  const query = await openQuery(path, flags, FreePlaces);
+  const query = await openQuery(paths, flags, FreePlaces);
   const { finder, places, options } = query;
   const { from = 'S', to = ['G'] } = PLACE_FLAGS.pick(flags);
   // At the map's own scale, so that a message about the radius is in the units that were typed.
@@ -45,12 +45,16 @@ export async function solveWaypoints(
 }
 
 /** The top left cell of a unit whose middle is at a grid position. */
-export function cellUnder({ x, y }: Point, { width, height } = { width: 1, height: 1 }): Point {
-  const cellAt = (middle: number, side: number): number =>
-    Math.max(Math.floor(middle - (side - 1) / 2), 0);
-  return { x: cellAt(x, width), y: cellAt(y, height) };
+export function cellUnder(
+  { origin }: Grid,
+  point: Point,
+  { width, height } = { width: 1, height: 1 },
+): Point {
+  const cellAt = (axis: 'x' | 'y', side: number): number =>
+    Math.max(Math.floor(point[axis] - (side - 1) / 2), origin[axis]);
+  return { ...point, x: cellAt('x', width), y: cellAt('y', height) };
 }
 
-function scaled({ x, y }: Point, factor: number): Point {
-  return { x: x * factor, y: y * factor };
+function scaled(point: Point, factor: number): Point {
+  return { ...point, x: point.x * factor, y: point.y * factor };
 }
