@@ -32,6 +32,10 @@ export class Attributes {
     this.columnOf(name)[item] = value;
   }
 
+  has(name: string): boolean {
+    return this.columns.has(name);
+  }
+
   /** Reads the first attribute that has one of these names, in any case. */
   reader(...names: string[]): (item: number) => string | undefined {
     const all = [...this.columns.keys(), ...this.defaults.keys()];

@@ -23,6 +23,8 @@ interface RoadLine extends Line {
   readonly road: Road;
 }
 
+/** Each takes about 300 bytes, and an engine's heap holds a few gigabytes. */
+const MAX_POSITIONS = 2 ** 23;
 const ONE_WAY = /^one[-_ ]?way$/i;
 /** Roads in degrees take shorter steps than this, and roads on a plane longer ones. */
 const LONGEST_STEP_IN_DEGREES = 0.1;
@@ -91,6 +93,7 @@ function linesIn(file: MapFile): { all: RoadLine[]; system: string | undefined }
   }
   const features =
     root.type === 'Feature' ? [root] : itemsOf(root.features ?? [{ geometry: root }]);
+  let count = 0;
   const all = features.flatMap((feature, index) => {
     const { geometry, properties: own } = fieldsOf(feature);
     const properties = withAllTags(fieldsOf(own));
@@ -98,9 +101,17 @@ function linesIn(file: MapFile): { all: RoadLine[]; system: string | undefined }
     // OpenStreetMap's levels meet at the nodes that they share. Those of a floor plan only overlap.
     const level = properties.highway ? NaN : Number(textIn(road, 'level') || NaN);
     const positionAt = (position: unknown): Position => {
-      const [x, y, height] = itemsOf(position) as number[];
-      if (Number.isFinite(x) && Number.isFinite(y)) {
-        return rounded(x, y, height ?? (Number.isNaN(level) ? undefined : level * STOREY));
+      const numbers = itemsOf(position) as number[];
+      if (++count > MAX_POSITIONS) {
+        throw new FormatError(
+          file,
+          `its lines have more than the limit of ${MAX_POSITIONS} positions`,
+        );
+      }
+      if (Number.isFinite(numbers[0]) && Number.isFinite(numbers[1])) {
+        // A height that is null is none.
+        if (numbers.length > 2 || !Number.isNaN(level)) numbers[2] ??= level * STOREY;
+        return rounded(numbers);
       }
       throw new FormatError(
         file,

@@ -173,7 +173,8 @@ function placesOf(
 }
 
 /** OSMnx keeps the bends of each street in its `geometry`, as a WKT `LINESTRING`. */
-function shapesOf(attributes: Attributes, { edges }: GraphParts): ShapeOf {
+function shapesOf(attributes: Attributes, { edges }: GraphParts): ShapeOf | undefined {
+  if (!attributes.has('geometry')) return undefined;
   const geometryOf = attributes.reader('geometry');
   let byEnds: Map<string, (string | undefined)[]> | undefined;
   return (from, to, rank) => {

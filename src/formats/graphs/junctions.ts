@@ -13,11 +13,12 @@ const HEADROOM = 1;
 /** Positions are rounded to about a centimetre on Earth, so that noise in the last digits parts no roads. */
 const STEPS_PER_UNIT = 1e7;
 
-/** A position as nodes have it. */
-export function rounded(x: number, y: number, height: number | undefined): Position {
+/** Rounds a position as nodes have it, in place, since a file may have millions. */
+export function rounded(position: number[]): Position {
   // Adding 0 turns -0 into 0.
-  const round = (value: number): number => Math.round(value * STEPS_PER_UNIT) / STEPS_PER_UNIT + 0;
-  return height === undefined ? [round(x), round(y)] : [round(x), round(y), height];
+  for (let axis = 0; axis < 2; axis++)
+    position[axis] = Math.round(position[axis] * STEPS_PER_UNIT) / STEPS_PER_UNIT + 0;
+  return position;
 }
 
 /**
@@ -89,7 +90,8 @@ export function joinEnds<Item extends Line>(
       (otherEnd) => surface.distance(otherEnd, position) <= radius,
     );
     if (!areLevel(end[2], height) || (other.layer !== line.layer && !isAtEnd)) return;
-    const joint = share % 1 === 0 ? position : rounded(position[0], position[1], height || end[2]);
+    const joint =
+      share % 1 === 0 ? position : rounded([position[0], position[1], height || end[2]]);
     if (share % 1 > 0) cuts.set(other, [...(cuts.get(other) ?? []), { along, position: joint }]);
     if (joint[0] === end[0] && joint[1] === end[1]) return;
     gaps.push({ ...line, positions: isLast ? [end, joint] : [joint, end] });
