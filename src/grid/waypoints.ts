@@ -30,7 +30,10 @@ import { FIND_PATH_RULES, type FindPathOptions, readQuery } from './query/query.
 /** Options of {@link findWaypoints}. Those that it shares with `findPath` still speak of cells. */
 export interface WaypointOptions<P extends Point = Point>
   extends Omit<FindPathOptions<P>, 'points' | 'ties'>, PositionOptions {
-  /** How far the path stays from walls: 0 by default, and at most half the unit's shorter side. */
+  /**
+   * How far the path stays from walls: at most half the unit's shorter side. By default it is that
+   * much for a big unit, or with a `map` whose walls were widened by a radius; otherwise 0.
+   */
   radius?: number;
 }
 
@@ -63,12 +66,12 @@ export function findWaypoints<P extends Point>(
 ): PathResult<P> {
   const context = contextOf(finder);
   checkOptions('findWaypoints', options, RULES);
-  const { cellSize, map, radius = 0, ...rest } = options;
+  const { cellSize, map, radius, ...rest } = options;
   const frame = new Frame({ cellSize, map });
   const movement = context.catchUp();
   const { lattice, settings } = movement;
   requireSquares(lattice, 'findWaypoints');
-  const clearance = clearanceFor(settings, radius, frame.cellSize);
+  const clearance = clearanceFor(settings, frame.cellSize, radius, Boolean(map?.radius));
   const place = (position: Point, role: string): Waypoint =>
     standAt(lattice, settings, inCells(lattice, frame, position, role), (cell) =>
       movement.isOpen(cell),
@@ -126,10 +129,18 @@ function copyOf({ isStacked }: Lattice, { x, y, z }: Point & { z?: number }): Po
 }
 
 /** How much of `radius`, in cells, is left to keep once the unit's size is counted in. */
-function clearanceFor(settings: Settings, radius: number, cellSize: number): number {
+function clearanceFor(
+  settings: Settings,
+  cellSize: number,
+  asked: number | undefined,
+  isMapWidened: boolean,
+): number {
   const side = Math.min(settings.unitWidth, settings.unitHeight);
   const squeezes = settings.corners === 'squeeze' && settings.directions === EVERY_WAY;
   const most = ((squeezes ? side - 1 : side) * cellSize) / 2;
+  // Widened walls keep a robot safe at the middles of cells, so its path must keep to those.
+  const hasBody = isMapWidened || settings.unitWidth * settings.unitHeight > 1;
+  const radius = asked ?? (hasBody ? most : 0);
   if (radius > allowing(most)) {
     const unit = `a unit ${side} ${side === 1 ? 'cell' : 'cells'} across`;
     const subject = `For ${unit}${squeezes ? " with corners: 'squeeze'" : ''}, radius`;

@@ -82,3 +82,20 @@ test('misuse is refused', () => {
   );
   expect(() => costsAlong(finder, [], { within: 1 } as any)).toThrow('Unknown option');
 });
+
+test.each([
+  ['31', 1, 1],
+  ['13', 2.5, 2],
+])(
+  'on %s, a smoothed path over a link of cost %d between neighbours costs %d both ways',
+  (row, link, cost) => {
+    const grid = gridOf(row);
+    grid.link(at(0, 0), at(1, 0), link);
+    const finder = new Pathfinder(grid);
+    const result = finder.findPath(at(0, 0), at(1, 0), { points: 'smooth' });
+    expect([result.cost, costsAlong(finder, result.path, { points: 'smooth' })[1]]).toEqual([
+      cost,
+      cost,
+    ]);
+  },
+);

@@ -244,3 +244,62 @@ test('misuse is refused', () => {
   const hexagons = new Pathfinder(new ShapedGrid(gridOf('../..'), { layout: 'hex-odd-rows' }));
   expect(() => findWaypoints(hexagons, at(0, 0), at(1, 1))).toThrow("needs a 'square' grid");
 });
+
+/** Walks a unit that asks again after each stride. Returns how far it went, if it arrived. */
+function walkAsking(finder, from, to, options, stride, limit) {
+  let position = from;
+  for (let walked = 0; walked < limit; walked += stride) {
+    const { path } = findWaypoints(finder, position, to, options);
+    if (path.length === 0) return Infinity;
+    let left = stride;
+    for (const next of path.slice(1)) {
+      const share = Math.min(left / distance(position, next), 1);
+      left -= distance(position, next);
+      position = at(
+        position.x + share * (next.x - position.x),
+        position.y + share * (next.y - position.y),
+      );
+      if (left < 0) break;
+    }
+    if (left >= 0) return walked;
+  }
+  return Infinity;
+}
+
+test('a big unit that asks each frame reaches a goal by a wall', () => {
+  const finder = finderOn('.......#/'.repeat(6), { size: { width: 2, height: 2 } });
+  for (const radius of [undefined, 0, 1])
+    expect(walkAsking(finder, at(2, 3), at(6.8, 3), { radius }, 0.1, 6)).toBeLessThan(4.9);
+});
+
+test('asking again from any point of a path leads on, for every size and radius', () => {
+  let trips = 0;
+  forSeeds(400, (random) => {
+    const size = { width: random.pick([1, 1, 2, 2, 3]), height: random.pick([1, 1, 2, 2, 3]) };
+    const scene = Scene.random(random, {
+      grounds: random.pick([['.'], ['.'], ['.', 'm', 'r']]),
+      options: { size, neighbors: random.pick([4, 8, 8]), corners: random.pick(['avoid', 'cut']) },
+    });
+    if (random.chance(0.2)) scene.addEdges(random, ['wall', 'one-way']);
+    const radius = (Math.min(size.width, size.height) / 2) * random.pick([0, 1, random.next()]);
+    const [from, to] = [scene.anyPosition(random), scene.anyPosition(random)];
+    const finder = scene.finder();
+    const { path } = from ? findWaypoints(finder, from, to, { radius }) : { path: [] };
+    if (path.length === 0) return;
+    trips++;
+    const stride = random.pick([0.03, 0.1, 0.37]);
+    const walked = walkAsking(finder, from, to, { radius }, stride, 3 * lengthOf(path) + 5);
+    expect(walked, scene.describe([radius, stride, path])).toBeLessThan(Infinity);
+  });
+  expect(trips).toBeGreaterThan(150);
+});
+
+test('by default, a big unit keeps its body off walls, and a robot keeps to its widened map', () => {
+  const size = { width: 3, height: 3 };
+  const rows = '........./'.repeat(3) + '....#..../'.repeat(3);
+  const { path } = findWaypoints(finderOn(rows, { size }), at(1.5, 4.5), at(7.5, 4.5));
+  expect(path.slice(1, -1)).toEqual(near([2.5, 1.5], [6.5, 1.5]));
+  const map = { radius: 0.3, toWorld: ({ x, y }) => at(x + 0.5, y + 0.5), toCell: cellOf };
+  const robot = findWaypoints(finderOn('.../.#.'), at(0.5, 1.5), at(2.5, 1.5), { map });
+  expect(robot.path.slice(1, -1)).toEqual(near([0.5, 0.5], [2.5, 0.5]));
+});

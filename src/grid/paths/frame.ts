@@ -10,6 +10,7 @@ export interface PositionOptions {
   /** A map from `readMap`. Positions are then its own, with its origin and its axes. */
   map?: {
     readonly cellSize?: number;
+    readonly radius?: number;
     readonly toWorld: (cell: Point) => Point;
     readonly toCell: (position: Point) => Point;
   };

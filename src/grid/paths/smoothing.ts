@@ -2,6 +2,7 @@ import { allowing } from '../../search/costs.js';
 import { STEP_X, STEP_Y } from '../map/directions.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { lineCost, runCost } from './lines.js';
+import { cheapestMove } from './moves.js';
 import { LINK, type Route } from './route.js';
 import { longestStretches } from './stretches.js';
 import { middleOf, type Waypoint, waypoint } from './waypoint.js';
@@ -20,7 +21,14 @@ export function smoothed(policy: ExpansionPolicy, route: Route): Waypoint[] {
     }
     bends.push(from);
   });
-  return takeShortcuts(policy, bends);
+  const kept = takeShortcuts(policy, bends);
+  // A link and a line can join the same two cells. The list does not tell which is meant, so the cheaper is.
+  for (let leg = 1; leg < kept.length; leg++) {
+    const [start, end] = [kept[leg - 1].cell, kept[leg].cell];
+    if (policy.linksAt(start).has(end))
+      kept[leg].legCost = cheapestMove(policy, start, end, 'smooth');
+  }
+  return kept;
 }
 
 /**

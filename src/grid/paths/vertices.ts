@@ -34,7 +34,7 @@ export function keepsClear(
     const along = ((x - from.x) * across + (y - from.y) * down) / length;
     const aside = ((x - from.x) * down - (y - from.y) * across) / length;
     // Where an end is nearest to the vertex, the line only leads away from it.
-    const isNear = along > 0 && along < length && Math.abs(aside) < radius - GRAZE;
+    const isNear = along > GRAZE && along < length - GRAZE && Math.abs(aside) < radius - GRAZE;
     if (!isNear || x <= 0 || x >= width || y % height === 0) return false;
     const cell = y * width + x;
     if (!isOpenVertex(movement, cell)) return true;
