@@ -1,69 +1,89 @@
-// A colony with a fire in it. A colonist and a goat share one pathfinder: the fire's heat, and the
-// door that only people can open, are extra costs of each query.
-import { costsAlong, Grid, Pathfinder, type Point, WALL } from 'wendway';
-import { at, draw } from './draw.js';
+// A colony on five floors. A hundred pawns of two factions and three speeds walk up to building
+// sites and wall them up, while they make way for each other. Half-way, the game is saved and loaded.
+import {
+  Fleet,
+  type FloorPoint,
+  Grid,
+  packFleet,
+  packGrid,
+  Pathfinder,
+  unpackFleet,
+  unpackGrid,
+  WALL,
+} from 'wendway';
 
-// D is a door, and b is a berry bush.
-const MAP = `
-  ............b
-  .#####.......
-  .#.b.D.......
-  .#####.......
-  .............`;
-const grid = Grid.fromText(MAP, { D: 1, b: 1 });
-const finder = new Pathfinder(grid);
+// R and B are doors that open only for the red and the blue faction, and m is mud.
+const FLOOR = `
+  ..............................
+  ..######....mmmm......######..
+  ..#....#....mmmm......#....#..
+  ..#....R..............B....#..
+  ..#....#..............#....#..
+  ..######......mm......######..
+  ..............mm..............
+  ..............................
+  ..............................
+  ..............................
+  ..............................
+  ..............................`;
+const FLOORS = [0, 1, 2, 3, 4];
+const factionsOn = (world: Grid<FloorPoint>) =>
+  ['B', 'R'].map((othersDoor) => new Pathfinder(world, { costs: { [othersDoor]: WALL } }));
 
-const fire = { x: 9, y: 2 };
-const heat = ({ x, y }: Point): number => Math.max(0, 10 - 5 * Math.hypot(x - fire.x, y - fire.y));
-const isTile = (tile: string, { x, y }: Point): boolean => grid.get(x, y) === tile;
-
-interface Creature extends Point {
-  name: string;
-  extraCost: (from: Point, to: Point) => number;
-  path: Point[];
+let grid = Grid.stack(FLOORS.map(() => Grid.fromText(FLOOR, { R: 2, B: 2, m: 3 })));
+for (const z of FLOORS.slice(1))
+  for (const x of [0, 10, 19, 29]) grid.link({ x, y: z, z: z - 1 }, { x, y: z, z }, 3);
+let factions = factionsOn(grid);
+let fleet = new Fleet(grid);
+for (let id = 0; id < 100; id++) {
+  const start = { x: id % 25, y: 6 + Math.floor(id / 25), z: 0 };
+  fleet.add(factions[id % 2], start, { speed: [0.5, 0.75, 1][id % 3] });
 }
 
-const colonist: Creature = {
-  name: 'Colonist',
-  x: 6,
-  y: 4,
-  path: [],
-  extraCost: (_, to) => heat(to),
-};
-const goat: Creature = {
-  name: 'Goat',
-  x: 5,
-  y: 4,
-  path: [],
-  extraCost: (_, to) => (isTile('D', to) ? WALL : heat(to)),
-};
-const creatures = [colonist, goat];
+// Pillars to build on each upper floor: one in each faction's room, and two rows in the open.
+let sites = FLOORS.slice(1).flatMap((z) => [
+  ...[4, 25].map((x) => ({ x, y: 3, z })),
+  ...[8, 10].flatMap((y) => Array.from({ length: 14 }, (_, index) => ({ x: 2 + 2 * index, y, z }))),
+]);
+/** The site that each pawn has claimed, by its id. */
+let jobs: (FloorPoint | null)[] = [];
 
-function tell(creature: Creature, deed: string): void {
-  console.log(`${creature.name} ${deed}: ${creature.path.map(at).join(' ')}`);
+function work(): void {
+  for (const pawn of fleet.units) {
+    const job = jobs[pawn.id];
+    if (job && pawn.status === 'arrived' && !fleet.unitAt(job)) {
+      grid.set(job.x, job.y, '#', job.z);
+      jobs[pawn.id] = null;
+    } else if (!job) {
+      const nearest = pawn.finder.findPath(pawn.position, sites, { touch: true });
+      if (nearest.status !== 'found') continue;
+      const [site] = sites.splice(nearest.goalIndex!, 1);
+      fleet.send(pawn, (jobs[pawn.id] = site), { touch: true });
+    }
+  }
 }
 
-// The goal is a test, so nobody needs a list of bushes. `escape` frees whoever was built over.
-function seekFood(creature: Creature): void {
-  const options = { extraCost: creature.extraCost, escape: true };
-  creature.path = finder.findPath(creature, (cell) => isTile('b', cell), options).path;
-  tell(creature, 'goes for berries');
+function save(): string {
+  return JSON.stringify({ map: packGrid(grid), pawns: packFleet(fleet, factions), sites, jobs });
 }
 
-creatures.forEach(seekFood);
-
-// Each takes a step, and a wall goes up on the goat. Only a path that is no longer clear is replaced.
-for (const creature of creatures) {
-  creature.path.shift();
-  Object.assign(creature, creature.path[0]);
-}
-grid.set(goat.x, goat.y, '#');
-for (const creature of creatures) {
-  const costs = costsAlong(finder, creature.path, { extraCost: creature.extraCost });
-  if (costs.at(-1) === Infinity) seekFood(creature);
+function load(text: string): void {
+  const saved = JSON.parse(text);
+  grid = unpackGrid<FloorPoint>(saved.map);
+  factions = factionsOn(grid);
+  fleet = unpackFleet(saved.pawns, factions);
+  ({ sites, jobs } = saved);
 }
 
-// The fire flares, and the colonist runs until it is more than four steps away.
-colonist.path = finder.findPath(colonist, fire, { beyond: 4, extraCost: colonist.extraCost }).path;
-tell(colonist, 'flees');
-draw(grid, ['g', goat.path], ['c', colonist.path], ['^', [fire]]);
+const planned = sites.length;
+let tick = 0;
+for (; sites.length > 0 || jobs.some(Boolean); tick++) {
+  work();
+  fleet.step();
+  if (tick === 30) load(save());
+}
+console.log(`${fleet.units.length} pawns built ${planned} pillars in ${tick} ticks.`);
+const topFloor = Array.from({ length: grid.height }, (_row, y) =>
+  Array.from({ length: grid.width }, (_cell, x) => grid.get(x, y, 4)).join(''),
+);
+console.log(topFloor.join('\n'));

@@ -14,15 +14,6 @@ test('tower defence refuses the tower that would close the maze', async () => {
   expect(output).toContain('The towers stopped 5 of 8 creeps.');
 });
 
-test('in tactics, each unit moves by its own costs and round the others', async () => {
-  const output = await play('tactics');
-  expect(output).toContain('The archer can reach 27 cells');
-  expect(output).toMatch(/^Archer shoots: \(1,1\) .* \(3,2\)$/m);
-  expect(output).toMatch(/^Knight attacks: \(3,3\) .* \(6,2\)$/m);
-  // The knight holds the bridge, so the pegasus crosses the water.
-  expect(output).toMatch(/^Pegasus attacks: \(3,5\) .* \(6,[345]\) .*\(7,3\)$/m);
-});
-
 test('in real-time strategy, all get to their places though the gate falls shut', async () => {
   const output = await play('real-time-strategy');
   expect(output).toContain('The gate falls shut behind 4 of the squad.');
@@ -33,23 +24,14 @@ test('in real-time strategy, all get to their places though the gate falls shut'
   expect(output).toContain("8 of the squad's 8 are in camp.");
 });
 
-test('in the colony, only the colonist takes the door, and only the goat needs a new path', async () => {
-  const lines = (await play('colony')).match(/^\w+ .*: .*/gm)!;
-  expect(lines).toEqual([
-    expect.stringMatching(/^Colonist goes.* \(5,2\) .*\(3,2\)$/),
-    expect.stringMatching(/^Goat goes.*\(12,0\)$/),
-    expect.stringMatching(/^Goat goes.*\(12,0\)$/),
-    expect.stringMatching(/^Colonist flees.*\(4,2\)$/),
-  ]);
-  // Nobody walks beside the fire.
-  expect(lines.join()).not.toMatch(/\((8|9|10),[123]\)/);
+test('the colony builds every pillar, in the rooms of both factions, across a saved game', async () => {
+  const output = await play('colony');
+  expect(output).toMatch(/^100 pawns built 120 pillars in \d\d\d ticks/);
+  expect(output).toContain('..#.#..R..............B..#.#..');
+  expect(output.match(/^\.(\.#){14}\.$/gm)).toHaveLength(2);
 });
 
-test('in the hex game, the frozen lake saves a turn', async () => {
-  const marches = (await play('hex-game')).matchAll(/costs (\d+), and halts at (.*)/g);
-  const summaries = Array.from(marches, ([, cost, camps]) => [cost, camps.split(' ').length]);
-  expect(summaries).toEqual([
-    ['19', 5],
-    ['14', 4],
-  ]);
+test('in the hex game, the frozen lake saves two turns', async () => {
+  const output = await play('hex-game');
+  expect(output.match(/(?<=in turn )\d+/g)).toEqual(['5', '3']);
 });
