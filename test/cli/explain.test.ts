@@ -56,7 +56,7 @@ test('refuses a step past the last', () => {
 });
 
 test('shows a step the same whether it is reached forwards or backwards', async () => {
-  const lesson = new Lesson(await openQuery(WALL, {}, Places), undefined);
+  const lesson = new Lesson(await openQuery([WALL], {}, Places), undefined);
   const visit = (position: number) => {
     lesson.goTo(position);
     return [lesson.drawing(200, 200), lesson.caption()];
