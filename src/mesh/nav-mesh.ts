@@ -5,6 +5,7 @@ import {
   A_COST_LIMIT,
   aNumber,
   checkOptions,
+  type NoOptions,
   PREPARE_RULES,
   type PrepareOptions,
   type Rules,
@@ -88,7 +89,8 @@ export class NavMesh {
   }
 
   /** Whether the unit fits at both points, and a path joins them. */
-  isConnected(from: Point, to: Point): boolean {
+  isConnected(from: Point, to: Point, options: NoOptions = {}): boolean {
+    checkOptions('isConnected', options, {});
     const { regions } = this.floor.catchUp();
     const start = this.placeFor(checkPoint('The start', from));
     const end = this.placeFor(checkPoint('The goal', to));
@@ -96,7 +98,8 @@ export class NavMesh {
   }
 
   /** The point itself if the unit fits there, or else the nearest where it does, if there is one. */
-  nearestPoint(point: Point): Point | undefined {
+  nearestPoint(point: Point, options: NoOptions = {}): Point | undefined {
+    checkOptions('nearestPoint', options, {});
     const { mesh } = this.floor.catchUp();
     if (this.placeFor(checkPoint('The point', point))) return copyOf(point);
     const nearest = nearestPlaces(mesh, point, Infinity).at(0);
@@ -107,7 +110,8 @@ export class NavMesh {
    * Where the unit is stopped if it walks straight from one point to another, or `undefined` if it
    * gets there. One that starts in a wall is stopped at once.
    */
-  raycast(from: Point, to: Point): Point | undefined {
+  raycast(from: Point, to: Point, options: NoOptions = {}): Point | undefined {
+    checkOptions('raycast', options, {});
     const { mesh } = this.floor.catchUp();
     const start = this.placeFor(checkPoint('The start', from));
     const end = this.placeFor(checkPoint('The goal', to));

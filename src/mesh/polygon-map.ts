@@ -2,11 +2,12 @@ import { boardOf, type Grid } from '../grid/grid.js';
 import { refuse, WendwayError } from '../search/errors.js';
 import { aNumber, checkOptions } from '../search/options.js';
 import { readPolygon } from './checks.js';
-import { type Bounds, boundsOf, type Polygon } from './geometry.js';
+import { type Bounds, boundsOf, type Point, type Polygon } from './geometry.js';
 import { gridPolygons } from './grid-polygons.js';
 import { Layout } from './triangulation/layout.js';
 import { Pixels } from './triangulation/pixels.js';
-import { wallsIn } from './triangulation/places.js';
+import { placeOf, wallsIn } from './triangulation/places.js';
+import type { Triangulation } from './triangulation/triangulation.js';
 
 /** The most points that the outlines and obstacles of one map may have together. */
 export const MAX_POINTS = 1_000_000;
@@ -97,9 +98,18 @@ export class PolygonMap {
    * these. The floor is where `cross(b - a, p - a)` is above 0.
    */
   wallsIn(minX: number, minY: number, maxX: number, maxY: number): number[] {
-    const layout = (this.bare ??= new Layout(this, 0));
-    layout.catchUp();
-    return wallsIn(layout.mesh, { minX, minY, maxX, maxY });
+    return wallsIn(this.bareMesh(), { minX, minY, maxX, maxY });
+  }
+
+  /** @internal Whether a point is on the floor or its border. */
+  isFloor(point: Point): boolean {
+    return placeOf(this.bareMesh(), point) !== undefined;
+  }
+
+  private bareMesh(): Triangulation {
+    this.bare ??= new Layout(this, 0);
+    this.bare.catchUp();
+    return this.bare.mesh;
   }
 
   private admit(subject: string, polygon: Polygon): Polygon {

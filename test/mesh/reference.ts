@@ -8,6 +8,8 @@ export const box = (x, y, width, height) =>
 export const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 export const lerp = (a, b, t) => p(a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t);
 export const sidesOf = (points) => points.map((to, index) => [points.at(index - 1), to]);
+export const legsOf = (path) => sidesOf(path).slice(1);
+export const lengthOf = (path) => legsOf(path).reduce((sum, [a, b]) => sum + gap(a, b), 0);
 const side = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 
 export function gapToSide(point, [a, b]) {
@@ -34,6 +36,23 @@ export function latticePolygon(random, size, span = 4) {
     p(x + random.below(span), y + random.below(span)),
   );
 }
+
+/** A crowded map on whole numbers, sometimes with several outlines, and points to ask about. */
+export function latticeMap(seed, mostObstacles = 12) {
+  const random = seeded(seed);
+  const size = 6 + random.below(7);
+  const outlines =
+    seed % 4 > 0
+      ? [box(0, 0, size, size)]
+      : [box(0, 0, size, 3), box(1, 2, 3, size - 2), latticePolygon(random, 3, size)];
+  const shape = () => latticePolygon(random, size);
+  const obstacles = Array.from({ length: 1 + random.below(mostObstacles) }, shape);
+  const steps = [1, 1, 2, 64][random.below(4)];
+  const along = () => random.below(size * steps + 1) / steps;
+  return { random, size, outlines, obstacles, shape, point: () => p(along(), along()) };
+}
+
+export const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
 
 function covers(points, at) {
   let winding = 0;
@@ -158,4 +177,61 @@ export class Reference {
 function faces({ point, start, span }, toward) {
   const angle = Math.atan2(toward.y - point.y, toward.x - point.x);
   return (angle - start + 2 * TURN + 1e-7) % TURN <= span + 2e-7;
+}
+
+/** The least distance between two segments. */
+export function gapBetween([a, b], [c, d]) {
+  if (side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0) return 0;
+  return Math.min(
+    ...[a, b].map((end) => gapToSide(end, [c, d])),
+    gapToSide(c, [a, b]),
+    gapToSide(d, [a, b]),
+  );
+}
+
+/** The stretches of the sides that have floor on just one side. */
+export function wallsOf(reference) {
+  return reference.sides.flatMap(([a, b]) => {
+    const stops = reference.points
+      .filter((point) => gapToSide(point, [a, b]) < EPSILON)
+      .toSorted((one, other) => gap(a, one) - gap(a, other));
+    return legsOf(stops).filter(([from, to]) => {
+      const { x, y } = lerp(from, to, 0.5);
+      const [one, other] = [1e-7, -1e-7].map((step) =>
+        reference.isFloor(p(x + step * (b.y - a.y), y - step * (b.x - a.x))),
+      );
+      return one !== other;
+    });
+  });
+}
+
+/**
+ * The length of a path that keeps `radius` from the walls, by way of points round their ends. The
+ * shortest such path is no longer.
+ */
+export function roundPaths(reference, radius) {
+  const walls = wallsOf(reference);
+  const isClear = (a, b) =>
+    reference.isFloor(a) && walls.every((wall) => gapBetween([a, b], wall) >= radius);
+  const reach = (1.0001 * radius) / Math.cos(TURN / 32);
+  const stops = reference.corners
+    .flatMap(({ point: { x, y } }) =>
+      Array.from({ length: 16 }, (_, step) =>
+        p(x + reach * Math.cos((step * TURN) / 16), y + reach * Math.sin((step * TURN) / 16)),
+      ),
+    )
+    .filter((stop) => isClear(stop, stop));
+  return (from, to) => {
+    const costs = new Map([...stops, to].map((stop) => [stop, Infinity])).set(from, 0);
+    for (;;) {
+      const estimate = ([point, cost]) => cost + gap(point, to);
+      const [at, cost] = [...costs].reduce((one, other) =>
+        estimate(other) < estimate(one) ? other : one,
+      );
+      if (at === to || cost === Infinity) return cost;
+      costs.delete(at);
+      for (const [stop, old] of costs)
+        if (cost + gap(at, stop) < old && isClear(at, stop)) costs.set(stop, cost + gap(at, stop));
+    }
+  };
 }
