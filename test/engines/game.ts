@@ -1,7 +1,8 @@
 // A seeded game that prints a hash of all that it is told. It runs in every engine.
-import { findWaypoints, Fleet, Grid, Pathfinder, planFleet, ShapedGrid, WALL } from 'wendway';
+import { findWaypoints, Grid, Pathfinder, planFleet, ShapedGrid, WALL } from 'wendway';
 import { NavMesh, PolygonMap } from 'wendway/mesh';
 import { Random } from '../../bench/harness/random.js';
+import { Game, KINDS } from '../together/games.js';
 
 const SIDE = 96;
 
@@ -64,26 +65,21 @@ function* mesh(random: Random) {
   }
 }
 
-function* fleet(random: Random) {
+function* plan(random: Random) {
   const { grid, spots } = town(random);
   const finder = new Pathfinder(grid);
   const tasks = spots.splice(0, 60).map((from) => ({ from, to: spots.pop() }));
-  yield planFleet(
-    finder,
-    tasks.filter(({ from, to }) => finder.isConnected(from, to)),
-  );
-  const live = new Fleet(grid);
-  const units = tasks.map(({ from }) => live.add(finder, from));
-  for (let tick = 0; tick < 150; tick++) {
-    if (tick % 30 === 0)
-      live.send(
-        units.filter(() => random.below(2)),
-        spots.pop(),
-      );
-    const site = spots.pop();
-    if (!live.unitAt(site)) grid.set(site.x, site.y, '#');
-    live.step();
-    yield units.map(({ position, status }) => [position, status]);
+  const possible = tasks.filter(({ from, to }) => finder.isConnected(from, to));
+  for (const rotations of [true, false]) yield planFleet(finder, possible, { rotations });
+}
+
+function* live(name: string, random: Random) {
+  let game = Game.start(name, 1);
+  for (let tick = 0; tick < 250; tick++) {
+    game.act(random);
+    if (tick === 150) game = game.rejoin();
+    game.step(random);
+    yield game.state;
   }
 }
 
@@ -95,7 +91,8 @@ function hashOf(answers: Iterable<unknown>) {
   return (hash >>> 0).toString(16);
 }
 
-const hashes = Object.entries({ paths, mesh, fleet }).map(
-  ([name, play]) => `${name} ${hashOf(play(new Random(1)))}`,
-);
+const hashes = [
+  ...Object.entries({ paths, mesh, plan }).map(([name, play]) => [name, play(new Random(1))]),
+  ...Object.keys(KINDS).map((name) => [name, live(name, new Random(1))]),
+].map(([name, answers]) => `${name} ${hashOf(answers)}`);
 console.log(`hashes: ${hashes.join(', ')}.`);
