@@ -2,13 +2,13 @@ import { render } from 'preact';
 import { onPageKey } from './input/keyboard.js';
 import { followScene, keepAddress, openAddress, openDrawing } from './state/address.js';
 import { keepSolving } from './state/answers.js';
-import { keepMarching } from './state/crowd.js';
 import { keepDrawings } from './state/drawings.js';
-import { keepTicking } from './state/fleet.js';
 import { forgetHistory } from './state/history.js';
 import { attempt, notice } from './state/notice.js';
 import { keepTheme } from './state/theme.js';
+import { keepTicking } from './state/ticking.js';
 import { keepTime } from './state/timeline.js';
+import { keepUnits } from './state/units.js';
 import { App } from './ui/App.js';
 import './styles/base.css';
 import './styles/controls.css';
@@ -18,7 +18,6 @@ import './styles/sidebar.css';
 import './styles/dialogs.css';
 
 keepTime();
-keepMarching();
 keepTicking();
 keepDrawings();
 addEventListener('keydown', onPageKey);
@@ -29,6 +28,7 @@ await Promise.allSettled([document.fonts.load('1em Inter'), attempt(keepTheme).t
 // The page was never shown with any other scene.
 forgetHistory();
 keepAddress();
+keepUnits();
 keepSolving();
 render(<App />, document.querySelector('#app')!);
 

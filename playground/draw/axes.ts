@@ -8,8 +8,9 @@ const ROOM = { x: 8, y: 16 };
 /** Numbers the columns above the map and the rows to its left, or at the pane's edge if nearer. */
 export function drawAxes(pen: Pen): void {
   const { context, viewport, palette } = pen;
-  const { terrain, frame, size } = viewport;
-  const write = (value: number, { x, y }: Point): void => {
+  const { terrain, frames, size } = viewport;
+  const [[left, top, width, height]] = frames;
+  const write = (value: number | string, { x, y }: Point): void => {
     context.strokeText(`${value}`, x, y);
     context.fillText(`${value}`, x, y);
   };
@@ -18,18 +19,22 @@ export function drawAxes(pen: Pen): void {
   context.lineJoin = 'round';
 
   setType(pen, palette.axis, TYPE_SIZE, 500, 'center');
-  const top = Math.max(frame[1] - TYPE_SIZE * 0.8, TYPE_SIZE * 0.6);
+  const above = Math.max(top - TYPE_SIZE * 0.8, TYPE_SIZE * 0.6);
   const columnRoom = ROOM.x * (`${terrain.width}`.length + 1);
-  for (const x of ticks(terrain.width, frame[2], columnRoom)) {
-    const pixel = viewport.pixelOf({ x, y: 0 });
-    if (pixel.x > 0 && pixel.x < size.width) write(x, { x: pixel.x, y: top });
-  }
+  frames.forEach(([floorLeft], z) => {
+    for (const column of ticks(terrain.width, width, columnRoom)) {
+      const x = viewport.pixelOf({ x: column, y: 0 }).x + floorLeft - left;
+      if (x > 0 && x < size.width) write(column, { x, y: above });
+    }
+    if (frames.length > 1)
+      write(`Floor ${z}`, { x: floorLeft + width / 2, y: top + height + TYPE_SIZE });
+  });
 
   setType(pen, palette.axis, TYPE_SIZE, 500, 'right');
-  for (const y of ticks(terrain.height, frame[3], ROOM.y)) {
+  for (const y of ticks(terrain.height, height, ROOM.y)) {
     const pixel = viewport.pixelOf({ x: 0, y });
     if (pixel.y < 0 || pixel.y > size.height) continue;
-    write(y, { x: Math.max(frame[0] - 5, context.measureText(`${y}`).width + 1), y: pixel.y });
+    write(y, { x: Math.max(left - 5, context.measureText(`${y}`).width + 1), y: pixel.y });
   }
 }
 

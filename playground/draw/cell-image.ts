@@ -41,7 +41,8 @@ export class CellImage {
   readonly #data: ImageData;
   readonly #context: OffscreenCanvasRenderingContext2D;
 
-  constructor({ width, height }: Terrain) {
+  constructor({ width, costs }: Terrain) {
+    const height = costs.length / width;
     this.width = width;
     this.#data = new ImageData(width, height);
     this.#context = new OffscreenCanvas(width, height).getContext('2d')!;
@@ -59,7 +60,10 @@ export class CellImage {
     if (viewport.terrain.layout === 'square' || viewport.scale < SHOWS.cells) {
       // Without smoothing, thin walls would drop out of a picture that is shrunk.
       context.imageSmoothingEnabled = viewport.scale * devicePixelRatio < 1.5;
-      context.drawImage(this.#context.canvas, ...viewport.frame);
+      const { width, height } = viewport.terrain;
+      viewport.frames.forEach((frame, z) => {
+        context.drawImage(this.#context.canvas, 0, z * height, width, height, ...frame);
+      });
       return;
     }
     this.drawTiles(context, viewport, viewport.visibleCells(), 0.5);

@@ -2,7 +2,7 @@ import type { Point } from 'wendway';
 import { COST_OF, indexOf } from '../model/terrain.js';
 import type { CellImage } from './cell-image.js';
 import { fill, type Pen, stroke } from './pen.js';
-import { SHOWS } from './viewport.js';
+import { type Frame, SHOWS } from './viewport.js';
 
 /** The mark of each kind of ground, as an SVG path in a box of 24 by 24. */
 export const PATTERNS = {
@@ -28,7 +28,7 @@ export function drawCells(pen: Pen, ground: CellImage, wash: CellImage | undefin
   fill(pen, frames, palette.ground);
   wash?.draw(context, viewport);
   ground.drawTiles(context, viewport, framed, Math.min(scale * 0.1, 3.5));
-  drawGridLines(pen);
+  for (const frame of viewport.frames) drawGridLines(pen, frame);
 
   const marks = new Path2D();
   for (const cell of marked) {
@@ -47,12 +47,11 @@ function patternOf(cost: number): keyof typeof PATTERNS | undefined {
   return cost < COST_OF.ground ? 'road' : cost < COST_OF.water ? 'grass' : 'water';
 }
 
-/** Draws the lines between square cells, and round the map. */
-function drawGridLines(pen: Pen): void {
+/** Draws the lines between square cells, and round a floor. */
+export function drawGridLines(pen: Pen, [left, top, width, height]: Frame): void {
   const { context, viewport, palette } = pen;
-  const { terrain, scale, frame, size } = viewport;
+  const { terrain, scale, size } = viewport;
   if (terrain.layout !== 'square') return;
-  const [left, top, width, height] = frame;
   const across = scale < SHOWS.cells ? width : scale;
   const down = scale < SHOWS.cells ? height : scale;
   const crisp = (at: number): number => Math.round(at * devicePixelRatio) / devicePixelRatio;

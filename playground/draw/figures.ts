@@ -1,9 +1,8 @@
 import type { Point } from 'wendway';
-import type { Walker } from '../model/crowd.js';
 import type { End } from '../model/scene.js';
-import { isSame, pointOf } from '../model/terrain.js';
+import { isOnFloorOf, isSame } from '../model/terrain.js';
 import { addLines } from './passages.js';
-import { addDot, fill, type Pen, setType, stroke } from './pen.js';
+import { fill, type Pen, setType, stroke } from './pen.js';
 import { SHOWS, type Viewport } from './viewport.js';
 
 /** The radius of the start and the goal. They shrink to leave room for scores. */
@@ -29,12 +28,17 @@ export function drawRoute(
 ): void {
   const { viewport, palette } = pen;
   const { scale, geometry } = viewport;
-  const line = new Path2D();
+  const [line, stairs] = [new Path2D(), new Path2D()];
   const isLink = (start: Point, end: Point): boolean =>
     viewport.terrain.links.some(({ from, to }) => isSame(from, start) && isSame(to, end));
   points.forEach((point, index) => {
     const { x, y } = middleOf(viewport, point, unitSize);
-    if (index > 0 && isLink(points[index - 1], point)) {
+    if (index > 0 && !isOnFloorOf(points[index - 1], point)) {
+      const from = middleOf(viewport, points[index - 1], unitSize);
+      stairs.moveTo(from.x, from.y);
+      stairs.lineTo(x, y);
+      line.moveTo(x, y);
+    } else if (index > 0 && isLink(points[index - 1], point)) {
       addLines(line, viewport, geometry.arcOf(points[index - 1], point).slice(0, 1));
     } else if (index > 0 && viewport.terrain.wrap !== 'none') {
       // A step over the edge leaves the map on one side and enters it on the other.
@@ -48,6 +52,7 @@ export function drawRoute(
   });
   const width = Math.min(Math.max(scale * 0.2, 2.5), 4) * (isTentative ? 0.6 : 1);
   if (unitSize > 1 && !isTentative) stroke(pen, line, `${palette.path}1f`, unitSize * scale * 0.9);
+  stroke(pen, stairs, `${palette.path}55`, 1.5);
   stroke(pen, line, palette.path, width);
 }
 
@@ -79,23 +84,4 @@ export function drawCursor(pen: Pen, cell: Point): void {
   pen.viewport.outline(ring, cell, Math.min(0, pen.viewport.scale / 2 - 4));
   stroke(pen, ring, pen.palette.halo, 4);
   stroke(pen, ring, pen.palette.ink, 2);
-}
-
-/** Draws each walker on its way between two cells. */
-export function drawCrowd(pen: Pen, walkers: readonly Walker[], unitSize: number): void {
-  const { viewport, palette } = pen;
-  const { terrain, geometry, scale } = viewport;
-  const dots = new Path2D();
-  for (const { from, to, progress, sway } of walkers) {
-    const cell = pointOf(terrain, from);
-    const { x, y } = middleOf(viewport, cell, unitSize);
-    const heading = geometry.headingOf(cell, pointOf(terrain, to));
-    const place = {
-      x: x + (heading.x * progress + sway.x) * scale,
-      y: y + (heading.y * progress + sway.y) * scale,
-    };
-    addDot(dots, place, Math.max(2, scale * 0.085 * unitSize));
-  }
-  stroke(pen, dots, palette.halo, 2);
-  fill(pen, dots, palette.path);
 }

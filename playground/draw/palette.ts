@@ -23,10 +23,12 @@ const light = {
   openRim: '#c98a00',
   reached: ['#8b7be826', '#7461e066'] as Ramp,
   touched: '#6f4bff',
+  mesh: '#6f4bff55',
   path: '#d6402b',
   passage: '#1769c4',
+  /** Of units on their way. Groups take them in turn. */
+  groups: ['#6f4bff', '#f078b8', '#7a5a2e'],
   units: {
-    moving: '#6f4bff',
     yielding: '#e6a100',
     arrived: '#2fa58c',
     holding: '#1769c4',
@@ -59,10 +61,11 @@ const dark: Palette = {
   openRim: '#f5c04a',
   reached: ['#8272f026', '#8272f06b'],
   touched: '#b9aeff',
+  mesh: '#b9aeff55',
   path: '#ff7a5c',
   passage: '#6db8ff',
+  groups: ['#8f7dff', '#ffa6d6', '#b08d5c'],
   units: {
-    moving: '#a294ff',
     yielding: '#f5c04a',
     arrived: '#3bb898',
     holding: '#6db8ff',

@@ -5,6 +5,7 @@ import { cornerDecimals } from '../model/spelling.js';
 import { indexOf } from '../model/terrain.js';
 import { type KnownCell, Trace } from '../model/trace.js';
 import { drawRoute, middleOf } from './figures.js';
+import { drawMesh } from './mesh.js';
 import { addArrow, addDot, fill, type Pen, setType, stroke } from './pen.js';
 import { SHOWS } from './viewport.js';
 
@@ -17,10 +18,11 @@ export function drawSearch(pen: Pen, answer: PathAnswer, step: number, unitSize:
   const known = trace && pen.viewport.scale >= SHOWS.marks ? knownInSight(pen, trace, step) : [];
   const isOver = step >= (answer.trace ?? answer.touched ?? []).length;
   const route = isOver ? answer.route : (trace?.trailAt(step) ?? []);
+  if (answer.mesh) drawMesh(pen, answer.mesh, route);
   drawMarks(pen, known);
   if (answer.touched) drawTouched(pen, answer.touched.slice(0, step));
   drawRoute(pen, route, unitSize, { isTentative: !isOver });
-  if (isOver && answer.isFree) drawWaypoints(pen, route, unitSize);
+  if (isOver && answer.isFree && !answer.mesh) drawWaypoints(pen, route, unitSize);
   if (trace && !isOver && step > 0) drawStep(pen, trace, step);
   if (pen.viewport.scale < SHOWS.scores) return;
   const { terrain } = pen.viewport;

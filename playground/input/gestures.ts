@@ -6,7 +6,7 @@ import { type End, endsInUse, isFree, placeOf, unitSizeOf } from '../model/scene
 import { contains, COST_OF, isSame, sum } from '../model/terrain.js';
 import { panBy, viewport } from '../state/camera.js';
 import { beginStroke, complete, type Edit, isBrush, moveEnd, tool } from '../state/editing.js';
-import { selectOrSend } from '../state/fleet.js';
+import { beginWith } from '../state/units.js';
 import { scene, terrain } from '../state/scene.js';
 
 /** What one pointer does from press to release. Its points are pixels of the pane. */
@@ -21,7 +21,12 @@ const TAP_SLIP = 5;
 const FINGER_CELLS = 0.7;
 
 /** The gesture that a press on this pixel begins. */
-export function gestureAt(pixel: Point, pane: number, isFinger: boolean): Gesture {
+export function gestureAt(
+  pixel: Point,
+  pane: number,
+  { pointerType, shiftKey }: PointerEvent,
+): Gesture {
+  const isFinger = pointerType === 'touch';
   const end = endAt(pixel, pane, isFinger);
   if (end) return isFinger ? tapOrDrag(end, pixel, pane) : dragEnd(end, pixel, pane);
   const isOnMap = contains(terrain.value, viewport.value.cellAt(pixel));
@@ -29,7 +34,7 @@ export function gestureAt(pixel: Point, pane: number, isFinger: boolean): Gestur
   if (isFinger && !isOnMap) return scrollPage(pixel);
   return isBrush(tool.value)
     ? overCells(stroke(tool.value))
-    : steady(overCells(selectOrSend()), pixel);
+    : steady(overCells(beginWith(tool.value, shiftKey)), pixel);
 }
 
 /** Slides the map along with the pointer. */
@@ -66,9 +71,7 @@ function dragEnd(end: End, from: Point, pane: number): Gesture {
   const held = viewport.value.pixelOf(placeOf(scene.value, end, pane));
   const grip = { x: held.x - from.x, y: held.y - from.y };
   const placeAt = (pixel: Point): Point =>
-    isFree(scene.value, pane)
-      ? sum(viewport.value.positionAt(pixel), { x: -0.5, y: -0.5 })
-      : viewport.value.cellAt(pixel);
+    isFree(scene.value, pane) ? viewport.value.placeAt(pixel) : viewport.value.cellAt(pixel);
   let hasLeft = false;
   return {
     ...edit,

@@ -1,8 +1,7 @@
 import type { Point } from 'wendway';
-import { type End, endsInUse } from '../model/scene.js';
-import { contains, COST_OF } from '../model/terrain.js';
+import { type End, endsInUse, motionOf } from '../model/scene.js';
+import { contains, COST_OF, type Place, sum } from '../model/terrain.js';
 import { fitMap, reveal, viewport, zoomBy } from '../state/camera.js';
-import { isMarching } from '../state/crowd.js';
 import { cursor, hovered, isKeying, keyed } from '../state/cursor.js';
 import {
   beginStroke,
@@ -13,10 +12,17 @@ import {
   tool,
   TOOLS,
 } from '../state/editing.js';
-import { isTicking, selectAll, selectOrSend } from '../state/fleet.js';
 import { redo, undo } from '../state/history.js';
 import { scene, terrain } from '../state/scene.js';
+import { isTicking } from '../state/ticking.js';
 import { seek, step, togglePlaying } from '../state/timeline.js';
+import {
+  beginWith,
+  clearSelection,
+  removeSelected,
+  selectAll,
+  toggleHold,
+} from '../state/units.js';
 
 /** How much one press of a key or a button zooms. */
 export const ZOOM_STEP = 1.5;
@@ -40,6 +46,9 @@ const SHORTCUTS = new Map<string, () => void>([
   ['-', () => zoomBy(1 / ZOOM_STEP)],
   ['0', fitMap],
   ['a', selectAll],
+  ['escape', clearSelection],
+  ['h', toggleHold],
+  ['delete', removeSelected],
   ...[...TOOLS.keys()].map(
     (name, index) => [`${index + 1}`, () => isOffered(name) && (tool.value = name)] as const,
   ),
@@ -91,15 +100,17 @@ export function onMapKey(event: KeyboardEvent): void {
 }
 
 function playOrPause(): void {
-  const { view } = scene.value;
-  if (view === 'crowd') isMarching.value = !isMarching.value;
-  else if (view === 'fleet') isTicking.value = !isTicking.value;
+  if (motionOf(scene.value)) isTicking.value = !isTicking.value;
   else togglePlaying();
 }
 
 function moveCursor(from: Point, arrow: Point, drags: boolean): void {
   const stride = Math.ceil(SHORTEST_MOVE / viewport.value.scale);
-  const to = { x: from.x + arrow.x * stride, y: from.y + arrow.y * stride };
+  const next: Place = sum(from, { x: arrow.x * stride, y: arrow.y * stride });
+  // Past the side of one floor lies the next.
+  const { width } = terrain.value;
+  const laps = Math.floor(next.x / width);
+  const to = next.z === undefined ? next : { ...next, x: next.x - laps * width, z: next.z + laps };
   if (!contains(terrain.value, to)) return;
   keyed.value = to;
   reveal(to);
@@ -108,5 +119,5 @@ function moveCursor(from: Point, arrow: Point, drags: boolean): void {
 
 function applyTool(cells: Point[], run?: symbol): void {
   if (isBrush(tool.value)) complete(beginStroke(COST_OF[tool.value], 0, run), ...cells);
-  if (tool.value === 'units') complete(selectOrSend(run !== undefined), ...cells);
+  else if (tool.value !== 'pan') complete(beginWith(tool.value, run !== undefined), ...cells);
 }

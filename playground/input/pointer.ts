@@ -30,8 +30,7 @@ export function followPointers(element: HTMLElement, pane: number): () => void {
     isKeying.value = false;
     if (pressed.size > 1) return giveWayToPinch();
     restoreTimeline = bookmark();
-    const isFinger = event.pointerType === 'touch';
-    gesture = event.button === 0 ? gestureAt(pixel, pane, isFinger) : slide(pixel);
+    gesture = event.button === 0 ? gestureAt(pixel, pane, event) : slide(pixel);
     return gesture.moveTo(pixel);
   }
 

@@ -1,5 +1,5 @@
 import type { PathResult, Point } from 'wendway';
-import type { LiveUnit } from './fleet.js';
+import type { LiveUnit } from './units.js';
 import type { End } from './scene.js';
 import type { TraceData } from './trace.js';
 
@@ -22,6 +22,15 @@ export interface PathAnswer {
   readonly touched?: Point[];
   /** For a textbook search, its steps. A long one's follow later. */
   readonly trace?: TraceData;
+  /** For an exact path, what it was found on. */
+  readonly mesh?: MeshView;
+}
+
+/** A navigation mesh, as it is drawn. */
+export interface MeshView {
+  /** The x and y of each corner of each triangle, in cells. */
+  readonly triangles: Float32Array;
+  readonly radius: number;
 }
 
 /** Everywhere that the unit can get to from the start. */
@@ -49,10 +58,12 @@ export interface FlowAnswer {
   readonly milliseconds: number;
 }
 
-/** Where the units of a fleet are. */
-export interface FleetAnswer {
-  readonly kind: 'fleet';
+/** Where the units of a fleet or a crowd are. */
+export interface UnitsAnswer {
+  readonly kind: 'units';
   readonly units: readonly LiveUnit[];
+  /** The indices of the cells that become walls once the units on them have passed. */
+  readonly waitingWalls: readonly number[];
   readonly tickCount: number;
   /** Whether none will move until there is a new order or an edit. */
   readonly isSettled: boolean;
@@ -65,7 +76,7 @@ interface Refusal {
 }
 
 /** What one pane shows. */
-export type Answer = PathAnswer | RangeAnswer | FlowAnswer | FleetAnswer | Refusal;
+export type Answer = PathAnswer | RangeAnswer | FlowAnswer | UnitsAnswer | Refusal;
 
 /** The message of whatever was thrown. */
 export function messageOf(error: unknown): string {

@@ -8,6 +8,8 @@ export interface Drawing {
   revision?: string;
   /** Whether there is work in the scene that the storage lacks. */
   isDue: boolean;
+  /** Whether it has been changed in this tab. */
+  isEdited?: boolean;
   /** The large parts, as far as they are stored just as they are here. */
   stored: Bulk;
   /** The fragment of an address that gives the scene as it came. */

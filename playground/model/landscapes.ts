@@ -1,3 +1,4 @@
+import type { Point } from 'wendway';
 import { COST_OF, makeTerrain, type Terrain } from './terrain.js';
 
 /** A number from 0 to 1 that looks random, and is always the same for the same arguments. */
@@ -31,6 +32,32 @@ export function caves(side: number): Terrain {
     const height = 0.55 * hills(x, y, 90) + 0.33 * hills(x, y, 37) + 0.12 * hills(x, y, 13);
     return height * Math.min(1, 0.3 + 3 * fromCorner) > 0.555 ? COST_OF.wall : COST_OF.ground;
   });
+}
+
+/** Open ground with polygons on it, each given as x, y, x, y and so on. They wall every cell that they reach into. */
+export function rocks(width: number, height: number, outlines: number[][]): Terrain {
+  const obstacles = outlines.map((numbers) =>
+    numbers.flatMap((x, index) => (index % 2 === 0 ? { x, y: numbers[index + 1] } : [])),
+  );
+  const probes = [0.05, 0.5, 0.95].flatMap((x, _, all) => all.map((y) => ({ x, y })));
+  const terrain = makeTerrain(width, height, (x, y) => {
+    const isMet = (polygon: Point[]): boolean =>
+      probes.some((probe) => encloses(polygon, { x: x + probe.x, y: y + probe.y }));
+    return obstacles.some(isMet) ? COST_OF.wall : COST_OF.ground;
+  });
+  const cells = [...terrain.costs.keys()].filter((index) => terrain.costs[index] === COST_OF.wall);
+  return { ...terrain, shapes: { obstacles, cells } };
+}
+
+/** Whether a line from a point to the left crosses the polygon's sides an odd number of times. */
+function encloses(polygon: Point[], { x, y }: Point): boolean {
+  const crossed = polygon.filter((to, index) => {
+    const from = polygon.at(index - 1)!;
+    return (
+      from.y > y !== to.y > y && from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y) < x
+    );
+  });
+  return crossed.length % 2 === 1;
 }
 
 /** A maze with a few loops. Both sides must be odd; its rooms are the cells at odd places. */

@@ -1,8 +1,9 @@
 import { Grid, type GridEdge, type Point } from 'wendway';
-import { caves, maze } from './landscapes.js';
+import { caves, maze, rocks } from './landscapes.js';
 import { DEFAULT_QUESTION, type Scene } from './scene.js';
 import { DEFAULT_SETTINGS, type Settings } from './settings.js';
-import { COST_OF, pointOf, ROAD_TILE, terrainOf } from './terrain.js';
+import { COST_OF, makeTerrain, type Place, pointOf, ROAD_TILE, sum, terrainOf } from './terrain.js';
+import type { Unit } from './units.js';
 
 type Setup = Pick<Scene, 'terrain' | 'start' | 'goal'> & Partial<Scene>;
 
@@ -31,6 +32,33 @@ function manned(text: string): Setup {
     size: letter === 'O' ? 2 : 1,
   }));
   return { ...setup, units };
+}
+
+/** Drawn floors, one under another in the text. Stairs lead from each `u` to the cell above it. */
+function tower(floorCount: number, text: string, stairCost: number): Setup {
+  const flat = drawn(text.replaceAll('u', '.').replace(/\n\s*\n/g, '\n')).terrain;
+  const extent = { width: flat.width, height: flat.height / floorCount, floorCount };
+  const cellsOf = (tile: RegExp): Place[] =>
+    [...text.replace(/\s/g, '').matchAll(tile)].map(({ index }) => pointOf(extent, index));
+  const links = cellsOf(/u/g).flatMap((foot) => {
+    const head = { ...foot, z: foot.z! + 1 };
+    return [
+      { from: foot, to: head, cost: stairCost },
+      { from: head, to: foot, cost: stairCost },
+    ];
+  });
+  return {
+    terrain: { ...flat, ...extent, links },
+    start: cellsOf(/S/g)[0],
+    goal: cellsOf(/G/g)[0],
+  };
+}
+
+/** A block of units that is sent to a goal. */
+function host(topLeft: Point, width: number, height: number, goal: Point): Unit[] {
+  return Array.from({ length: width * height }, (_, index) => {
+    return { position: sum(topLeft, pointOf({ width, height }, index)), size: 1, goal };
+  });
 }
 
 /** A thin wall on the right of column `x`, with one-way doors in some rows. */
@@ -183,6 +211,81 @@ export const READY_SCENES = {
       return { ...ends, terrain: { ...terrain, edges, links }, settings };
     },
   },
+  hexagons: {
+    title: 'Hexagons',
+    note: 'Each cell has six neighbours, all as near as each other. Look at the Range too.',
+    make: () => {
+      const { terrain, ...ends } = drawn(`
+        22......#......
+        2......#...22..
+        .......#..222..
+        ..S...##...2...
+        ......#..55..G.
+        ..2.....555....
+        .222....555.#..
+        ..22.....5..#..
+        ...........#...`);
+      return { ...ends, terrain: { ...terrain, layout: 'hex-odd-rows' } };
+    },
+  },
+  floors: {
+    title: 'Three floors',
+    note: 'The floors lie side by side, and the blue marks are stairs. The goal is on the ground floor, in a room that is reached only from above.',
+    make: () => ({
+      ...tower(
+        3,
+        `
+        ....#....
+        .S..#..G.
+        ....#....
+        ..###....
+        ....#...u
+        ....#####
+        .........
+        ..22.....
+        .222....u
+
+        .....#...
+        .u...#...
+        .....#.u.
+        .....#...
+        ..#..#...
+        ..#..####
+        ..#......
+        ..####...
+        .........
+
+        .........
+        ...#.....
+        ...#.....
+        ...#..###
+        ...#.....
+        .........
+        ..555....
+        ..555....
+        .........`,
+        20,
+      ),
+      settings: pair(TEXTBOOK, { algorithm: 'dijkstra' }),
+    }),
+  },
+  polygons: {
+    title: 'Polygons',
+    note: 'An exact path goes between the rocks as they are drawn. Choose a larger Clearance, or Cell by cell, and the gap in the middle closes. A Crowd walks among them too.',
+    make: () => ({
+      terrain: rocks(26, 16, [
+        [11.2, 1.8, 14.6, 2.2, 15.1, 4.8, 13.4, 7.3, 11.6, 5.6],
+        [13.1, 8.6, 15.4, 10.2, 14.8, 13.9, 11.9, 14.2, 10.8, 11.1],
+        [5.3, 8.2, 8.4, 6.6, 7.8, 12.9, 6.1, 12.1],
+        [3.2, 2.4, 7.9, 1.5, 8.6, 3.9, 5.7, 3.6, 4.4, 5.8],
+        [18.2, 4.4, 20.9, 3.1, 20.3, 9.4, 17.6, 8.7],
+        [19.1, 12.2, 23.3, 11.3, 22.4, 14.1],
+      ]),
+      start: { x: 2, y: 8 },
+      goal: { x: 23, y: 9 },
+      settings: pair({ path: 'exact', radius: 0.4 }, { path: 'cells' }),
+    }),
+  },
   maze: {
     title: 'A maze',
     note: 'In a maze the straight line says little, so A* follows many dead ends. Knock out a wall with the eraser.',
@@ -218,6 +321,39 @@ export const READY_SCENES = {
         ...........#......................`),
       view: 'fleet',
     }),
+  },
+  crossing: {
+    title: 'Two crowds cross',
+    note: 'Each crowd is sent to where the other stands. Narrow the gap with walls, or select some units and have them hold.',
+    make: () => ({
+      terrain: makeTerrain(40, 24, (x, y) => {
+        const isWall = Math.abs(x - 19.5) < 2 && Math.abs(y - 11.5) > 5;
+        return isWall ? COST_OF.wall : COST_OF.ground;
+      }),
+      start: { x: 4, y: 11 },
+      goal: { x: 35, y: 12 },
+      units: [
+        ...host({ x: 1, y: 6 }, 6, 12, { x: 34, y: 12 }),
+        ...host({ x: 33, y: 6 }, 6, 12, { x: 5, y: 11 }),
+      ],
+      view: 'crowd',
+    }),
+  },
+  army: {
+    title: 'Two thousand units',
+    note: 'They march as one group. Drag a box round some, and press somewhere else. Then try them as a Crowd.',
+    make: () => {
+      const [start, goal] = [
+        { x: 26, y: 45 },
+        { x: 132, y: 45 },
+      ];
+      const terrain = makeTerrain(160, 90, (x, y) => {
+        const isPillar =
+          Math.abs(x - 80) < 22 && x % 16 < 5 && (y + Math.floor(x / 16) * 9) % 18 < 6;
+        return isPillar ? COST_OF.wall : COST_OF.ground;
+      });
+      return { terrain, start, goal, units: host({ x: 4, y: 20 }, 40, 50, goal), view: 'fleet' };
+    },
   },
   large: {
     title: 'A million cells',

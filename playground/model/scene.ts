@@ -1,5 +1,5 @@
 import type { Point } from 'wendway';
-import type { Unit } from './fleet.js';
+import type { Motion, Unit } from './units.js';
 import { applies, DEFAULT_SETTINGS, type Settings } from './settings.js';
 import type { Source } from './source.js';
 import { sum, type Terrain } from './terrain.js';
@@ -9,6 +9,7 @@ export const VIEWS = {
   learn: 'Learn',
   compare: 'Compare',
   range: 'Range',
+  field: 'Field',
   crowd: 'Crowd',
   fleet: 'Fleet',
 };
@@ -21,13 +22,13 @@ export interface Question {
   readonly view: keyof typeof VIEWS;
   readonly start: Point;
   readonly goal: Point;
-  /** How far each end stands from the middle of its cell. Only waypoints heed that. */
+  /** How far each end stands from the middle of its cell. Only paths at any angle heed that. */
   readonly offsets: Readonly<Record<End, Point>>;
   /** The second are used only to compare. */
   readonly settings: readonly [Settings, Settings];
   /** The movement range, in straight steps over plain ground. */
   readonly reach: number;
-  /** The fleet. If there is none, one is mustered round the start. */
+  /** Those of the fleet and the crowd. If there are none, some are mustered round the start. */
   readonly units: readonly Unit[];
 }
 
@@ -61,8 +62,13 @@ export function questionOf(scene: Question): Question {
 
 /** The ends that the view shows. */
 export function endsInUse({ view }: Question): End[] {
-  if (view === 'fleet') return [];
-  return view === 'crowd' ? ['goal'] : ['start', 'goal'];
+  if (motionOf({ view })) return [];
+  return view === 'field' ? ['goal'] : ['start', 'goal'];
+}
+
+/** How units move, if the view shows any. */
+export function motionOf({ view }: Pick<Question, 'view'>): Motion | undefined {
+  return view === 'fleet' || view === 'crowd' ? view : undefined;
 }
 
 /** Whether the view shows a search from the start to the goal. */
@@ -71,22 +77,32 @@ export function findsPath({ view }: Pick<Question, 'view'>): boolean {
 }
 
 /** The settings that the view uses: two to compare, else one. */
-export function settingsInUse({ view, settings }: Question): readonly Settings[] {
-  return view === 'compare' ? settings : [settings[0]];
+export function settingsInUse(question: Pick<Question, 'view' | 'settings'>): readonly Settings[] {
+  return (question.view === 'compare' ? [0, 1] : [0]).map((pane) => settingsOf(question, pane));
+}
+
+/** The settings of one pane. The choice of path counts where one is found, and a crowd may take exact ones. */
+function settingsOf(question: Pick<Question, 'view' | 'settings'>, pane: number): Settings {
+  const settings = question.settings[pane];
+  const counts = findsPath(question) || (question.view === 'crowd' && settings.path === 'exact');
+  return counts ? settings : { ...settings, path: 'cells' };
 }
 
 /** The side of the unit in one pane. Only square cells take a big one. */
-export function unitSizeOf({ settings, terrain }: Scene, pane: number): number {
-  return applies('size', settings[pane], terrain) ? settings[pane].size : 1;
+export function unitSizeOf(scene: Scene, pane: number): number {
+  const settings = settingsOf(scene, pane);
+  return applies('size', settings, scene.terrain) ? settings.size : 1;
 }
 
 /** Whether the ends in one pane stand anywhere, and not only in the middles of cells. */
 export function isFree(scene: Scene, pane: number): boolean {
-  return (
-    findsPath(scene) &&
-    scene.settings[pane].path === 'waypoints' &&
-    scene.terrain.layout === 'square'
-  );
+  const { path } = settingsOf(scene, pane);
+  return (path === 'waypoints' || path === 'exact') && scene.terrain.layout === 'square';
+}
+
+/** Whether the view shows exact paths. */
+export function usesMesh(question: Question): boolean {
+  return settingsInUse(question).some(({ path }) => path === 'exact');
 }
 
 /** Where an end stands in one pane: its cell, with fractions if it is free. */
@@ -96,6 +112,6 @@ export function placeOf(scene: Scene, end: End, pane: number): Point {
 
 /** Where the middle of a unit at a free end is, as `findWaypoints` measures: from the map's corner. */
 export function positionOf(question: Question, end: End, unitSize: number): Point {
-  const { x, y } = sum(question[end], question.offsets[end], { x: unitSize / 2, y: unitSize / 2 });
-  return { x: Number(x.toFixed(2)), y: Number(y.toFixed(2)) };
+  const at = sum(question[end], question.offsets[end], { x: unitSize / 2, y: unitSize / 2 });
+  return { ...at, x: Number(at.x.toFixed(2)), y: Number(at.y.toFixed(2)) };
 }

@@ -1,7 +1,7 @@
 import type { FindPathOptions, Layout, PathfinderOptions } from 'wendway';
 import { type Choices, choicesOf } from './choices.js';
 import { spellCount, spellMetres } from './spelling.js';
-import type { Terrain } from './terrain.js';
+import { isPlain, type Terrain } from './terrain.js';
 
 /** The algorithms on offer, with their names on the page. */
 export const ALGORITHMS = {
@@ -27,10 +27,10 @@ export interface Settings {
   readonly size: number;
   /** How many cells from a wall the ground begins to cost more. */
   readonly margin: number;
-  /** `'waypoints'` lets the ends stand anywhere in their cells. */
-  readonly path: 'cells' | 'smooth' | 'waypoints';
+  /** The last two let the ends stand anywhere in their cells. */
+  readonly path: 'cells' | 'smooth' | 'waypoints' | 'exact';
   readonly ties: 'any' | NonNullable<FindPathOptions['ties']>;
-  /** How far waypoints keep from walls, in cells. */
+  /** How far waypoints or an exact path keep from walls, in cells. */
   readonly radius: number;
 }
 
@@ -49,10 +49,18 @@ export const CHOICES: { readonly [Name in keyof Settings]: Choices<Settings[Name
   stepCosts: choicesOf({ exact: '1 and √2', rounded: '10 and 14', equal: '1 and 1' }),
   size: [1, 2, 3, 4].map((side) => [side, `${side}×${side}`]),
   margin: lengths(0, 2, 3, 5, 10, 20),
-  path: choicesOf({ cells: 'Cell by cell', smooth: 'Smoothed', waypoints: 'Waypoints' }),
+  path: choicesOf({
+    cells: 'Cell by cell',
+    smooth: 'Smoothed',
+    waypoints: 'Waypoints',
+    exact: 'Exact',
+  }),
   ties: choicesOf({ any: 'Any', 'fewer-turns': 'Fewer turns', 'straight-line': 'Straight line' }),
-  radius: lengths(0, 0.1, 0.25, 0.4),
+  radius: lengths(0, 0.1, 0.25, 0.4, 0.75, 1.5, 3),
 };
+
+/** Waypoints lead from cell to cell, so a larger clearance than this takes a larger unit. */
+const MOST_CLEARANCE = 0.5;
 
 const ON_HEXAGONS: Partial<typeof CHOICES> = {
   heuristic: CHOICES.heuristic.filter(([name]) => name === 'derived' || name === 'euclidean'),
@@ -114,6 +122,7 @@ export function applies(
   { layout, isWidened }: Pick<Terrain, 'layout' | 'isWidened'>,
 ): boolean {
   if (!suits(name, layout)) return false;
+  if (settings.path === 'exact') return name === 'path' || name === 'radius';
   switch (name) {
     case 'heuristic':
       return settings.algorithm === 'astar' || settings.algorithm === 'greedy';
@@ -134,11 +143,15 @@ export function applies(
 export function choicesFor(
   name: keyof Settings,
   settings: Settings,
-  { layout, cellMetres }: Terrain,
+  terrain: Terrain,
 ): Choices<Settings[keyof Settings]> {
+  const { layout, cellMetres } = terrain;
   let offered: Choices<Settings[keyof Settings]> = CHOICES[name];
   if (layout.startsWith('hex')) offered = ON_HEXAGONS[name] ?? offered;
-  if (name === 'path' && layout !== 'square') offered = offered.slice(0, 2);
+  if (name === 'path') offered = CHOICES.path.filter(([path]) => allows(terrain, path));
+  if (name === 'radius' && settings.path !== 'exact') {
+    offered = CHOICES.radius.filter(([radius]) => radius <= MOST_CLEARANCE);
+  }
   const isInUse = ([value]: (typeof offered)[number]): boolean => value === settings[name];
   if (!offered.some(isInUse)) offered = [...offered, ...CHOICES[name].filter(isInUse)];
   if (!cellMetres || (name !== 'margin' && name !== 'radius')) return offered;
@@ -146,6 +159,18 @@ export function choicesFor(
     cells,
     cells ? spellMetres(Number(cells), cellMetres) : text,
   ]);
+}
+
+/** A mesh is one plane with no links, and keeps a radius by itself. */
+function allows(terrain: Terrain, path: Settings['path']): boolean {
+  if (path === 'exact') return isPlain(terrain) && terrain.links.length === 0 && !terrain.isWidened;
+  return path !== 'waypoints' || terrain.layout === 'square';
+}
+
+/** The settings with some changed, and without a clearance that no longer suits. */
+export function changed(settings: Settings, change: Partial<Settings>): Settings {
+  const next = { ...settings, ...change };
+  return next.path !== 'exact' && next.radius > MOST_CLEARANCE ? { ...next, radius: 0 } : next;
 }
 
 /** How far the middle of the unit keeps from walls, on a path of waypoints. */

@@ -1,6 +1,6 @@
 import type { Point, Step, StepCell } from 'wendway';
 import type { Settings } from './settings.js';
-import { indexOf, pointOf } from './terrain.js';
+import { type Extent, indexOf, pointOf } from './terrain.js';
 
 /** Stands for no listing, no cell and no step. It is above every real one. */
 export const NEVER = 2 ** 31 - 1;
@@ -9,8 +9,7 @@ export const NEVER = 2 ** 31 - 1;
  * The steps of `explain` in flat arrays, as a million of them are too many to keep as objects.
  * A listing is one entry of a cell in the open list. They are numbered from 1 in the order made.
  */
-export interface TraceData {
-  readonly width: number;
+export interface TraceData extends Extent {
   readonly algorithm: Settings['algorithm'];
   readonly length: number;
   /** False if the search went on past the last step kept. */

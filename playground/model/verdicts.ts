@@ -1,6 +1,6 @@
 import type { Reason } from 'wendway';
-import type { Answer, FleetAnswer, PathAnswer } from './answers.js';
-import { countOf } from './fleet.js';
+import type { Answer, PathAnswer, UnitsAnswer } from './answers.js';
+import { countOf, type LiveUnit } from './units.js';
 import type { End } from './scene.js';
 import { spellCount, spellNumber } from './spelling.js';
 
@@ -9,10 +9,12 @@ const CUT_OFF = { start: 'the start is walled in', goal: 'the goal is cut off' }
 /** What an answer for a unit of this size comes to, in a few words. */
 export function headlineOf(answer: Answer, unitSize: number): string {
   if (answer.kind === 'refusal') return 'These settings do not suit this map';
-  if (answer.kind === 'fleet') return fleetHeadlineOf(answer);
+  if (answer.kind === 'units') return unitsHeadlineOf(answer);
   if (answer.kind === 'path') {
     const { result, walledIn } = answer;
     if (result.status === 'found') return `Cost ${spellNumber(result.cost)}`;
+    const end = /^(start|goal)-is-wall/.exec(result.reason)?.[1];
+    if (end && answer.mesh?.radius) return `No path: the ${end} is too near a wall`;
     return `No path: ${whyNot(result.reason, walledIn, unitSize)}`;
   }
   const places = spellCount(answer.cellCount, unitSize > 1 ? 'place' : 'cell');
@@ -20,18 +22,22 @@ export function headlineOf(answer: Answer, unitSize: number): string {
     if (answer.cellCount === 0) return `No range: ${noRoomAt('start', unitSize)}`;
     return `${places} within a cost of ${spellNumber(answer.budget)}`;
   }
-  if (answer.cellCount === 0) return `No crowd: ${noRoomAt('goal', unitSize)}`;
+  if (answer.cellCount === 0) return `No field: ${noRoomAt('goal', unitSize)}`;
   return `${places} ${answer.cellCount === 1 ? 'leads' : 'lead'} to the goal`;
 }
 
-function fleetHeadlineOf({ units }: FleetAnswer): string {
-  if (units.length === 0) return 'No fleet: there is no room round the start';
-  const moving = countOf(units, 'moving', 'yielding');
-  const blocked = countOf(units, 'blocked');
-  if (moving > 0) return `${moving} of ${units.length} units on the move`;
-  return blocked > 0
-    ? `${blocked} of ${units.length} units blocked`
-    : `${units.length} units at rest`;
+function unitsHeadlineOf({ units }: UnitsAnswer): string {
+  const all = spellCount(units.length, 'unit');
+  const some = (what: string, ...statuses: LiveUnit['status'][]): string | false => {
+    const count = countOf(units, ...statuses);
+    return count > 0 && `${spellNumber(count)} of ${all} ${what}`;
+  };
+  return (
+    some('on the move', 'moving', 'yielding') ||
+    some('blocked', 'blocked') ||
+    some('without room', 'no-room') ||
+    `${all} at rest`
+  );
 }
 
 function whyNot(reason: Reason, walledIn: End | undefined, unitSize: number): string {
@@ -46,9 +52,9 @@ function noRoomAt(end: End, unitSize: number): string {
 }
 
 /** Whether the path is a cheapest one, and whether it was bound to be. */
-export function optimalityOf({ result, leastCost, isFree }: PathAnswer): string {
+export function optimalityOf({ result, leastCost, isFree, mesh }: PathAnswer): string {
   if (result.status !== 'found') return '–';
-  if (isFree) return 'Any angle';
+  if (isFree) return mesh ? 'Exact' : 'Any angle';
   if (result.optimal) return 'Yes';
   const excess = result.cost === leastCost ? 0 : result.cost / leastCost - 1;
   if (Math.abs(excess) <= 1e-9) return 'This time';

@@ -1,5 +1,11 @@
-import { ordersOf } from '../model/fleet.js';
-import { findsPath, positionOf, type Scene, settingsInUse } from '../model/scene.js';
+import {
+  isFree,
+  motionOf,
+  positionOf,
+  type Scene,
+  settingsInUse,
+  usesMesh,
+} from '../model/scene.js';
 import {
   clearanceOf,
   movementOf,
@@ -8,33 +14,64 @@ import {
   type Settings,
   straightCost,
 } from '../model/settings.js';
-import { isPlain, type Terrain } from '../model/terrain.js';
+import { type Floor, floorsOf, isPlain, type Terrain, withoutShapes } from '../model/terrain.js';
+import {
+  centerOf,
+  crowdOptionsOf,
+  fleetOptionsOf,
+  type Motion,
+  ordersOf,
+  radiusOf,
+  rulesOf,
+  TICKS_A_SECOND,
+  type Unit,
+} from '../model/units.js';
 import { letteringOf } from './text-map.js';
 
 const LONGEST_ARGUMENT = 44;
-const EXPORTS = ['findWaypoints', 'Fleet', 'Grid', 'Pathfinder', 'ShapedGrid'];
+const EXPORTS = {
+  wendway: ['Crowd', 'findWaypoints', 'Fleet', 'Grid', 'Pathfinder', 'ShapedGrid'],
+  'wendway/mesh': ['NavMesh', 'PolygonMap'],
+};
 
 /** A TypeScript module that builds the scene, asks its question and prints the answer. */
 export function codeOf(scene: Scene): string {
   const { terrain } = scene;
-  const { layout, wrap } = terrain;
-  const body = [
-    ...(isPlain(terrain)
-      ? [`const grid = ${gridCode(terrain)};`]
-      : [
-          `const squares = ${gridCode(terrain)};`,
-          `const grid = new ShapedGrid(squares, ${literal({ layout, wrap })});`,
-        ]),
-    ...passageCode(terrain),
-    ...(scene.view === 'fleet' ? fleetCode(scene) : [...endsCode(scene), ...questionCode(scene)]),
+  const motion = motionOf(scene);
+  const asking = [
+    ...(usesMesh(scene) ? polygonCode(terrain) : []),
+    ...(motion ? unitsCode(scene, motion) : [...endsCode(scene), ...questionCode(scene)]),
   ].join('\n');
-  const imports = EXPORTS.filter((name) => new RegExp(`\\b${name}[.(]`).test(body));
-  return `import { ${imports.join(', ')} } from 'wendway';\n\n${body}\n`;
+  const body = /\bgrid\b/.test(asking) ? [...mapCode(terrain), asking].join('\n') : asking;
+  const imports = Object.entries(EXPORTS).map(([entry, names]) => {
+    const used = names.filter((name) => new RegExp(`\\b${name}[.(]`).test(body));
+    return used.length > 0 ? `import { ${used.join(', ')} } from '${entry}';\n` : '';
+  });
+  return `${imports.join('')}\n${body}\n`;
 }
 
-function gridCode(terrain: Terrain): string {
-  const { width, height, costs } = terrain;
-  const lettering = letteringOf(terrain);
+function mapCode(terrain: Terrain): string[] {
+  const { layout, wrap } = terrain;
+  const floors = floorsOf(terrain)
+    .map(gridCode)
+    .map((code) =>
+      isPlain(terrain) ? code : `new ShapedGrid(${code}, ${literal({ layout, wrap })})`,
+    );
+  const grid = floors.length > 1 ? `Grid.stack([${floors.join(', ')}])` : floors[0];
+  return [`const grid = ${grid};`, ...passageCode(terrain)];
+}
+
+function polygonCode(terrain: Terrain): string[] {
+  if (!terrain.shapes) return ['const map = PolygonMap.fromGrid(grid);'];
+  return [
+    `const map = PolygonMap.fromGrid(${gridCode(withoutShapes(terrain))});`,
+    ...terrain.shapes.obstacles.map((corners) => `map.add([${corners.map(literal).join(', ')}]);`),
+  ];
+}
+
+function gridCode(floor: Floor): string {
+  const { width, height, costs } = floor;
+  const lettering = letteringOf(floor);
   if (!lettering) return call('Grid.fromCosts', `${width}, ${height}, [${costs.join(', ')}]`);
   const text = `\`\n${lettering.rows.map((row) => `  ${row}\n`).join('')}\``;
   return call('Grid.fromText', text, lettering.costs);
@@ -52,31 +89,39 @@ function passageCode({ edges, links }: Terrain): string[] {
   ];
 }
 
-function fleetCode({ units, settings: [settings], terrain }: Scene): string[] {
+function unitsCode(scene: Scene, motion: Motion): string[] {
+  const { units, terrain } = scene;
+  const [isCrowd, isOnMesh] = [motion === 'crowd', usesMesh(scene)];
+  const finderCode = (size: number): string =>
+    isOnMesh
+      ? call('new NavMesh', 'map', { radius: radiusOf(size) })
+      : call('new Pathfinder', 'grid', rulesOf(size, scene.settings[0], terrain));
   const sizes = [...new Set(units.map(({ size }) => size))];
+  const adding = (unit: Unit): string => {
+    const position = isCrowd ? centerOf(unit.position, unit.size) : unit.position;
+    const options = isCrowd ? crowdOptionsOf(unit) : fleetOptionsOf(unit);
+    return call(`${motion}.add`, `size${unit.size}, ${literal(position)}`, options);
+  };
   return [
     '',
-    ...sizes.map((size) => {
-      const options = movementOf({ ...settings, size }, terrain.layout);
-      return `const size${size} = ${call('new Pathfinder', 'grid', options)};`;
-    }),
-    'const fleet = new Fleet(grid);',
+    ...sizes.map((size) => `const size${size} = ${finderCode(size)};`),
+    `const ${motion} = new ${isCrowd ? 'Crowd' : 'Fleet'}(${isOnMesh ? 'map' : 'grid'});`,
     'const units = [',
-    ...units.map(({ size, position }) => `  fleet.add(size${size}, ${literal(position)}),`),
+    ...units.map((unit) => `  ${adding(unit)},`),
     '];',
-    ...ordersOf(units).map(
-      ({ indices, goal }) =>
-        `fleet.send([${indices.join(', ')}].map((index) => units[index]), ${literal(goal)});`,
-    ),
-    'while (!fleet.isSettled) fleet.step();',
+    ...ordersOf(units).map(({ order, indices }) => {
+      const group = `[${indices.join(', ')}].map((index) => units[index])`;
+      if (order === 'hold') return `${motion}.hold(${group});`;
+      return `${motion}.send(${group}, ${literal(isCrowd ? centerOf(order) : order)});`;
+    }),
+    `while (!${motion}.isSettled) ${motion}.step(${isCrowd ? `1 / ${TICKS_A_SECOND.crowd}` : ''});`,
     'console.log(units.map((unit) => unit.position));',
   ];
 }
 
-/** Waypoints have their own ends, which are positions and not cells. */
+/** Paths at any angle have their own ends, which are positions and not cells. */
 function endsCode(scene: Scene): string[] {
-  const usesCells =
-    !findsPath(scene) || settingsInUse(scene).some(({ path }) => path !== 'waypoints');
+  const usesCells = settingsInUse(scene).some((_, pane) => !isFree(scene, pane));
   return usesCells
     ? [`const start = ${literal(scene.start)};`, `const goal = ${literal(scene.goal)};`]
     : [];
@@ -85,6 +130,10 @@ function endsCode(scene: Scene): string[] {
 function searchCode(scene: Scene, settings: Settings, finder: string): string {
   const { path, size } = settings;
   const radius = clearanceOf(settings, scene.terrain);
+  if (path === 'exact') {
+    const ends = [positionOf(scene, 'start', 1), positionOf(scene, 'goal', 1)];
+    return `${finder}.findPath(${ends.map(literal).join(', ')})`;
+  }
   if (path !== 'waypoints') return call(`${finder}.findPath`, 'start, goal', queryOf(settings));
   const ends = [positionOf(scene, 'start', size), positionOf(scene, 'goal', size)];
   return call(
@@ -96,7 +145,7 @@ function searchCode(scene: Scene, settings: Settings, finder: string): string {
 
 function questionCode(scene: Scene): string[] {
   const { view, reach, terrain } = scene;
-  const [first] = scene.settings;
+  const [first] = settingsInUse(scene);
   const mover = call('new Pathfinder', 'grid', movementOf(first, terrain.layout));
   if (view === 'range') {
     return [
@@ -106,7 +155,7 @@ function questionCode(scene: Scene): string[] {
       'console.log(range.cells.length, range.pathTo(goal));',
     ];
   }
-  if (view === 'crowd') {
+  if (view === 'field') {
     return [
       '',
       `const finder = ${mover};`,
@@ -117,9 +166,13 @@ function questionCode(scene: Scene): string[] {
   return settingsInUse(scene).flatMap((settings, pane) => {
     const suffix = view === 'compare' ? 'AB'[pane] : '';
     const [finder, result] = [`finder${suffix}`, `result${suffix}`];
+    const making =
+      settings.path === 'exact'
+        ? call('new NavMesh', 'map', { radius: settings.radius })
+        : call('new Pathfinder', 'grid', optionsOf(settings, terrain.layout));
     return [
       '',
-      `const ${finder} = ${call('new Pathfinder', 'grid', optionsOf(settings, terrain.layout))};`,
+      `const ${finder} = ${making};`,
       `const ${result} = ${searchCode(scene, settings, finder)};`,
       `console.log(${result}.status, ${result}.cost, ${result}.path);`,
     ];

@@ -2,10 +2,20 @@ import * as v from 'valibot';
 import { Grid, type GridShape, type Point, ShapedGrid } from 'wendway';
 import { DEFAULT_QUESTION, MAX_REACH, questionOf, type Scene, VIEWS } from '../model/scene.js';
 import { CHOICES, DEFAULT_SETTINGS, type Settings } from '../model/settings.js';
-import { checkSize, contains, COST_OF, gridOf, type Terrain } from '../model/terrain.js';
+import {
+  cellCountOf,
+  checkSize,
+  contains,
+  COST_OF,
+  gridOf,
+  nearestCell,
+  type Terrain,
+} from '../model/terrain.js';
+import { SPEEDS } from '../model/units.js';
 
 const LONGEST_TITLE = 100;
 const MOST_UNITS = 5000;
+const MOST_FLOORS = 64;
 
 const between = (least: number, most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.minValue(least), v.maxValue(most));
@@ -16,13 +26,26 @@ const keyOf = <Table extends object>(table: Table): v.GenericSchema<keyof Table 
 const offered = <Name extends keyof Settings>(name: Name): v.GenericSchema<Settings[Name]> =>
   v.custom((given) => CHOICES[name].some(([value]) => value === given));
 
-const POINT = v.object({ x: whole(0), y: whole(0) });
+const FLOOR = v.optional(whole(0));
+const POINT = v.object({ x: whole(0), y: whole(0), z: FLOOR });
+const CORNER = v.object({ x: between(-1e9, 1e9), y: between(-1e9, 1e9) });
+const SHAPES = v.object({
+  obstacles: v.array(v.pipe(v.array(CORNER), v.minLength(3))),
+  cells: v.array(whole(0)),
+});
 const OFFSET = v.object({ x: between(-0.5, 0.5), y: between(-0.5, 0.5) });
-const UNIT = v.object({ position: POINT, size: offered('size'), goal: v.optional(POINT) });
+const UNIT = v.object({
+  position: v.object({ ...CORNER.entries, z: FLOOR }),
+  size: offered('size'),
+  speed: v.optional(v.picklist(Object.values(SPEEDS))),
+  goal: v.optional(POINT),
+  hasArrived: v.optional(v.boolean()),
+  isHolding: v.optional(v.boolean()),
+});
 const EDGE = v.object({ from: POINT, to: POINT, state: v.picklist(['wall', 'one-way']) });
 const LINK = v.object({ from: POINT, to: POINT, cost: between(0, 1e100) });
 
-// Whatever is optional below is missing from format 1, which has `smooth` in place of `path`.
+// Whatever is optional below is missing from an earlier format. The first has `smooth` in place of `path`.
 const SETTINGS = v.pipe(
   v.object({
     algorithm: offered('algorithm'),
@@ -47,10 +70,12 @@ const SETTINGS = v.pipe(
 const MAP = v.object({
   width: whole(1),
   height: whole(1),
+  floorCount: v.optional(whole(2, MOST_FLOORS)),
   layout: v.string(),
   wrap: v.string(),
   cellMetres: v.optional(between(0, 1e100)),
   isWidened: v.optional(v.boolean()),
+  shapes: v.optional(SHAPES),
   /** The cells row by row, in runs of one cost. A wall's is null. */
   runCosts: v.array(v.nullable(v.pipe(between(0, 1e100), v.notValue(0)))),
   runLengths: v.array(whole(1)),
@@ -86,7 +111,7 @@ export function sceneIn(content: unknown): Scene {
   const points: Point[] = [
     scene.start,
     scene.goal,
-    ...scene.units.flatMap(({ position, goal = position }) => [position, goal]),
+    ...scene.units.flatMap(({ position, goal = scene.goal }) => [nearestCell(position), goal]),
     ...[...map.edges, ...map.links].flatMap(({ from, to }) => [from, to]),
   ];
   if (!points.every((point) => contains(terrain, point)))
@@ -112,7 +137,7 @@ function unpack(map: v.InferOutput<typeof MAP>): Terrain {
   const { width, height } = map;
   checkSize(map);
   const cellCount = runLengths.reduce((sum, length) => sum + length, 0);
-  if (cellCount !== width * height || runCosts.length !== runLengths.length) {
+  if (cellCount !== cellCountOf(map) || runCosts.length !== runLengths.length) {
     throw new Error('Its cells do not fill its map.');
   }
   const costs = new Float64Array(cellCount);

@@ -2,8 +2,8 @@ import { messageOf } from '../model/answers.js';
 import type { Scene } from '../model/scene.js';
 import { contentOf, sceneIn } from './link-content.js';
 
-/** A link's fragment is `v2.` and then the scene as JSON, deflated, in URL-safe base 64. */
-const VERSION = 2;
+/** A link's fragment is `v3.` and then the scene as JSON, deflated, in URL-safe base 64. */
+const VERSION = 3;
 const MAX_CHARACTERS = 100_000;
 const MAX_JSON_BYTES = 4_000_000;
 

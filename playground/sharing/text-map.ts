@@ -1,6 +1,6 @@
 import type { Point } from 'wendway';
-import type { End, Scene } from '../model/scene.js';
-import { COST_OF, ROAD_TILE, type Terrain } from '../model/terrain.js';
+import { type End, type Scene, usesMesh } from '../model/scene.js';
+import { COST_OF, ROAD_TILE, type Floor } from '../model/terrain.js';
 
 /** A map drawn in characters. */
 export interface Lettering {
@@ -23,7 +23,7 @@ const BUILT_IN_TILES: readonly [number, string][] = [
 ];
 
 /** The map in characters, or nothing if it has more different costs than there are letters. */
-export function letteringOf({ width, height, costs: cells }: Terrain): Lettering | undefined {
+export function letteringOf({ width, height, costs: cells }: Floor): Lettering | undefined {
   const tiles = new Map(BUILT_IN_TILES);
   const spare = [...SPARE_TILES];
   const costs: Lettering['costs'] = {};
@@ -46,12 +46,15 @@ export function letteringOf({ width, height, costs: cells }: Terrain): Lettering
  * The scene's map as a text file, and the command's flags for what its cells cannot say. Notes above
  * them, which other readers skip as a title, say the same to the page.
  */
-export function textMapOf({ terrain, start, goal }: Scene): {
+export function textMapOf(scene: Scene): {
   text: string;
   flags: string[];
   ends: string[];
 } {
-  if (terrain.layout !== 'square') throw new Error('A text map holds only square cells.');
+  const { terrain, start, goal } = scene;
+  if (terrain.layout !== 'square' || terrain.floorCount || (terrain.shapes && usesMesh(scene))) {
+    throw new Error('A text map holds only square cells, on one floor. Copy the code instead.');
+  }
   if (terrain.edges.length + terrain.links.length > 0) {
     throw new Error(
       'A text map holds no thin walls, one-way edges or links. Copy the code instead.',

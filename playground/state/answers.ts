@@ -1,7 +1,8 @@
-import { computed, signal } from '@preact/signals';
-import { type Answer, type FleetAnswer, messageOf } from '../model/answers.js';
+import { batch, computed, signal } from '@preact/signals';
+import { type Answer, messageOf, type UnitsAnswer } from '../model/answers.js';
 import { questionOf, type Scene } from '../model/scene.js';
 import type { Terrain } from '../model/terrain.js';
+import { type Unit, unitOf } from '../model/units.js';
 import { notice } from './notice.js';
 import { onPaint, scene, terrain } from './scene.js';
 import { service } from './service.js';
@@ -21,10 +22,10 @@ export const answers = computed(() => {
   return fits('terrain') && fits('view') && fits('settings') ? solved?.answers : undefined;
 });
 
-/** The fleet on show, if there is one. */
-export const fleet = computed(() => {
+/** The units on show, if the view has any. */
+export const live = computed(() => {
   const answer = answers.value?.[0];
-  return answer?.kind === 'fleet' ? answer : undefined;
+  return answer?.kind === 'units' ? answer : undefined;
 });
 
 /** Whether the worker has yet to answer for, or to trace, the scene as it now is. */
@@ -34,21 +35,48 @@ let isStale = false;
 let wake: (() => void) | undefined;
 let loadedTerrain: Terrain | undefined;
 let unsentPaint = new Map<number, number>();
+/** The units as the worker has them, and how often it has been given new ones. */
+let lineUp: readonly Unit[] | undefined;
+let lineUpCount = 0;
+/** The scene as it was made to follow the units, which asks nothing new. */
+let followed: Scene | undefined;
 
 /** Keeps `answers` up to date from now on. Changes made while the worker is busy count as one. */
 export function keepSolving(): void {
   terrain.subscribe(() => (loadedTerrain = undefined));
-  scene.subscribe(() => queueMicrotask(catchUp));
+  scene.subscribe((shown) => shown !== followed && queueMicrotask(catchUp));
   onPaint((paint) => {
     for (const [index, cost] of paint) unsentPaint.set(index, cost);
     queueMicrotask(catchUp);
   });
 }
 
-/** Replaces the answer for a fleet with a later one. */
-export function amendFleet(answer: FleetAnswer | undefined): void {
-  const solved = latest.value;
-  if (answer && solved?.scene.view === 'fleet') latest.value = { ...solved, answers: [answer] };
+/**
+ * Shows the worker's next word on the units, and calls `along` in the same moment. Tells whether it
+ * did: the word is dropped if the user has changed the units or the scene in the meantime.
+ */
+export async function amendUnits(
+  word: Promise<UnitsAnswer | undefined>,
+  along?: () => void,
+): Promise<boolean> {
+  const asked = lineUpCount;
+  const answer = await word;
+  if (!answer || asked !== lineUpCount || !live.value || scene.value.units !== lineUp) return false;
+  batch(() => {
+    show(latest.value!.scene, [answer]);
+    along?.();
+  });
+  return true;
+}
+
+/** The scene follows the units as they walk, so that whatever saves or shares it has them right. */
+function show(asked: Scene, found: readonly Answer[]): void {
+  batch(() => {
+    latest.value = { scene: asked, answers: found };
+    if (!live.value || scene.value.units !== lineUp) return;
+    lineUp = live.value.units.map(unitOf);
+    scene.value = followed = { ...scene.value, units: lineUp };
+  });
 }
 
 async function catchUp(): Promise<void> {
@@ -69,14 +97,17 @@ async function catchUp(): Promise<void> {
 
 async function solve(asked: Scene): Promise<void> {
   const question = questionOf(asked);
+  const walksOn = live.value !== undefined && asked.units === lineUp;
+  if (!walksOn) lineUpCount++;
+  lineUp = asked.units;
   let paint = unsentPaint;
   unsentPaint = new Map();
   if (loadedTerrain !== asked.terrain) {
     paint = new Map();
     await service.load((loadedTerrain = asked.terrain));
   }
-  let found = await service.solve(question, paint);
-  latest.value = { scene: asked, answers: found };
+  let found = await service.solve(question, paint, walksOn);
+  show(asked, found);
 
   for (const [pane, answer] of found.entries()) {
     if (answer.kind !== 'path' || answer.trace || answer.touched) continue;

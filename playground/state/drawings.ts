@@ -50,7 +50,7 @@ export function keepDrawings(): void {
 /** Writes the scene on show, as it now is. */
 export function keepScene(): void {
   const [own, shown] = [drawing.value, scene.value];
-  own.isDue = true;
+  own.isDue = own.isEdited = true;
   writeCount.value++;
   inTurn(() => write(own, shown))
     .catch(() => {

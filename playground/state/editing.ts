@@ -1,14 +1,12 @@
 import { signal } from '@preact/signals';
 import type { Point } from 'wendway';
-import { unitsIn } from '../model/fleet.js';
-import { type End, endsInUse, type Question } from '../model/scene.js';
-import { contains, COST_OF, indexOf, isSame } from '../model/terrain.js';
-import { fleet } from './answers.js';
+import { type End, endsInUse, motionOf, type Question, usesMesh } from '../model/scene.js';
+import { contains, COST_OF, indexOf, isSame, nearestCell } from '../model/terrain.js';
 import { remember } from './history.js';
 import { applyPaint, ask, geometry, scene, terrain, view } from './scene.js';
 
-/** A brush, the hand that moves the map, or the pointer that selects and sends units. */
-export type Tool = keyof typeof COST_OF | 'pan' | 'units';
+/** A brush, the hand that moves the map, or one of the ways to handle units. */
+export type Tool = keyof typeof COST_OF | 'pan' | 'units' | 'add' | 'send' | 'place';
 
 /** The tools in the order of the toolbar and of the number keys, with their names. */
 export const TOOLS = new Map<Tool, string>([
@@ -21,16 +19,23 @@ export const TOOLS = new Map<Tool, string>([
   ['units', 'Units'],
 ]);
 
+/** The further tools for units, with their names. */
+export const UNIT_TOOLS = new Map<Tool, string>([
+  ['add', 'Add to selection'],
+  ['send', 'Send'],
+  ['place', 'Place'],
+]);
+
 /** What dragging over the map does. */
 export const tool = signal<Tool>('wall');
 view.subscribe((name) => {
-  if (name === 'fleet') tool.value = 'units';
-  else if (tool.peek() === 'units') tool.value = 'wall';
+  if (motionOf({ view: name })) tool.value = 'units';
+  else if (!isOffered(tool.value)) tool.value = 'wall';
 });
 
 /** Whether a tool is on offer in this view. */
 export function isOffered(name: Tool): boolean {
-  return name !== 'units' || view.value === 'fleet';
+  return isBrush(name) || name === 'pan' || motionOf({ view: view.value }) !== undefined;
 }
 
 /** Whether a tool paints. */
@@ -53,11 +58,10 @@ export function moveEnd(end: End): Edit {
   let hasMoved = false;
   return {
     moveTo(place) {
-      const { terrain: map, offsets, [end]: old } = scene.value;
-      const cell = { x: Math.floor(place.x + 0.5), y: Math.floor(place.y + 0.5) };
+      const { offsets, [end]: old } = scene.value;
+      const cell = nearestCell(place);
       const offset = { x: hundredths(place.x - cell.x), y: hundredths(place.y - cell.y) };
-      const isOpen = contains(map, cell) && map.costs[indexOf(map, cell)] < COST_OF.wall;
-      if (!isOpen || (isSame(cell, old) && isSame(offset, offsets[end]))) return;
+      if (!isOpen(cell) || (isSame(cell, old) && isSame(offset, offsets[end]))) return;
       hasMoved = true;
       ask({ [end]: cell, offsets: { ...offsets, [end]: offset } });
     },
@@ -69,20 +73,29 @@ export function moveEnd(end: End): Edit {
   };
 }
 
+/** Whether an end may stand in a cell. For an exact path, a shape may reach into it. */
+function isOpen(cell: Point): boolean {
+  const map = terrain.value;
+  if (!contains(map, cell)) return false;
+  const index = indexOf(map, cell);
+  const isOfShape = usesMesh(scene.value) && map.shapes?.cells.includes(index);
+  return map.costs[index] < COST_OF.wall || Boolean(isOfShape);
+}
+
 /** Rounded down, so that an end stays within its cell. */
 function hundredths(offset: number): number {
   return Math.floor(offset * 100) / 100;
 }
 
 /**
- * Begins a stroke that reaches `radius` cells to each side. It puts no wall on an end or a unit
- * that is on show. Strokes of one `run` are taken back together.
+ * Begins a stroke that reaches `radius` cells to each side. It puts no wall on an end that
+ * is on show. Strokes of one `run` are taken back together.
  */
 export function beginStroke(cost: number, radius: number, run?: symbol): Edit {
   const map = terrain.value;
   const before = new Map<number, number>();
   let last: Point | undefined;
-  const isSpared = (cell: Point): boolean => cost === COST_OF.wall && isOccupied(cell);
+  const isSpared = (cell: Point): boolean => cost === COST_OF.wall && hasEnd(cell);
   const undo = (): void => applyPaint(before);
   const redo = (): void => applyPaint(new Map([...before.keys()].map((index) => [index, cost])));
   return {
@@ -110,9 +123,8 @@ export function complete(edit: Edit, ...cells: Point[]): void {
   edit.finish();
 }
 
-function isOccupied(cell: Point): boolean {
-  const hasEnd = endsInUse(scene.value).some((end) => isSame(cell, scene.value[end]));
-  return hasEnd || unitsIn(fleet.value?.units ?? [], [cell, cell]).length > 0;
+function hasEnd(cell: Point): boolean {
+  return endsInUse(scene.value).some((end) => isSame(cell, scene.value[end]));
 }
 
 function* cellsUnderBrush(from: Point, to: Point, radius: number): Generator<Point> {

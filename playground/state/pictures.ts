@@ -3,21 +3,22 @@ import { drawAxes } from '../draw/axes.js';
 import { CellImage } from '../draw/cell-image.js';
 import { drawCells } from '../draw/cells.js';
 import { drawFlow, drawRange } from '../draw/fields.js';
-import { drawCrowd, drawCursor, drawEnd } from '../draw/figures.js';
-import { drawBox, drawFleet } from '../draw/fleet.js';
+import { drawCursor, drawEnd } from '../draw/figures.js';
+import { drawBox, drawUnits } from '../draw/units.js';
 import { GroundImage } from '../draw/ground.js';
+import { drawShapes } from '../draw/mesh.js';
 import { drawPassages } from '../draw/passages.js';
 import type { Pen } from '../draw/pen.js';
 import { drawSearch } from '../draw/search.js';
 import { hasWash, paintWash } from '../draw/wash.js';
-import { endsInUse, placeOf, unitSizeOf } from '../model/scene.js';
-import { answers, fleet } from './answers.js';
-import { walkers } from './crowd.js';
+import { endsInUse, placeOf, settingsInUse, unitSizeOf } from '../model/scene.js';
+import { answers, live } from './answers.js';
 import { cursor } from './cursor.js';
-import { selected, selecting, stride } from './fleet.js';
-import { onPaint, paintCount, scene, terrain } from './scene.js';
+import { onPaint, paintCount, scene, terrain, view } from './scene.js';
 import { palette } from './theme.js';
+import { stride } from './ticking.js';
 import { lengthOf, step } from './timeline.js';
+import { selected, selecting } from './units.js';
 
 /** What one canvas shows: a way to draw it, which is replaced whenever it would look different. */
 export type Picture = ReadonlySignal<(pen: Pen) => void>;
@@ -46,9 +47,14 @@ export function picturesOf(pane: number): Picture[] {
     return (pen: Pen): void => drawCells(pen, ground, tint);
   });
 
+  // Units have a layer of their own, so that their ticks do not draw this one again.
+  const finding = computed(() => (answer.value?.kind === 'units' ? undefined : answer.value));
+  const isExact = computed(() => settingsInUse(scene.value)[pane]?.path === 'exact');
   const findings = computed(() => {
-    const [found, steps, size] = [answer.value, ownStep.value, unitSize.value];
+    const [found, steps, size] = [finding.value, ownStep.value, unitSize.value];
+    const hasShapes = isExact.value;
     return (pen: Pen): void => {
+      if (hasShapes) drawShapes(pen);
       drawPassages(pen);
       if (found?.kind === 'path') drawSearch(pen, found, steps, size);
       if (found?.kind === 'range') drawRange(pen, found, size);
@@ -59,18 +65,18 @@ export function picturesOf(pane: number): Picture[] {
 
   const figures = computed(() => {
     const shown = scene.value;
-    const [crowd, pointedAt, size] = [walkers.value, cursor.value, unitSize.value];
+    const [pointedAt, size] = [cursor.value, unitSize.value];
     return (pen: Pen): void => {
-      drawCrowd(pen, crowd, size);
       if (pointedAt) drawCursor(pen, pointedAt);
       for (const end of endsInUse(shown)) drawEnd(pen, end, placeOf(shown, end, pane), size);
     };
   });
 
   const units = computed(() => {
-    const [live, chosen, share, box] = [fleet.value, selected.value, stride.value, selecting.value];
+    const [found, share, box] = [live.value, stride.value, selecting.value];
+    const [chosen, areRound] = [selected.value, view.value === 'crowd'];
     return (pen: Pen): void => {
-      if (live) drawFleet(pen, live.units, chosen, share);
+      if (found) drawUnits(pen, found, new Set(chosen), share, areRound);
       if (box) drawBox(pen, box);
     };
   });

@@ -3,7 +3,7 @@ import { Geometry } from 'wendway/render';
 import { type Drawing, newDrawing } from '../model/drawing.js';
 import { readyScene } from '../model/ready-scenes.js';
 import type { Question, Scene } from '../model/scene.js';
-import type { Settings } from '../model/settings.js';
+import { changed, type Settings } from '../model/settings.js';
 import type { Paint } from '../model/terrain.js';
 import { remember } from './history.js';
 
@@ -53,7 +53,7 @@ export function decide(change: Partial<Question>, run?: symbol): void {
 /** Changes some settings of the search in one pane. */
 export function adjust(pane: number, change: Partial<Settings>): void {
   const [first, second] = settings.value.map((own, index) =>
-    index === pane ? { ...own, ...change } : own,
+    index === pane ? changed(own, change) : own,
   );
   decide({ settings: [first, second] });
 }

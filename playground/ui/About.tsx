@@ -19,7 +19,7 @@ export function About(): JSX.Element {
   const title = useComputed(() => scene.value.title).value;
   const ready = useComputed(() => scene.value.ready).value;
   const source = useComputed(() => scene.value.source).value;
-  const { width, height, cellMetres } = terrain.value;
+  const { width, height, floorCount, cellMetres } = terrain.value;
   return (
     <section class="about">
       <div class="title">
@@ -28,7 +28,7 @@ export function About(): JSX.Element {
           <span class="kept" title="A reload will bring it back">
             {isKept.value && 'Saved · '}
           </span>
-          {width}×{height}
+          {[width, height, floorCount].filter(Boolean).join('×')}
         </small>
         {(ready ?? source) && <IconButton icon="reset" label="Reset" onClick={reset} />}
         {shownLabel.value && (

@@ -15,12 +15,12 @@ export function Caption({ pane }: { pane: number }): JSX.Element {
   const answer = answers.value?.[pane];
   const wait = hasFailed.value ? 'No answer' : 'Searching…';
   return (
-    <p class="caption" role="status" aria-busy={answer?.kind === 'fleet' && !answer.isSettled}>
+    <p class="caption" role="status" aria-busy={answer?.kind === 'units' && !answer.isSettled}>
       {view.value === 'compare' && <span class="letter">{'AB'[pane]}</span>}
       <strong>{answer ? headlineOf(answer, unitSize) : wait}</strong>
       {answer?.kind === 'path' && (
         <span>
-          {algorithm} expanded {spellNumber(answer.result.expanded)}
+          {answer.mesh ? 'The mesh' : algorithm} expanded {spellNumber(answer.result.expanded)}
         </span>
       )}
     </p>

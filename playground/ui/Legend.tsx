@@ -3,7 +3,7 @@ import { spellPoint } from 'wendway/render';
 import type { Palette } from '../draw/palette.js';
 import type { Answer } from '../model/answers.js';
 import { choicesOf } from '../model/choices.js';
-import { isHeldUp, STATUSES } from '../model/fleet.js';
+import { isHeldUp, STATUSES } from '../model/units.js';
 import { spellNumber, spellScores } from '../model/spelling.js';
 import { COST_OF, indexOf } from '../model/terrain.js';
 import { Trace } from '../model/trace.js';
@@ -34,22 +34,21 @@ export function Legend(): JSX.Element {
 type Key = [name: string, { shape: 'rimmed' | 'ramp' | 'dot' | 'block' | 'line'; color: string }];
 
 function keysOf(answer: Answer, colors: Palette): Key[] {
-  const ramp = (name: string): Key => [
+  const ramp = (name: string, shades: readonly string[] = colors.reached): Key => [
     name,
-    { shape: 'ramp', color: `linear-gradient(to right, ${colors.reached.join()})` },
+    { shape: 'ramp', color: `linear-gradient(to right, ${shades.join()})` },
   ];
   const path: Key = ['Path', { shape: 'line', color: colors.path }];
   if (answer.kind === 'refusal') return [];
-  if (answer.kind === 'fleet') {
+  if (answer.kind === 'units') {
     return choicesOf(STATUSES).map(([status, name]) => {
-      const shape = isHeldUp(status) ? 'block' : 'dot';
-      return [name, { shape, color: colors.units[status] }];
+      if (status === 'moving') return ramp(name, colors.groups);
+      return [name, { shape: isHeldUp(status) ? 'block' : 'dot', color: colors.units[status] }];
     });
   }
   if (answer.kind === 'range') return [path, ramp('In range, near to far')];
-  if (answer.kind === 'flow') {
-    return [['Walker', { shape: 'dot', color: colors.path }], ramp('Near to far')];
-  }
+  if (answer.kind === 'flow') return [ramp('Near to far')];
+  if (answer.mesh) return [path, ['Triangles', { shape: 'line', color: colors.mesh }]];
   if (answer.touched) return [path, ['Touched', { shape: 'dot', color: colors.touched }]];
   return [path, ['Open', { shape: 'rimmed', color: colors.open }], ramp('Closed, low to high G')];
 }

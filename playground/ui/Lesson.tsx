@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Point } from 'wendway';
 import { describeStep } from 'wendway/render';
 import type { Answer, PathAnswer } from '../model/answers.js';
-import { applies } from '../model/settings.js';
+import { applies, isTextbook } from '../model/settings.js';
 import { spellCount, spellNumber } from '../model/spelling.js';
 import { isSame } from '../model/terrain.js';
 import { Trace } from '../model/trace.js';
@@ -13,6 +13,7 @@ import { OpenList } from './OpenList.js';
 
 /** What the latest step did, and which cells wait their turn. */
 export function Lesson(): JSX.Element {
+  const [own] = settings.value;
   const answer = answers.value?.[0];
   const trace = answer?.kind === 'path' && answer.trace ? new Trace(answer.trace) : undefined;
   return (
@@ -22,7 +23,7 @@ export function Lesson(): JSX.Element {
         {sentenceFor(answer, step.value)}
       </p>
       {answer?.kind === 'path' && <EstimateNote answer={answer} />}
-      <OpenList trace={trace} step={step.value} />
+      {isTextbook(own) && own.path !== 'exact' && <OpenList trace={trace} step={step.value} />}
     </section>
   );
 }
@@ -50,7 +51,11 @@ function isSameRoute(one: Point[], other: Point[]): boolean {
 
 function sentenceFor(answer: Answer | undefined, steps: number): string {
   if (answer?.kind !== 'path') return '';
-  const { trace, touched } = answer;
+  const { trace, touched, mesh } = answer;
+  if (mesh) {
+    const triangles = spellCount(mesh.triangles.length / 6, 'triangle');
+    return `The middle of the unit may be anywhere in the ${triangles}. The path bends only round corners, and its cost is its length, whatever the ground. Choose another Path to see F, G and H.`;
+  }
   if (touched) {
     return `This search touches only the ${spellCount(touched.length, 'dotted cell')}. Choose A* to see F, G and H.`;
   }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Point } from 'wendway';
 import type { Answer, PathAnswer } from '../model/answers.js';
-import { countOf, type LiveUnit } from '../model/fleet.js';
+import { countOf } from '../model/units.js';
 import type { Question } from '../model/scene.js';
 import { spellMetres, spellNumber, spellTime } from '../model/spelling.js';
 import { optimalityOf } from '../model/verdicts.js';
@@ -11,12 +11,14 @@ import { PaneHeadings } from './SettingsTable.js';
 
 const PATH_ROWS = ['Cost', 'Expanded', 'Optimal', 'Time'];
 const FIELD_ROWS = ['Cells', 'Time'];
+const UNIT_ROWS = ['Arrived', 'Moving', 'Blocked', 'Ticks'];
 const ROWS: Record<Question['view'], string[]> = {
   learn: PATH_ROWS,
   compare: PATH_ROWS,
   range: FIELD_ROWS,
-  crowd: FIELD_ROWS,
-  fleet: ['Moving', 'Making room', 'Blocked', 'Ticks'],
+  field: FIELD_ROWS,
+  crowd: UNIT_ROWS,
+  fleet: UNIT_ROWS,
 };
 
 /** The figures of each answer, side by side. The table keeps its shape while they are awaited. */
@@ -48,12 +50,14 @@ export function Results(): JSX.Element {
 
 function figuresOf(answer: Answer): Record<string, string | undefined> {
   if (answer.kind === 'refusal') return {};
-  if (answer.kind === 'fleet') {
-    const count = (status: LiveUnit['status']): string => `${countOf(answer.units, status)}`;
+  if (answer.kind === 'units') {
+    const { units } = answer;
+    const arrived = units.filter(({ hasArrived }) => hasArrived).length;
+    const sent = arrived + units.filter(({ goal }) => goal).length;
     return {
-      Moving: count('moving'),
-      'Making room': count('yielding'),
-      Blocked: count('blocked'),
+      Arrived: `${spellNumber(arrived)} of ${spellNumber(sent)}`,
+      Moving: spellNumber(countOf(units, 'moving', 'yielding')),
+      Blocked: spellNumber(countOf(units, 'blocked')),
       Ticks: spellNumber(answer.tickCount),
     };
   }

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Question } from '../model/scene.js';
+import { type Question, settingsInUse } from '../model/scene.js';
 import { applies, choicesFor, type Settings, suits } from '../model/settings.js';
 import { adjust, settings, terrain, view } from '../state/scene.js';
 import { Select } from './Select.js';
@@ -24,30 +24,30 @@ const ROWS: Record<Question['view'], typeof ALL> = {
   learn: ALL,
   compare: ALL,
   range: MOVEMENT,
-  crowd: MOVEMENT,
+  field: MOVEMENT,
+  crowd: ['path', 'margin'],
   fleet: ['neighbors', 'corners', 'margin'],
 };
 
 /** The settings of each pane, side by side. */
 export function SettingsTable(): JSX.Element {
-  const both = settings.value;
   const map = terrain.value;
   const rows = ROWS[view.value].filter((name) => suits(name, map.layout));
-  const panes = view.value === 'compare' ? both : [both[0]];
+  const panes = settingsInUse({ view: view.value, settings: settings.value });
   return (
     <section class="settings">
       <table class="sheet" aria-label="Settings">
         <PaneHeadings title="Settings" count={panes.length} />
         <tbody>
           {rows.map((name) => (
-            <tr key={name} class={panes.at(-1)![name] === both[0][name] ? undefined : 'differs'}>
+            <tr key={name} class={panes.at(-1)![name] === panes[0][name] ? undefined : 'differs'}>
               <th scope="row">{LABELS[name]}</th>
               {panes.map((own, pane) => (
                 <td>
                   <Select<Settings[typeof name]>
                     label={panes.length > 1 ? `${LABELS[name]} ${'AB'[pane]}` : LABELS[name]}
                     value={own[name]}
-                    choices={choicesFor(name, own, map)}
+                    choices={choicesFor(name, own, map).filter(([value]) => isOffered(name, value))}
                     disabled={!applies(name, own, map)}
                     onChange={(value) => adjust(pane, { [name]: value })}
                   />
@@ -59,6 +59,11 @@ export function SettingsTable(): JSX.Element {
       </table>
     </section>
   );
+}
+
+/** A crowd finds its way either on the cells or on a mesh. */
+function isOffered(name: keyof Settings, value: unknown): boolean {
+  return view.value !== 'crowd' || name !== 'path' || value === 'cells' || value === 'exact';
 }
 
 /** The head of a table with a column for each pane. */

@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
+import { motionOf } from '../model/scene.js';
 import { view } from '../state/scene.js';
 import { About } from './About.js';
 import { Lesson } from './Lesson.js';
 import { Results } from './Results.js';
 import { SettingsTable } from './SettingsTable.js';
+import { UnitFields } from './UnitFields.js';
 
 /** All that is said about the map, beside it. */
 export function Sidebar(): JSX.Element {
@@ -12,6 +14,7 @@ export function Sidebar(): JSX.Element {
       <About />
       {view.value === 'learn' && <Lesson />}
       <Results />
+      {motionOf({ view: view.value }) && <UnitFields />}
       <SettingsTable />
     </aside>
   );

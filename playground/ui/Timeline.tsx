@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { MAX_REACH } from '../model/scene.js';
 import { straightCost } from '../model/settings.js';
 import { spellMetres, spellNumber } from '../model/spelling.js';
-import { isMarching } from '../state/crowd.js';
-import { isTicking, selectAll, selected } from '../state/fleet.js';
 import { decide, scene, view } from '../state/scene.js';
+import { isTicking } from '../state/ticking.js';
 import { isPlaying, seek, speed, step, stepCount, togglePlaying } from '../state/timeline.js';
 import { IconButton } from './Icon.js';
+import { Orders } from './Orders.js';
 import { Select } from './Select.js';
 import { Slider } from './Slider.js';
 
@@ -17,9 +17,14 @@ const SLIDING = Symbol();
 
 /** The bar under the map, which moves whatever the view has that moves. */
 export function Timeline(): JSX.Element {
-  const Controls = { learn: Steps, compare: Steps, range: Reach, crowd: March, fleet: Orders }[
-    view.value
-  ];
+  const Controls = {
+    learn: Steps,
+    compare: Steps,
+    range: Reach,
+    field: Flow,
+    crowd: Ticks,
+    fleet: Ticks,
+  }[view.value];
   return (
     <div class="timeline">
       <Controls />
@@ -78,26 +83,17 @@ function Reach(): JSX.Element {
   );
 }
 
-function March(): JSX.Element {
+function Flow(): JSX.Element {
   return (
-    <>
-      <PlayButton isOn={isMarching.value} onClick={() => (isMarching.value = !isMarching.value)} />
-      <p>One search from the goal steers them all. Drag the goal, or put a wall in their way.</p>
-    </>
+    <p>One search from the goal gives the next step from every cell. Drag the goal, or paint.</p>
   );
 }
 
-function Orders(): JSX.Element {
-  const count = selected.value.length;
+function Ticks(): JSX.Element {
   return (
     <>
       <PlayButton isOn={isTicking.value} onClick={() => (isTicking.value = !isTicking.value)} />
-      <p class="hint">
-        {count > 0
-          ? `${count} selected. With the Units tool, press where they are to go.`
-          : 'With the Units tool, drag a box round some units.'}
-      </p>
-      <button onClick={selectAll}>Select all</button>
+      <Orders />
       <SpeedMenu />
     </>
   );

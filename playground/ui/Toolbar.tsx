@@ -3,7 +3,7 @@ import { PATTERNS } from '../draw/cells.js';
 import { ZOOM_STEP } from '../input/keyboard.js';
 import { COST_OF } from '../model/terrain.js';
 import { fitMap, zoomBy } from '../state/camera.js';
-import { isOffered, type Tool, tool, TOOLS } from '../state/editing.js';
+import { isBrush, isOffered, type Tool, tool, TOOLS } from '../state/editing.js';
 import { canRedo, canUndo, redo, undo } from '../state/history.js';
 import { palette } from '../state/theme.js';
 import { Icon, IconButton } from './Icon.js';
@@ -44,7 +44,7 @@ export function Toolbar(): JSX.Element {
 }
 
 function ToolPicture({ name }: { name: Tool }): JSX.Element {
-  if (name === 'pan' || name === 'units') return <Icon name={name} />;
+  if (!isBrush(name)) return <Icon name={name === 'pan' ? name : 'units'} />;
   if (name === 'ground') return <Icon name="eraser" />;
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">

@@ -1,7 +1,8 @@
-import { neighborsOf, Pathfinder, type Point, WALL } from 'wendway';
+import { Pathfinder, type Point, WALL } from 'wendway';
 import type { LoadedMap } from 'wendway/formats';
 import type { End, Question } from '../model/scene.js';
 import { contains, indexOf, isSame, pointOf, type Terrain } from '../model/terrain.js';
+import { flood } from './room.js';
 
 const SAMPLES = 24;
 /** An end with more cells than this round it is not called walled in. */
@@ -56,12 +57,4 @@ export function walledInEnd(finder: Pathfinder, { start, goal }: Question): End 
     if (fromStart.next().done) return 'start';
   }
   return undefined;
-}
-
-function* flood(finder: Pathfinder, origin: Point): Generator<Point> {
-  const met = new Map([[indexOf(finder.grid, origin), origin]]);
-  for (const cell of met.values()) {
-    yield cell;
-    for (const next of neighborsOf(finder, cell)) met.set(indexOf(finder.grid, next), next);
-  }
 }

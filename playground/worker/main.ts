@@ -1,10 +1,10 @@
 import { expose, transfer } from 'comlink';
-import type { Point } from 'wendway';
-import type { Answer, FleetAnswer } from '../model/answers.js';
+import type { Answer, UnitsAnswer } from '../model/answers.js';
 import type { Question } from '../model/scene.js';
 import type { Settings } from '../model/settings.js';
 import type { Paint, Terrain } from '../model/terrain.js';
 import type { TraceData } from '../model/trace.js';
+import type { Order } from '../model/units.js';
 import { readFiles } from './maps.js';
 import { Solver } from './solver.js';
 import { locateTiles } from './tiles.js';
@@ -22,17 +22,17 @@ const service = {
   load(terrain: Terrain): void {
     solver = new Solver(terrain);
   },
-  solve(question: Question, paint: Paint): Answer[] {
-    const answers = solver.solve(question, paint);
+  solve(question: Question, paint: Paint, walksOn: boolean): Answer[] {
+    const answers = solver.solve(question, paint, walksOn);
     return transfer(answers, answers.flatMap(buffersOf));
   },
-  send(indices: readonly number[], goal: Point): FleetAnswer | undefined {
-    solver.fleet?.send(indices, goal);
-    return solver.fleet?.answer;
+  command(indices: readonly number[], order: Order): UnitsAnswer | undefined {
+    solver.units?.command(indices, order);
+    return solver.units?.answer;
   },
-  step(): FleetAnswer | undefined {
-    solver.fleet?.step();
-    return solver.fleet?.answer;
+  step(count: number): UnitsAnswer | undefined {
+    for (let tick = 0; tick < count; tick++) solver.units?.step();
+    return solver.units?.answer;
   },
   record(question: Question, settings: Settings): TraceData | undefined {
     const trace = solver.record(question, settings);

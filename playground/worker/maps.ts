@@ -8,9 +8,10 @@ import {
   type ReadOptions,
   type Request,
 } from '../model/source.js';
-import { checkSize, contains, terrainOf } from '../model/terrain.js';
+import { checkSize, contains, isPlain, terrainOf } from '../model/terrain.js';
 import { notesIn } from '../sharing/text-map.js';
 import { chooseEnds } from './ends.js';
+import { readShapes } from './mesh.js';
 
 const MAX_FILE_MEGABYTES = 200;
 
@@ -69,11 +70,17 @@ async function read({ id, files, options: given }: Request, name: string): Promi
     const { map, ...summary } = await inspectMap(file, optionsFor(options));
     checkSize(summary);
     if (!map) return { ...request, summary };
-    const terrain = {
+    const cells = {
       ...terrainOf(map.grid),
       cellMetres: map.units === 'metres' ? map.cellSize : undefined,
       isWidened: Boolean(options.radius),
     };
+    const hasObjects = options.wallShapes ?? summary.layers.some(({ kind }) => kind === 'objects');
+    const shapes =
+      hasObjects && isPlain(cells)
+        ? await readShapes(file, optionsFor(options), map, cells)
+        : undefined;
+    const terrain = { ...cells, shapes };
     const hasEnds = ends && contains(terrain, ends.start) && contains(terrain, ends.goal);
     return {
       ...request,

@@ -1,8 +1,9 @@
 import { findWaypoints, type Pathfinder, type Point } from 'wendway';
+import type { NavMesh } from 'wendway/mesh';
 import type { FlowAnswer, PathAnswer, RangeAnswer } from '../model/answers.js';
 import { positionOf, type Question } from '../model/scene.js';
 import { isTextbook, queryOf, type Settings, straightCost } from '../model/settings.js';
-import { indexOf, pointOf, sum } from '../model/terrain.js';
+import { cellCountOf, indexOf, pointOf, sum } from '../model/terrain.js';
 import { walledInEnd } from './ends.js';
 
 /** A browser's clock is coarse, so quick work is repeated for a round of this many milliseconds. */
@@ -54,12 +55,31 @@ export function askPath(
   return { kind: 'path', result, route, isFree, milliseconds, leastCost, walledIn, touched };
 }
 
+/** The shortest way for a round unit, whatever the ground costs. */
+export function askExactPath(mesh: NavMesh, question: Question): PathAnswer {
+  const [from, to] = [positionOf(question, 'start', 1), positionOf(question, 'goal', 1)];
+  const { value: result, milliseconds } = timed(() => mesh.findPath(from, to));
+  const corners = mesh.triangles().flat();
+  const triangles = Float32Array.from(corners.flatMap(({ x, y }) => [x, y]));
+  return {
+    kind: 'path',
+    result,
+    route: result.path.map((position) => sum(position, { x: -0.5, y: -0.5 })),
+    isFree: true,
+    milliseconds,
+    leastCost: result.cost,
+    cheapestGround: 1,
+    touched: [],
+    mesh: { triangles, radius: mesh.radius },
+  };
+}
+
 /** The movement range from the start. */
 export function askRange(finder: Pathfinder, question: Question): RangeAnswer {
   const { grid } = finder;
   const budget = question.reach * straightCost(question.settings[0]);
   const { value: range, milliseconds } = timed(() => finder.reachable(question.start, budget));
-  const costs = new Float32Array(grid.width * grid.height).fill(Infinity);
+  const costs = new Float32Array(cellCountOf(grid)).fill(Infinity);
   for (const cell of range.cells) costs[indexOf(grid, cell)] = cell.cost;
   const path = range.pathTo(question.goal);
   return { kind: 'range', budget, cellCount: range.cells.length, costs, path, milliseconds };

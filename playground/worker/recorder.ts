@@ -1,6 +1,6 @@
 import type { Step, StepCell } from 'wendway';
 import type { Settings } from '../model/settings.js';
-import { indexOf, type Terrain } from '../model/terrain.js';
+import { cellCountOf, type Extent, indexOf } from '../model/terrain.js';
 import { NEVER, type TraceData } from '../model/trace.js';
 
 /** Enough for every cell of a 1024×1024 map. It bounds the memory of a trace. */
@@ -44,12 +44,12 @@ export class Recorder {
   readonly #lastMade = new Column(Int32Array);
 
   constructor(
-    private readonly map: Pick<Terrain, 'width' | 'height'>,
+    private readonly map: Extent,
     private readonly algorithm: Settings['algorithm'],
     private readonly steps: Iterator<Step>,
   ) {
-    this.#firstListings = new Int32Array(map.width * map.height);
-    this.#estimates = new Float64Array(map.width * map.height);
+    this.#firstListings = new Int32Array(cellCountOf(map));
+    this.#estimates = new Float64Array(cellCountOf(map));
   }
 
   /** Records for about this long. Returns the trace once it is complete. */
@@ -104,8 +104,11 @@ export class Recorder {
 
   #finish(isWhole: boolean): TraceData {
     this.stop();
+    const { width, height, floorCount } = this.map;
     return {
-      width: this.map.width,
+      width,
+      height,
+      floorCount,
       algorithm: this.algorithm,
       length: this.#taken.length - 1,
       isWhole,

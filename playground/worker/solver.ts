@@ -1,6 +1,6 @@
 import { type Grid, Pathfinder, type PathfinderOptions } from 'wendway';
 import { type Answer, messageOf } from '../model/answers.js';
-import { type Question, settingsInUse } from '../model/scene.js';
+import { motionOf, type Question, settingsInUse } from '../model/scene.js';
 import {
   clearanceOf,
   isTextbook,
@@ -8,11 +8,12 @@ import {
   optionsOf,
   type Settings,
 } from '../model/settings.js';
-import { gridOf, type Paint, pointOf, type Terrain } from '../model/terrain.js';
+import { gridOf, type Paint, setCost, type Terrain } from '../model/terrain.js';
 import type { TraceData } from '../model/trace.js';
-import { LiveFleet } from './fleet.js';
-import { askFlow, askPath, askRange } from './queries.js';
+import { type Meshes, meshesOf } from './mesh.js';
+import { askExactPath, askFlow, askPath, askRange } from './queries.js';
 import { Recorder } from './recorder.js';
+import { LiveUnits } from './units.js';
 
 /** On a map of up to this many cells, the trace comes with the answer. */
 const SMALL_MAP = 128 * 128;
@@ -27,24 +28,28 @@ export class Solver {
   readonly #terrain: Terrain;
   /** By their options, the one used longest ago first. */
   readonly #finders = new Map<string, Pathfinder>();
+  /** Until the map is painted. */
+  #meshes: Meshes | undefined;
   #recorder: Recorder | undefined;
-  /** Made when it is first asked for. It walks on from one question to the next. */
-  fleet: LiveFleet | undefined;
+  /** They walk on from one question to the next. */
+  units: LiveUnits | undefined;
 
   constructor(terrain: Terrain) {
     this.#grid = gridOf(terrain);
     this.#terrain = terrain;
   }
 
-  /** Applies `paint`, and gives an answer for each pane. */
-  solve(question: Question, paint: Paint): Answer[] {
+  /** Applies `paint`, and gives an answer for each pane. If `walksOn`, the units are those it has. */
+  solve(question: Question, paint: Paint, walksOn = false): Answer[] {
     this.#recorder?.stop();
     this.#recorder = undefined;
     for (const [index, cost] of paint) {
-      const { x, y } = pointOf(this.#grid, index);
       this.#terrain.costs[index] = cost;
-      this.#grid.set(x, y, cost);
+      setCost(this.#grid, index, cost);
     }
+    if (paint.size > 0) this.#meshes = undefined;
+    if (!walksOn) this.units = undefined;
+    this.units?.paint(paint);
     return settingsInUse(question).map((settings) => {
       try {
         return this.#answer(question, settings);
@@ -63,25 +68,25 @@ export class Solver {
   }
 
   #answer(question: Question, settings: Settings): Answer {
-    if (question.view === 'fleet') return this.#fleetFor(question, settings).answer;
-    const { layout, width, height } = this.#grid;
+    const motion = motionOf(question);
+    if (motion) {
+      this.units ??= new LiveUnits(this.#terrain, settings, motion, question.units);
+      return this.units.answer;
+    }
+    if (settings.path === 'exact') {
+      this.#meshes ??= meshesOf(this.#terrain);
+      return askExactPath(this.#meshes.meshFor(settings.radius), question);
+    }
+    const { layout } = this.#grid;
     const fastest = this.#finderFor(movementOf(settings, layout));
     if (question.view === 'range') return askRange(fastest, question);
-    if (question.view === 'crowd') return askFlow(fastest, question);
+    if (question.view === 'field') return askFlow(fastest, question);
     const finder = this.#finderFor(optionsOf(settings, layout));
     const cheapestGround = leastOf(this.#terrain.costs);
     const radius = clearanceOf(settings, this.#terrain);
     const answer = { ...askPath(finder, fastest, question, settings, radius), cheapestGround };
-    if (!isTextbook(settings) || width * height > SMALL_MAP) return answer;
+    if (!isTextbook(settings) || this.#terrain.costs.length > SMALL_MAP) return answer;
     return { ...answer, trace: this.#recorderFor(question, settings).run(Infinity) };
-  }
-
-  #fleetFor({ units, start }: Question, settings: Settings): LiveFleet {
-    const { fleet } = this;
-    const live = fleet?.answer.units ?? [];
-    if (live.length > 0 && JSON.stringify(fleet!.settings) === JSON.stringify(settings))
-      return fleet!;
-    return (this.fleet = new LiveFleet(this.#grid, settings, fleet ? live : units, start));
   }
 
   #recorderFor({ start, goal }: Question, settings: Settings): Recorder {

@@ -6,20 +6,23 @@ const WHITE = [255, 255, 255, 255];
 describe.skipIf(!BROWSER_PATH)('what the playground says', () => {
   const open = useBrowser();
 
-  test('a wall in the crowd has no hole, and no paused walker in it', async () => {
+  test('a wall in the crowd has no hole, and no paused unit in it', async () => {
     const site = await open('#scene=wall-4', { reducedMotion: 'reduce' });
     await site.press('Crowd');
+    await site.headline().toBe('9 of 9 units on the move');
+    await site.press('Field');
     await site.headline().toBe('32 cells lead to the goal');
     for (const x of [0, 1, 2, 3, 4]) await site.stroke([x, 0], [x, 4]);
     await site.headline().toBe('10 cells lead to the goal');
-    await site.page.mouse.move(0, 0);
+    await site.press('Crowd');
+    await site.headline().toMatch(/of 9 units/);
     await site.settled();
     const wallsEnd = await site.pixelOf([4.4, 0]);
     const isBare = (canvas: any, right: number) => {
       const { data } = canvas.getContext('2d').getImageData(0, 0, right, canvas.height);
       return data.every((value) => value === 0);
     };
-    expect(await site.page.locator('canvas').last().evaluate(isBare, wallsEnd.x)).toBe(true);
+    expect(await site.page.locator('canvas').nth(2).evaluate(isBare, wallsEnd.x)).toBe(true);
   });
 
   test('its sums add up, and it tells of an old parent and of a halved H', async () => {
@@ -97,8 +100,8 @@ describe.skipIf(!BROWSER_PATH)('what the playground says', () => {
     expect(await site.colorOf([4, 4])).toEqual(WHITE);
     await site.choose('Unit size', '3×3');
     await site.headline().toBe('No range: a 3×3 unit does not fit at the start');
-    await site.press('Crowd');
-    await site.headline().toBe('No crowd: a 3×3 unit does not fit at the goal');
+    await site.press('Field');
+    await site.headline().toBe('No field: a 3×3 unit does not fit at the goal');
   });
 
   test('it says when the path on show is not that of the parents', async () => {

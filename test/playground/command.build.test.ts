@@ -4,7 +4,7 @@ import { Grid } from 'wendway';
 import type { PathAnswer } from '../../playground/model/answers.js';
 import { readyScene } from '../../playground/model/ready-scenes.js';
 import { CHOICES, DEFAULT_SETTINGS, type Settings } from '../../playground/model/settings.js';
-import { terrainOf } from '../../playground/model/terrain.js';
+import { makeTerrain, terrainOf } from '../../playground/model/terrain.js';
 import { codeOf } from '../../playground/sharing/code.js';
 import { commandsOf } from '../../playground/sharing/command.js';
 import { textMapOf } from '../../playground/sharing/text-map.js';
@@ -33,6 +33,12 @@ const FIELD = {
   ),
 };
 
+/** The widest round unit can go round its pillar. */
+const HALL = {
+  ...readyScene('blank').scene,
+  terrain: makeTerrain(32, 20, (x, y) => (x === 15 && y === 10 ? Infinity : 1)),
+};
+
 const changes = Object.entries(CHOICES).flatMap(([name, choices]) =>
   choices
     .filter(([value]) => value !== DEFAULT_SETTINGS[name])
@@ -41,8 +47,9 @@ const changes = Object.entries(CHOICES).flatMap(([name, choices]) =>
 
 test.each(changes)('the page, its code and its command agree where %s is %s', (name, value) => {
   // Jump points take only even ground.
-  const ready = value === 'jps' ? readyScene('wall-8').scene : FIELD;
-  const path = name === 'radius' ? 'waypoints' : 'cells';
+  const isWide = name === 'radius' && Number(value) > 0.5;
+  const ready = value === 'jps' ? readyScene('wall-8').scene : isWide ? HALL : FIELD;
+  const path = isWide ? 'exact' : name === 'radius' ? 'waypoints' : 'cells';
   const settings = { ...DEFAULT_SETTINGS, path, [name]: value } as Settings;
   const scene = { ...ready, settings: [settings, settings] as const };
   const [{ result }] = new Solver(scene.terrain).solve(scene, new Map()) as PathAnswer[];

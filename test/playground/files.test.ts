@@ -67,7 +67,7 @@ describe.skipIf(!BROWSER_PATH)('files and links in the playground', () => {
 
     await site.choose('Algorithm B', 'Dijkstra');
     const link = await site.copied('link');
-    expect(link).toContain('#v2.');
+    expect(link).toContain('#v3.');
 
     const shared = await open(link);
     await shared.headline().toBe('Cost 6\nCost 6');

@@ -222,6 +222,11 @@ export class Playground {
       .selectOption({ label: choice });
   }
 
+  async enter(label: string, number: string) {
+    await this.page.getByRole('spinbutton', { name: label }).fill(number);
+    await this.type('Enter');
+  }
+
   /** Where a cell is on the screen, while a small map of this size is shown whole. */
   async pixelOf([x, y]: number[], [width, height] = [7, 5]) {
     const box = (await this.page.locator('.map').first().boundingBox())!;

@@ -6,7 +6,7 @@ import { Replay } from 'wendway/render';
 import type { PathAnswer } from '../../playground/model/answers.js';
 import { freshSceneOf } from '../../playground/model/opening.js';
 import { READY_SCENES, readyScene } from '../../playground/model/ready-scenes.js';
-import { DEFAULT_QUESTION, type Scene } from '../../playground/model/scene.js';
+import { DEFAULT_QUESTION, motionOf, type Scene } from '../../playground/model/scene.js';
 import { DEFAULT_SETTINGS, optionsOf, type Settings } from '../../playground/model/settings.js';
 import type { Source } from '../../playground/model/source.js';
 import { gridOf, makeTerrain } from '../../playground/model/terrain.js';
@@ -18,7 +18,7 @@ import { readFiles } from '../../playground/worker/maps.js';
 import { Solver } from '../../playground/worker/solver.js';
 import FIRST_LINKS from './fixtures/first-links.json' with { type: 'json' };
 import SECOND_LINKS from './fixtures/second-links.json' with { type: 'json' };
-import { ROOM } from './samples.js';
+import { ROOM, YARD } from './samples.js';
 import { runCode } from './run-code.js';
 
 const RUNS = { seed: 7, numRuns: 80 };
@@ -166,24 +166,33 @@ test('the code of a scene finds what the page shows', () => {
   };
   fc.assert(fc.property(scenes, agrees), RUNS);
   for (const name of Object.keys(READY_SCENES)) {
-    if (name !== 'warehouse') agrees(readyScene(name).scene);
+    const { scene } = readyScene(name);
+    if (!motionOf(scene)) agrees(scene);
   }
   const { scene } = readyScene('wall-4');
   agrees({ ...scene, terrain: makeTerrain(20, 20, (x, y) => 1 + x / 7 + y / 11) });
   expect(runCode(codeOf({ ...scene, view: 'range', reach: 1 }))).toEqual([[5, []]]);
-  expect(runCode(codeOf({ ...scene, view: 'crowd' }))[0][0]).toBe(9);
+  expect(runCode(codeOf({ ...scene, view: 'field' }))[0][0]).toBe(9);
 });
 
-test('the code of a fleet brings each unit to where the page does', () => {
-  const { scene: ready } = readyScene('warehouse');
-  const goal = { x: 30, y: 8 };
-  const units = ready.units.map((unit) => (unit.position.x < 11 ? { ...unit, goal } : unit));
-  const solver = new Solver(ready.terrain);
-  solver.solve({ ...ready, units }, new Map());
-  while (!solver.fleet!.answer.isSettled) solver.fleet!.step();
-  const positions = solver.fleet!.answer.units.map(({ position }) => position);
-  expect(positions.filter(({ x }) => x > 11)).toHaveLength(units.length);
-  expect(runCode(codeOf({ ...ready, units }))).toEqual([[positions]]);
+test("an exact path goes by a Tiled map's own shapes, and by what is painted", async () => {
+  const scene = withSettings(await sceneIn({ 'yard.tmx': YARD }, { wallLayer: 'Walls' }), {
+    path: 'exact',
+  });
+  const costAfter = (paint: [number, number][], change = {}) => {
+    const terrain = { ...scene.terrain, costs: scene.terrain.costs.slice() };
+    const [{ result }] = new Solver(terrain).solve(
+      withSettings(scene, change),
+      new Map(paint),
+    ) as PathAnswer[];
+    expect(runCode(codeOf({ ...withSettings(scene, change), terrain }))[0][1]).toBe(result.cost);
+    return result.cost;
+  };
+  expect(costAfter([], { path: 'cells' })).toBe(Infinity);
+  expect(costAfter([], { radius: 0.25 })).toBe(4);
+  expect(costAfter([], { radius: 0.4 })).toBe(Infinity);
+  expect(costAfter([[8, Infinity]])).toBeGreaterThan(4.1);
+  expect(await decodeScene(await encodeScene(scene))).toEqual({ ...scene, source: undefined });
 });
 
 test('a text map gives by flag an end that would change its ground', () => {
@@ -222,7 +231,7 @@ describe('a link', () => {
     };
     await fc.assert(fc.asyncProperty(scenes, survives), RUNS);
     expect((await decodeScene(linkTo(sound))).terrain.costs).toEqual(Float64Array.of(1, 1));
-    for (const name of ['passages', 'warehouse']) {
+    for (const name of ['passages', 'warehouse', 'hexagons', 'floors', 'polygons', 'crossing']) {
       const { ready: _, ...shared } = readyScene(name).scene;
       await survives({
         ...shared,
@@ -296,7 +305,7 @@ describe('a link', () => {
 
   test.each([
     ['no scene', 'chapter-2', /does not hold a scene/],
-    ['a later format', 'v3.AAAA', /format 3, but this playground reads 1 to 2/],
+    ['a later format', 'v4.AAAA', /format 4, but this playground reads 1 to 3/],
     ['stray characters', 'v1.<b>', /damaged/],
     ['too many characters', `v1.${'A'.repeat(100_000)}`, /longer than the limit/],
     ['too much within', linkTo({ title: ' '.repeat(5e6) }), /too large/],
@@ -306,6 +315,7 @@ describe('a link', () => {
     ['code for a layout', withMap({ layout: "'+alert(1)+'" }), /layout must be one of/],
     ['an unknown view', linkTo({ ...sound, view: 'constructor' }), /view is not valid/],
     ['a goal off the map', linkTo({ ...sound, goal: { x: 2, y: 0 } }), /off the map/],
+    ['a floor that is not there', linkTo({ ...sound, goal: { x: 0, y: 0, z: 1 } }), /off the map/],
     [
       'a thin wall within one cell',
       withMap({ edges: [{ from: sound.goal, to: sound.goal, state: 'wall' }] }),

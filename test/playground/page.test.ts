@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { BROWSER_PATH, PATIENCE, PHONE, ROOT, useBrowser } from './harness.js';
+import { BROWSER_PATH, PHONE, ROOT, useBrowser } from './harness.js';
 
 describe.skipIf(!BROWSER_PATH)('the playground', () => {
   const open = useBrowser();
@@ -109,7 +109,7 @@ describe.skipIf(!BROWSER_PATH)('the playground', () => {
     await site.text('.results tbody').toMatch(/Cost\t142\t142\n/);
   });
 
-  test('shows a range, a moving crowd, a big unit and a smoothed path', async () => {
+  test('shows a range, a field, a moving crowd, a big unit and a smoothed path', async () => {
     const site = await open('#scene=wall-4');
     await site.choose('Path', 'Smoothed');
     await site.choose('Unit size', '2×2');
@@ -119,14 +119,11 @@ describe.skipIf(!BROWSER_PATH)('the playground', () => {
     await site.press('Range');
     await site.page.getByRole('slider').fill('1');
     await site.headline().toBe('5 cells within a cost of 1');
-    await site.press('Crowd');
+    await site.press('Field');
     await site.headline().toBe('32 cells lead to the goal');
-    const crowd = () =>
-      site.page
-        .locator('canvas')
-        .last()
-        .evaluate((it: any) => it.toDataURL());
-    await expect.poll(crowd, PATIENCE).not.toBe(await crowd());
+    await site.press('Crowd');
+    await site.choose('Speed', '8×');
+    await site.text('.results tbody').toMatch(/^Arrived\s9 of 9/);
   });
 
   test('works by keyboard alone', async () => {

@@ -18,3 +18,16 @@ export const ROOM = {
     'image: room.pgm\nresolution: 0.1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n',
   'room.pgm': `P2 9 7 255\n${Array.from({ length: 63 }, (_, cell) => (cell === 31 ? 0 : 254)).join(' ')}\n`,
 };
+
+/** A Tiled map of 5×3 cells. A wall of two rectangles has a door that is 0.6 of a cell wide. */
+export const YARD = `<?xml version="1.0"?>
+  <map orientation="orthogonal" width="5" height="3" tilewidth="10" tileheight="10">
+    <objectgroup name="Walls">
+      <object x="22" y="0" width="6" height="12"/>
+      <object x="22" y="18" width="6" height="12"/>
+    </objectgroup>
+    <objectgroup name="Things">
+      <object name="Start" x="5" y="15"><point/></object>
+      <object name="Exit" x="45" y="15"><point/></object>
+    </objectgroup>
+  </map>`;

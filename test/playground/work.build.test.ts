@@ -121,8 +121,7 @@ describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
     ];
     await site.drawings().toEqual(['room.yaml', ...titles]);
     await site.headline().toBe('Cost 12.07');
-    await site.page.getByRole('spinbutton', { name: 'Robot radius' }).fill('0.11');
-    await site.type('Enter');
+    await site.enter('Robot radius', '0.11');
     await site.headline().toBe('Cost 13.24');
     await site.chooseDrawing(1);
     await site.chosen('Clearance').toBe('0.25 cells');
