@@ -1,6 +1,6 @@
 import { allowing, precisionLimit } from '../search/costs.js';
 import { WendwayError } from '../search/errors.js';
-import { checkOptions } from '../search/options.js';
+import { checkOptions, type NoOptions } from '../search/options.js';
 import { madePrecise } from './arc-search.js';
 import { type Arcs, forEachArc, reversed } from './arcs.js';
 import { bellmanFordTree, heightsOf } from './bellman-ford.js';
@@ -36,7 +36,7 @@ export interface AllPairs<Node extends NodeName = NodeName> {
  */
 export function allPairs<Node extends NodeName>(
   graph: Graph<Node>,
-  options: Record<string, never> = {},
+  options: NoOptions = {},
 ): AllPairs<Node> {
   checkOptions('allPairs()', options, {});
   const { names, nodeCount, forward, hasNegativeArc } = networkOf(graph);

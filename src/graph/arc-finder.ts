@@ -5,13 +5,10 @@ const LONGEST_SCAN = 32;
 
 /** Finds the arcs between two nodes, quickly even at a hub. */
 export class ArcFinder {
-  private readonly arcs: Arcs;
   /** The arcs of each hub that has been asked about, in order of their heads. */
   private readonly sortedRows = new Map<number, Int32Array>();
 
-  constructor(arcs: Arcs) {
-    this.arcs = arcs;
-  }
+  constructor(private readonly arcs: Arcs) {}
 
   /** Every arc from `tail` to `head`, in order. */
   between(tail: number, head: number): number[] {

@@ -2,7 +2,7 @@ import { type BestFirstOptions, BestFirstSearch } from '../search/best-first.js'
 import { precisionLimit } from '../search/costs.js';
 import { SearchState } from '../search/search-state.js';
 import type { Successors } from '../search/successors.js';
-import type { Arcs } from './arcs.js';
+import type { Arcs, Barrier } from './arcs.js';
 import { bareTree, type ShortestPathTree } from './shortest-path-tree.js';
 import { largestOf } from './precision.js';
 
@@ -11,7 +11,7 @@ export interface ArcProblem {
   readonly arcs: Arcs;
   readonly start: number;
   readonly isGoal: (node: number) => boolean;
-  readonly isBarred?: ((from: number, to: number) => boolean) | undefined;
+  readonly isBarred?: Barrier | undefined;
 }
 
 /**

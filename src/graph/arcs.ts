@@ -10,6 +10,9 @@ export interface Arcs {
   readonly weights: Float64Array;
 }
 
+/** Whether a query forbids the step from one node to the next. */
+export type Barrier = (from: number, to: number) => boolean;
+
 /** Arcs in any order, as many as there are tails. */
 interface ArcList {
   readonly tails: Int32Array;
@@ -51,6 +54,17 @@ export function reversed({ first, heads, weights }: Arcs): Arcs {
   return groupArcs(nodeCount, { tails: heads, heads: tails, weights });
 }
 
+/** The same graph with the barred steps closed. */
+export function withoutBarred(arcs: Arcs, isBarred: Barrier | undefined): Arcs {
+  if (!isBarred) return arcs;
+  const { first, heads } = arcs;
+  const weights = arcs.weights.slice();
+  forEachArc(arcs, (tail, arc) => {
+    if (isBarred(tail, heads[arc])) weights[arc] = Infinity;
+  });
+  return { first, heads, weights };
+}
+
 /** The weight of the lightest arc from `tail` to `head`, or `Infinity` if there is none. */
 export function weightBetween({ first, heads, weights }: Arcs, tail: number, head: number): number {
   let lightest = Infinity;
@@ -58,17 +72,6 @@ export function weightBetween({ first, heads, weights }: Arcs, tail: number, hea
     if (heads[arc] === head && weights[arc] < lightest) lightest = weights[arc];
   }
   return lightest;
-}
-
-/** The node that `arc` leaves. */
-export function tailOf({ first }: Arcs, arc: number): number {
-  let low = 0;
-  for (let high = first.length - 1; high - low > 1;) {
-    const middle = (low + high) >> 1;
-    if (first[middle] <= arc) low = middle;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Calls `visit` for every arc, in order. */

@@ -1,5 +1,5 @@
 import { MinHeap } from '../search/min-heap.js';
-import { type Arcs, tailOf } from './arcs.js';
+import { type Arcs, forEachArc } from './arcs.js';
 import type { ShortestPathTree } from './shortest-path-tree.js';
 
 /** More than the relative error of one addition and of one weight written in decimal. */
@@ -74,9 +74,9 @@ export function bellmanFordTree(
  */
 export function heightsOf(arcs: Arcs): ShortestPathTree {
   const tails: number[] = [];
-  for (let arc = 0; arc < arcs.weights.length; arc++) {
-    if (arcs.weights[arc] < 0) tails.push(tailOf(arcs, arc));
-  }
+  forEachArc(arcs, (tail, arc) => {
+    if (arcs.weights[arc] < 0) tails.push(tail);
+  });
   return bellmanFordTree(arcs, tails, 0);
 }
 

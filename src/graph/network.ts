@@ -1,6 +1,7 @@
+import { ExactSum } from '../search/costs.js';
 import { show, WendwayError } from '../search/errors.js';
 import { ArcFinder } from './arc-finder.js';
-import { type Arcs, reversed, tailOf } from './arcs.js';
+import { type Arcs, reversed } from './arcs.js';
 import type { NodeName, NodeNames } from './node-names.js';
 
 /** How many of the latest edits are kept for routers to catch up from. */
@@ -62,9 +63,10 @@ export class Network<Node extends NodeName = NodeName> {
   /** Throws, naming a negative edge, if there is one. `user` is what cannot cope with it. */
   requireNoNegativeArc(user: string): void {
     if (!this.hasNegativeArc) return;
-    const { heads, weights } = this.forward;
+    const { first, heads, weights } = this.forward;
     const arc = weights.findIndex((weight) => weight < 0);
-    const [from, to] = this.names.namesOf([tailOf(this.forward, arc), heads[arc]]).map(show);
+    const tail = first.findLastIndex((start) => start <= arc);
+    const [from, to] = this.names.namesOf([tail, heads[arc]]).map(show);
     throw new WendwayError(
       `${user} cannot handle a negative edge, and the one from ${from} to ${to} weighs ` +
         `${weights[arc]}; use the algorithm 'auto' or 'bellman-ford'`,
@@ -78,6 +80,13 @@ export class Network<Node extends NodeName = NodeName> {
       steps.push(this.forwardFinder.lightest(path[step - 1], path[step]));
     }
     return steps;
+  }
+
+  /** The sum of those weights. */
+  costOf(path: ArrayLike<number>): number {
+    const sum = new ExactSum();
+    for (const step of this.stepsOf(path)) sum.add(step);
+    return sum.total;
   }
 
   /** Gives `weight` to every edge from `tail` to `head`. False if there is none. */

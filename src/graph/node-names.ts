@@ -18,12 +18,9 @@ export class NodeNames<Node extends NodeName> {
   /** Each id plus 1, by name, so that 0 means none. */
   private table = new Int32Array(16);
   private readonly others = new Map<Node, number>();
-  private readonly expectedCount: number;
 
   /** `expectedCount` is a guess at how many nodes there will be. It affects only speed. */
-  constructor(expectedCount: number) {
-    this.expectedCount = expectedCount;
-  }
+  constructor(private readonly expectedCount: number = 2 ** 18) {}
 
   /** The id of `node`, or -1 if it has none. */
   find(node: Node): number {

@@ -1,5 +1,5 @@
 import { refuse, WendwayError } from '../search/errors.js';
-import { checkOptions } from '../search/options.js';
+import { checkOptions, type NoOptions } from '../search/options.js';
 import { openStored, store, type StoredBytes, type StoredFormat } from '../search/stored.js';
 import type { Arcs } from './arcs.js';
 import { Graph } from './graph.js';
@@ -31,7 +31,7 @@ interface Content {
  */
 export function packRouter<Node extends NodeName>(
   router: Router<Node>,
-  options: Record<string, never> = {},
+  options: NoOptions = {},
 ): Uint8Array<ArrayBuffer> {
   checkOptions('packRouter()', options, {});
   if (!(router instanceof Router)) refuse('The router', 'a Router', router);
@@ -63,7 +63,7 @@ export function packRouter<Node extends NodeName>(
  */
 export function unpackRouter<Node extends NodeName = NodeName>(
   bytes: StoredBytes,
-  options: Record<string, never> = {},
+  options: NoOptions = {},
 ): Router<Node> {
   checkOptions('unpackRouter()', options, {});
   const { content, index, hasOutdatedIndex } = openStored<Content, RouteIndex>(bytes, FORMAT);

@@ -5,6 +5,7 @@ import {
   A_FUNCTION,
   check,
   checkOptions,
+  type NoOptions,
   oneOf,
   PREPARE_RULES,
   type PrepareOptions,
@@ -61,9 +62,6 @@ const RULES: Rules<RouterOptions> = {
   algorithm: oneOf('auto', 'astar', 'dijkstra', 'bellman-ford', 'bfs', 'dfs', 'greedy'),
   heuristic: A_FUNCTION,
 };
-
-const WARM_UP_ROUTES = 5000;
-const WARM_UP_STEPS = 4_000_000;
 
 /**
  * Finds paths on one graph. It is reusable, sees every edit, and never changes the graph.
@@ -157,11 +155,7 @@ export class Router<Node extends NodeName = NodeName> {
    * @example
    * router.table(['a'], ['b', 'c']); // [[2, 1]]
    */
-  table(
-    froms: Iterable<Node>,
-    tos: Iterable<Node>,
-    options: Record<string, never> = {},
-  ): number[][] {
+  table(froms: Iterable<Node>, tos: Iterable<Node>, options: NoOptions = {}): number[][] {
     checkOptions('table()', options, {});
     const { names } = this.network;
     requireCheapest('table()', this.algorithm, this.network);
@@ -171,7 +165,7 @@ export class Router<Node extends NodeName = NodeName> {
   }
 
   /** The cheapest paths from `from` to every node, in the graph as it is now. */
-  pathsFrom(from: Node, options: Record<string, never> = {}): PathsFrom<Node> {
+  pathsFrom(from: Node, options: NoOptions = {}): PathsFrom<Node> {
     checkOptions('pathsFrom()', options, {});
     const { forward, names, hasNegativeArc } = this.network;
     const start = names.idOf(from);
@@ -228,24 +222,7 @@ export class Router<Node extends NodeName = NodeName> {
     const index = prepared && isCurrent ? prepared.index : buildRouteIndex(network, onProgress);
     planners.prepared = typeof index === 'string' ? undefined : { index, version };
     if (typeof index === 'string') return noIndex(index);
-    if (!isCurrent && version === network.version) this.warmUp();
     return { kind: 'hierarchy', bytes: bytesIn(index) };
-  }
-
-  /**
-   * Until the engine has compiled the query, which takes it thousands of calls, each is tens of
-   * times slower. This pays for that now, in a small share of the time to build. Nothing is kept.
-   */
-  private warmUp(): void {
-    const nodes = this.network.names.list;
-    const count = Math.min(WARM_UP_ROUTES, nodes.length >> 2);
-    for (let route = 0, steps = 0; route < count && steps < WARM_UP_STEPS; route++) {
-      const start = Math.floor((route / count) * nodes.length);
-      // Near and far in turn, so that the engine sees every branch early.
-      const goal = (start + 3 ** (route % 20) - 1) % nodes.length;
-      const { path, expanded } = this.findPath(nodes[start], nodes[goal]);
-      steps += path.length + expanded;
-    }
   }
 
   private named({ nodes, cost, optimal, expanded }: RouteResult): Found<Node> {

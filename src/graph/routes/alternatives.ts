@@ -3,7 +3,6 @@ import { MinHeap } from '../../search/min-heap.js';
 import type { LowerBound } from './bounds.js';
 import type { Planner } from './planner.js';
 import { type RouteResult, routeOf, type RouteQuery } from './query.js';
-import { costOf } from './textbook.js';
 
 /** Enough to leave a street and come back to it. Each further probe of a branch is twice the last. */
 const FIRST_PROBE_SIZE = 8;
@@ -73,7 +72,7 @@ export function cheapestRoutes(planner: Planner, query: RouteQuery, count: numbe
     const branch = branches[id];
     if (branch.best) {
       // Rounding must not make a route look cheaper than one that it ties with.
-      const cost = Math.max(costOf(network, branch.best), routes.at(-1)!.cost);
+      const cost = Math.max(network.costOf(branch.best), routes.at(-1)!.cost);
       routes.push(routeOf(branch.best, cost, expanded, false));
       expanded = 0;
       if (routes.length < count) branchOff(branch.best, branch.place, branch.taken);

@@ -13,9 +13,6 @@ export interface DecreasedArc extends Portal {
 export class Changes {
   /** How many arcs differ. */
   count = 0;
-  private readonly network: Network;
-  private readonly indexed: Float64Array;
-  private version: number;
   /** A mark for each arc that differs, and a count of them for each tail. Empty before any edit. */
   private isChanged = new Uint8Array(0);
   private countAt = new Int32Array(0);
@@ -23,11 +20,11 @@ export class Changes {
   private decreasedInOrder: DecreasedArc[] | undefined = [];
 
   /** `version` is one at which the graph had the `indexed` weights, or `-Infinity`. */
-  constructor(network: Network, indexed: Float64Array, version: number) {
-    this.network = network;
-    this.indexed = indexed;
-    this.version = version;
-  }
+  constructor(
+    private readonly network: Network,
+    private readonly indexed: Float64Array,
+    private version: number,
+  ) {}
 
   get decreasedCount(): number {
     return this.decreasedByArc.size;

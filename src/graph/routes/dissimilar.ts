@@ -4,7 +4,6 @@ import type { Network } from '../network.js';
 import { cheapestRoutes } from './alternatives.js';
 import type { Planner } from './planner.js';
 import { type RouteQuery, type RouteResult, routeOf, stepKey } from './query.js';
-import { costOf } from './textbook.js';
 
 /** No route may cost more than this many times the best. */
 const MOST_STRETCH = 1.4;
@@ -55,7 +54,7 @@ export function dissimilarRoutes(
       const route = planner.penalised({ ...query, maxCost: bound }, penaltiesOn(taken, penalty));
       if (route.reason) return undefined;
       expanded += route.expanded;
-      const cost = Math.max(costOf(network, route.nodes), bestCost);
+      const cost = Math.max(network.costOf(route.nodes), bestCost);
       if (cost > allowing(maxCost)) tooHigh = penalty;
       else if (sharesTooMuch(route)) tooLow = penalty;
       else return routeOf(route.nodes, cost, expanded, false);

@@ -8,12 +8,12 @@ import { cutLoops } from '../shortest-path-tree.js';
 import { aim, type Portal } from './bounds.js';
 import type { Chains } from './chains.js';
 import { Changes, type DecreasedArc } from './changes.js';
-import type { Potential, Remains, SearchPlan } from './junction-search.js';
+import type { Potential, SearchPlan } from './junction-search.js';
 import { after, noRoute, type RouteResult, routeOf, type RouteQuery } from './query.js';
 import type { RouteIndex } from './route-index.js';
 
 /** A search of the graph as it is now. */
-export type Search = (query: RouteQuery, plan: SearchPlan) => RouteResult;
+type Search = (query: RouteQuery, plan: SearchPlan) => RouteResult;
 
 /** With more than this share of the arcs changed, the index leads no better than positions do. */
 const MOST_CHANGED = 1 / 48;
@@ -51,9 +51,6 @@ class IndexPotential implements Potential {
  */
 export class IndexSearch {
   readonly changes: Changes;
-  private readonly network: Network;
-  private readonly index: RouteIndex;
-  private readonly search: Search;
   private readonly hierarchyQuery: HierarchyQuery;
   /** Where each node last stood in a path, if loops have to be cut. */
   private readonly places: Int32Array | undefined;
@@ -61,10 +58,12 @@ export class IndexSearch {
   private tableQuery: TableQuery | undefined = undefined;
 
   /** `version` is one at which the graph had the index's weights, or `-Infinity`. */
-  constructor(network: Network, index: RouteIndex, version: number, search: Search) {
-    this.network = network;
-    this.index = index;
-    this.search = search;
+  constructor(
+    private readonly network: Network,
+    private readonly index: RouteIndex,
+    version: number,
+    private readonly search: Search,
+  ) {
     this.changes = new Changes(network, index.weights, version);
     this.hierarchyQuery = new HierarchyQuery(index.hierarchy);
     this.places = index.hasFreeArc ? new Int32Array(network.nodeCount) : undefined;
@@ -118,25 +117,18 @@ export class IndexSearch {
     const { path, length } = unpacker;
     const nodes = path.subarray(0, this.places ? cutLoops(path, length, this.places) : length);
     const old = routeOf(nodes, cost, expanded);
-    const remains = (this.changes.count > 0 || query.isBarred) && this.remainsOf(old, query);
-    return remains
-      ? after(old, this.search(query, { potential: this.potentialFor(query), remains }))
-      : old;
+    if (this.isIntact(nodes, query)) return old;
+    return after(old, this.search(query, { potential: this.potentialFor(query) }));
   }
 
-  /** Nothing if the whole route is as it was. */
-  private remainsOf({ nodes, cost }: RouteResult, { isBarred }: RouteQuery): Remains | undefined {
-    const { changes } = this;
-    const isWhole = (from: number, to: number): boolean =>
-      !changes.affects(from, to) && !isBarred?.(from, to);
-    const last = nodes.length - 1;
-    let wholeUpTo = 0;
-    while (wholeUpTo < last && isWhole(nodes[wholeUpTo], nodes[wholeUpTo + 1])) wholeUpTo++;
-    if (wholeUpTo === last) return undefined;
-    let wholeFrom = last;
-    while (wholeFrom > wholeUpTo + 1 && isWhole(nodes[wholeFrom - 1], nodes[wholeFrom]))
-      wholeFrom--;
-    return { nodes, cost, wholeUpTo, wholeFrom };
+  /** Whether every step of a path is allowed, and costs what the index has for it. */
+  private isIntact(nodes: Int32Array, { isBarred }: RouteQuery): boolean {
+    if (this.changes.count === 0 && !isBarred) return true;
+    for (let place = 1; place < nodes.length; place++) {
+      const [from, to] = [nodes[place - 1], nodes[place]];
+      if (this.changes.affects(from, to) || isBarred?.(from, to)) return false;
+    }
+    return true;
   }
 
   /**

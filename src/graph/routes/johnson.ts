@@ -12,13 +12,10 @@ export class JohnsonPotential implements Potential {
   readonly isTight = false;
   /** The size of the lowest finite height. Sums may be off by what rounding does to this. */
   depth = 0;
-  private readonly network: Network;
   private heights: Float64Array = new Float64Array(0);
   private version = -Infinity;
 
-  constructor(network: Network) {
-    this.network = network;
-  }
+  constructor(private readonly network: Network) {}
 
   /** Nothing if a negative cycle leads to one of the goals. */
   potentialFor(goals: readonly number[]): Potential | undefined {

@@ -1,11 +1,10 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { allowing, isCheaper } from '../../search/costs.js';
-import { weightBetween } from '../arcs.js';
+import { type Barrier, weightBetween } from '../arcs.js';
 import type { Network } from '../network.js';
 import { cutLoops } from '../shortest-path-tree.js';
 import { Chains } from './chains.js';
 import {
-  type Barrier,
   noRoute,
   type RouteResult,
   routeOf,
@@ -33,25 +32,18 @@ export interface SearchPlan {
   /** Without it, no weight may be negative. */
   readonly potential?: Potential | undefined;
   readonly maxExpanded?: number;
-  /** For a tight potential: what is left of the path that it took for the cheapest. */
-  readonly remains?: Remains;
   /** What some steps cost on top of their weights, by their `stepKey`: the same both ways. */
   readonly penalties?: ReadonlyMap<number, number>;
 }
 
-/** A path that is blocked, or has become dearer, somewhere between two stretches that are whole. */
-export interface Remains {
-  readonly nodes: ArrayLike<number>;
-  /** What the path cost when it was whole. */
-  readonly cost: number;
-  /** The place in `nodes` of the last node of the first stretch, and the first of the second. */
-  readonly wholeUpTo: number;
-  readonly wholeFrom: number;
+/** A row or a column of a table of costs, and how many junctions it took. */
+interface TableLine {
+  readonly costs: number[];
+  readonly expanded: number;
 }
 
 /** A search from both ends, over junctions alone: A* with a potential, and Dijkstra's without. */
 export class JunctionSearch {
-  private readonly network: Network;
   private readonly chains: Chains;
   private readonly forward: Side;
   private readonly backward: Side;
@@ -66,10 +58,9 @@ export class JunctionSearch {
   /** The best path if it passes no junction, from the goal back to the start. */
   private direct: number[] = [];
 
-  constructor(network: Network) {
+  constructor(private readonly network: Network) {
     const chains = new Chains(network);
     const streets = new Streets(network.forward, network.forwardFinder, chains);
-    this.network = network;
     this.chains = chains;
     this.places = new Int32Array(network.nodeCount);
     this.forward = new Side(streets, true);
@@ -80,26 +71,16 @@ export class JunctionSearch {
   }
 
   findPath(query: RouteQuery, plan: SearchPlan): RouteResult {
-    const { potential, maxExpanded = Infinity, remains, penalties } = plan;
+    const { maxExpanded = Infinity } = plan;
     const { forward, backward } = this;
     const { start, goals } = query;
     const { components } = this.chains;
     if (goals.every((goal) => components[goal] !== components[start])) {
       return noRoute('unreachable', 0);
     }
-    this.catchUp();
-    if (penalties || this.penalties) this.replacePenalties(penalties);
-    this.potential = potential;
-    this.isBarred = query.isBarred;
-    this.bestCost = Infinity;
-    forward.clear();
-    backward.clear();
+    this.reset(plan, query.isBarred);
     this.begin(forward, start, NONE);
     for (const goal of goals) this.begin(backward, goal, start);
-    if (remains) {
-      this.retrace(forward, remains, 0, remains.wholeUpTo);
-      this.retrace(backward, remains, remains.nodes.length - 1, remains.wholeFrom);
-    }
 
     const limit = allowing(query.maxCost);
     let expanded = 0;
@@ -117,6 +98,37 @@ export class JunctionSearch {
         : this.half(forward).concat(this.half(backward).toReversed().slice(1));
     nodes.length = cutLoops(nodes, nodes.length, this.places);
     return routeOf(nodes, this.bestCost, expanded);
+  }
+
+  /**
+   * The cost from `origin` to each of `ends`, or to it from each. One side searches, and goes on
+   * from where it stopped until it meets the next end. No weight may be negative.
+   */
+  costsBetween(origin: number, ends: readonly number[], isForward: boolean): TableLine {
+    const { components } = this.chains;
+    const [near, far] = isForward ? [this.forward, this.backward] : [this.backward, this.forward];
+    let expanded = 0;
+    this.reset({}, undefined);
+    this.begin(near, origin, NONE);
+    const costs = ends.map((end) => {
+      if (components[end] !== components[origin]) return Infinity;
+      far.clear();
+      this.bestCost = Infinity;
+      this.begin(far, end, origin);
+      while (near.open.lowestKey < this.bestCost) expanded += this.expand(near);
+      return this.bestCost;
+    });
+    return { costs, expanded };
+  }
+
+  private reset({ potential, penalties }: SearchPlan, isBarred: Barrier | undefined): void {
+    this.catchUp();
+    if (penalties || this.penalties) this.replacePenalties(penalties);
+    this.potential = potential;
+    this.isBarred = isBarred;
+    this.bestCost = Infinity;
+    this.forward.clear();
+    this.backward.clear();
   }
 
   /** No path that is still to be found costs less. */
@@ -180,34 +192,6 @@ export class JunctionSearch {
     }
   }
 
-  /**
-   * Opens the junctions of a whole stretch of the old path, which saves estimating them, and lets
-   * the other side stop as soon as it comes back to that path.
-   */
-  private retrace(side: Side, { nodes, cost }: Remains, from: number, to: number): void {
-    const { junctionOf } = this.chains;
-    const { streets } = side;
-    const { first, heads, weights } = streets;
-    const stride = side.isForward ? 1 : -1;
-    let parent = junctionOf[nodes[from]];
-    let parentPlace = from;
-    for (let place = from + stride; place !== to + stride; place += stride) {
-      const junction = junctionOf[nodes[place]];
-      if (junction === NONE) continue;
-      if (parent !== NONE) {
-        for (let street = first[parent]; street < first[parent + 1]; street++) {
-          const through = side.costs[parent] + weights[street];
-          if (heads[street] !== junction || through >= side.costs[junction]) continue;
-          if (streets.firstNodeOf(parent, street) !== nodes[parentPlace + stride]) continue;
-          this.meet(side, junction, through, parent, street);
-          side.open.push(junction, cost);
-        }
-      }
-      parent = junction;
-      parentPlace = place;
-    }
-  }
-
   /** Returns how many junctions it expanded: none for an outdated entry. */
   private expand(side: Side): number {
     const junction = side.open.pop();
@@ -230,23 +214,16 @@ export class JunctionSearch {
   }
 
   private reach(side: Side, junction: number, cost: number, parent: number, way: number): void {
-    this.meet(side, junction, cost, parent, way);
-    // A dead end leads only back, and the other side has met this one there if it is an end.
-    const { first, heads } = side.streets;
-    const street = first[junction];
-    if (first[junction + 1] === street + 1 && heads[street] === parent) return;
+    side.record(junction, cost, parent, way);
+    const total = cost + (side.isForward ? this.backward : this.forward).costs[junction];
+    if (total < this.bestCost) {
+      this.bestCost = total;
+      this.meeting = junction;
+    }
     const key = this.potential
       ? cost + this.potential.at(this.chains, junction, side.isForward)
       : cost;
     if (key < Infinity) side.open.push(junction, key);
-  }
-
-  private meet(side: Side, junction: number, cost: number, parent: number, way: number): void {
-    side.record(junction, cost, parent, way);
-    const total = cost + (side.isForward ? this.backward : this.forward).costs[junction];
-    if (total >= this.bestCost) return;
-    this.bestCost = total;
-    this.meeting = junction;
   }
 
   private isStepBarred(side: Side, previous: number, node: number): boolean {

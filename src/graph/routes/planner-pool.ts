@@ -7,11 +7,9 @@ import { Planner, type Prepared } from './planner.js';
  */
 export class PlannerPool {
   prepared: Prepared | undefined = undefined;
-  private readonly network: Network;
   private readonly idle: Planner[] = [];
 
-  constructor(network: Network) {
-    this.network = network;
+  constructor(private readonly network: Network) {
     // Vue leaves a sealed object unwrapped, so queries keep their speed and wake no watcher.
     Object.seal(this);
   }

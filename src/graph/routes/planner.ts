@@ -1,16 +1,18 @@
 import type { BestFirstOptions, BestFirstSearch } from '../../search/best-first.js';
 import { precisionLimit } from '../../search/costs.js';
-import { SearchState } from '../../search/search-state.js';
+import { SearchState, traceBack } from '../../search/search-state.js';
 import { type ArcProblem, searchArcs } from '../arc-search.js';
+import { withoutBarred } from '../arcs.js';
+import { bellmanFordTree } from '../bellman-ford.js';
 import type { Network } from '../network.js';
 import { finestOf, largestOf } from '../precision.js';
+import { requireNoCycleTo } from '../shortest-path-tree.js';
 import { JohnsonPotential } from './johnson.js';
 import { IndexSearch } from './index-search.js';
-import { JunctionSearch, type SearchPlan } from './junction-search.js';
-import { after, type RouteResult, routeOf, type RouteQuery } from './query.js';
+import { JunctionSearch } from './junction-search.js';
+import { after, noRoute, type RouteResult, routeOf, type RouteQuery, within } from './query.js';
 import type { RouteIndex } from './route-index.js';
 import { StraightLine } from './straight-line.js';
-import { bellmanFordRoute, bestFirstRoute, within } from './textbook.js';
 
 /** This many expansions take a fraction of the time that the index needs for one decreased arc. */
 const EXPANSIONS_PER_DECREASE = 0.5;
@@ -26,21 +28,23 @@ export interface Prepared {
  * needed. It serves one query at a time, and no answer depends on an earlier one.
  */
 export class Planner {
-  readonly network: Network;
   private prepared: Prepared | undefined = undefined;
   private indexSearch: IndexSearch | undefined = undefined;
   private junctionSearch: JunctionSearch | undefined = undefined;
   private straightLine: StraightLine | undefined = undefined;
-  private heights: JohnsonPotential | undefined = undefined;
+  private johnson: JohnsonPotential | undefined = undefined;
   private readonly states = [new SearchState()];
 
-  constructor(network: Network) {
-    this.network = network;
-  }
+  constructor(readonly network: Network) {}
 
   /** The search of the index, if there is one and it is worth asking. */
   get indexed(): IndexSearch | undefined {
     return this.indexSearch?.isUseful() ? this.indexSearch : undefined;
+  }
+
+  /** The search of the graph as it is now. */
+  get junctions(): JunctionSearch {
+    return (this.junctionSearch ??= new JunctionSearch(this.network));
   }
 
   /** Answers with this index from now on, or with none. */
@@ -50,7 +54,7 @@ export class Planner {
     this.indexSearch =
       prepared &&
       new IndexSearch(this.network, prepared.index, prepared.version, (query, plan) =>
-        this.overJunctions(query, plan),
+        this.junctions.findPath(query, plan),
       );
   }
 
@@ -61,19 +65,39 @@ export class Planner {
     return this.madePrecise(query, this.withoutNegativeArcs(query));
   }
 
-  /** The cheapest route, by Bellman-Ford. */
+  /** The cheapest route, by Bellman-Ford. Throws if a negative cycle lies on the way to any goal. */
   byBellmanFord(query: RouteQuery): RouteResult {
-    const route = bellmanFordRoute(this.network, query);
-    if (!this.network.hasNegativeArc) return within(query.maxCost, this.madePrecise(query, route));
-    const isPrecise = this.isPrecise(route, largestOf(this.network.stepsOf(route.nodes)));
-    return within(query.maxCost, isPrecise ? route : { ...route, optimal: false });
+    const { network } = this;
+    const tree = bellmanFordTree(withoutBarred(network.forward, query.isBarred), [query.start]);
+    const { costs, parents, expanded } = tree;
+    const goal = query.goals.reduce((best, other) => (costs[other] < costs[best] ? other : best));
+    requireNoCycleTo(tree, goal, network.names);
+    if (costs[goal] === Infinity) return noRoute('unreachable', expanded);
+    const route = routeOf(traceBack(parents, goal), costs[goal], expanded);
+    if (!network.hasNegativeArc) return within(query.maxCost, this.madePrecise(query, route));
+    const optimal = this.isPrecise(route, largestOf(network.stepsOf(route.nodes)));
+    return within(query.maxCost, { ...route, optimal });
   }
 
   /** A route by the textbook's loop. */
   byTextbook(query: RouteQuery, options: BestFirstOptions): RouteResult {
-    const [state] = this.states;
-    state.reserve(this.network.nodeCount - 1);
-    return within(query.maxCost, bestFirstRoute(this.network, query, state, options));
+    const { network } = this;
+    const { start, goals, isBarred, maxCost } = query;
+    const goalSet = new Set(goals);
+    const isGoal = (node: number): boolean =>
+      goals.length === 1 ? node === goals[0] : goalSet.has(node);
+    const search = this.search(
+      { arcs: network.forward, start, isGoal, isBarred },
+      { ...options, maxCost: network.hasNegativeArc ? Infinity : maxCost },
+    );
+    const ending = search.run(Infinity)!;
+    const { current, expanded } = search;
+    if (ending !== 'found') return noRoute(ending, expanded);
+    const nodes = traceBack(search.state.parents, current);
+    return within(
+      maxCost,
+      routeOf(nodes, network.costOf(nodes), expanded, search.isOptimal(current)),
+    );
   }
 
   /** Estimates from the nodes' positions, if they have any that help. No arc may be negative. */
@@ -89,7 +113,7 @@ export class Planner {
   /** The cheapest route if some steps cost more, by their `stepKey`. No arc may be negative. */
   penalised(query: RouteQuery, penalties: ReadonlyMap<number, number>): RouteResult {
     const potential = this.indexed?.lowerBoundsFor(query) ?? this.straightLineFor(query);
-    return this.overJunctions(query, { potential, penalties });
+    return this.junctions.findPath(query, { potential, penalties });
   }
 
   /** The textbook's loop, ready to run. It takes the place of the last that had this `slot`. */
@@ -97,18 +121,6 @@ export class Planner {
     const state = (this.states[slot] ??= new SearchState());
     state.reserve(this.network.nodeCount - 1);
     return searchArcs(problem, state, options);
-  }
-
-  /** Visits nodes in order of their cost, until told to stop, and says how many. */
-  settle(
-    { arcs, start, isBarred }: Omit<ArcProblem, 'isGoal'>,
-    visit: (node: number, cost: number, parent: number) => boolean,
-  ): number {
-    const isGoal = (node: number): boolean =>
-      visit(node, search.costOf(node), search.state.parents[node]);
-    const search = this.search({ arcs, start, isGoal, isBarred }, { order: 'dijkstra' });
-    search.run(Infinity);
-    return search.expanded;
   }
 
   private withoutNegativeArcs(query: RouteQuery): RouteResult {
@@ -123,20 +135,16 @@ export class Planner {
   }
 
   private unprepared(query: RouteQuery, maxExpanded: number): RouteResult {
-    return this.overJunctions(query, { potential: this.straightLineFor(query), maxExpanded });
+    return this.junctions.findPath(query, { potential: this.straightLineFor(query), maxExpanded });
   }
 
   private withNegativeArcs(query: RouteQuery): RouteResult {
-    const heights = (this.heights ??= new JohnsonPotential(this.network));
-    const potential = heights.potentialFor(query.goals);
+    const johnson = (this.johnson ??= new JohnsonPotential(this.network));
+    const potential = johnson.potentialFor(query.goals);
     if (!potential) return this.byBellmanFord(query);
-    const route = this.overJunctions({ ...query, maxCost: Infinity }, { potential });
-    if (this.isPrecise(route, heights.depth)) return within(query.maxCost, route);
+    const route = this.junctions.findPath({ ...query, maxCost: Infinity }, { potential });
+    if (this.isPrecise(route, johnson.depth)) return within(query.maxCost, route);
     return after(route, this.byBellmanFord(query));
-  }
-
-  private overJunctions(query: RouteQuery, plan: SearchPlan): RouteResult {
-    return (this.junctionSearch ??= new JunctionSearch(this.network)).findPath(query, plan);
   }
 
   /** `route`, or the textbook's if very dear arcs may have hidden the others. */

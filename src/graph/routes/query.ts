@@ -1,8 +1,7 @@
+import { allowing } from '../../search/costs.js';
 import type { Reason } from '../../search/result.js';
+import type { Barrier } from '../arcs.js';
 import { MAX_NODES } from '../node-names.js';
-
-/** Whether a query forbids the step from one node to the next. */
-export type Barrier = (from: number, to: number) => boolean;
 
 /** A number of its own for the step from one node to another. */
 export function stepKey(from: number, to: number): number {
@@ -52,4 +51,10 @@ export function noRoute(reason: Reason, expanded: number): RouteResult {
 /** `route`, counting also what an earlier attempt expanded. */
 export function after(attempt: RouteResult, route: RouteResult): RouteResult {
   return { ...route, expanded: attempt.expanded + route.expanded };
+}
+
+/** `route`, unless it costs more than `maxCost`. */
+export function within(maxCost: number, route: RouteResult): RouteResult {
+  const isOver = !route.reason && route.cost > allowing(maxCost);
+  return isOver ? noRoute('max-cost', route.expanded) : route;
 }

@@ -1,10 +1,11 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { allowing } from '../../search/costs.js';
+import { withoutBarred } from '../arcs.js';
+import { bellmanFordTree } from '../bellman-ford.js';
 import type { NodeName, NodeNames } from '../node-names.js';
 import { type PathsFrom, requireNoCycleTo } from '../shortest-path-tree.js';
 import type { Planner } from './planner.js';
 import type { RouteQuery } from './query.js';
-import { bellmanFordFrom } from './textbook.js';
 
 /** Everywhere that can be reached for a given cost, in the graph as it was when asked. */
 export interface NodeRange<Node extends NodeName = NodeName> extends PathsFrom<Node> {
@@ -16,16 +17,16 @@ export interface NodeRange<Node extends NodeName = NodeName> extends PathsFrom<N
 export function rangeOf<Node extends NodeName>(
   planner: Planner,
   names: NodeNames<Node>,
-  query: RouteQuery,
+  { start, isBarred, maxCost }: RouteQuery,
 ): NodeRange<Node> {
   const { network } = planner;
-  const limit = Math.min(allowing(query.maxCost), Number.MAX_VALUE);
   const reached = new Map<number, { cost: number; parent: number }>();
   let parentOf = (node: number): number => reached.get(node)!.parent;
   if (network.hasNegativeArc) {
     // A path may pass the limit and come back under it, so no node can be left unsearched.
-    const tree = bellmanFordFrom(network, query);
+    const tree = bellmanFordTree(withoutBarred(network.forward, isBarred), [start]);
     const { costs, parents } = tree;
+    const limit = Math.min(allowing(maxCost), Number.MAX_VALUE);
     const inRange = [...costs.keys()].filter((node) => costs[node] <= limit);
     for (const node of inRange.toSorted((one, other) => costs[one] - costs[other])) {
       requireNoCycleTo(tree, node, names);
@@ -33,10 +34,14 @@ export function rangeOf<Node extends NodeName>(
     }
     parentOf = (node) => parents[node];
   } else {
-    planner.settle({ ...query, arcs: network.forward }, (node, cost, parent) => {
-      if (cost <= limit) reached.set(node, { cost, parent });
-      return cost > limit;
-    });
+    const search = planner.search(
+      { arcs: network.forward, start, isBarred, isGoal: () => false },
+      { order: 'dijkstra', maxCost },
+    );
+    while (!search.run(1)) {
+      const node = search.current;
+      reached.set(node, { cost: search.costOf(node), parent: search.state.parents[node] });
+    }
   }
   return {
     nodes: names.namesOf([...reached.keys()]),

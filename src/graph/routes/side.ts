@@ -3,8 +3,6 @@ import type { Streets } from './streets.js';
 
 /** The search from one end. */
 export class Side {
-  readonly isForward: boolean;
-  readonly streets: Streets;
   readonly costs: Float64Array;
   /** The junction before each. Where the search began, it is `~node` for the end of the route. */
   readonly parents: Int32Array;
@@ -15,10 +13,11 @@ export class Side {
   private readonly reached: Int32Array;
   private reachedCount = 0;
 
-  constructor(streets: Streets, isForward: boolean) {
+  constructor(
+    readonly streets: Streets,
+    readonly isForward: boolean,
+  ) {
     const count = streets.first.length - 1;
-    this.isForward = isForward;
-    this.streets = streets;
     this.costs = new Float64Array(count).fill(Infinity);
     this.parents = new Int32Array(count);
     this.ways = new Int32Array(count);

@@ -29,14 +29,11 @@ const PAST_EVERY_ARC: RatedArc = { tail: 0, arc: 0, rate: Infinity };
 /** The distance to the nearest end, times a scale. */
 class StraightBound implements Bound {
   scale = 0.5;
-  private readonly positions: Float64Array;
   /** x, y and the cost of each end in turn. */
   private ends = new Float64Array(3);
   private length = 0;
 
-  constructor(positions: Float64Array) {
-    this.positions = positions;
-  }
+  constructor(private readonly positions: Float64Array) {}
 
   clear(): void {
     this.length = 0;
@@ -75,17 +72,16 @@ export class StraightLine implements Potential {
   readonly isTight = false;
   readonly fromStart: StraightBound;
   readonly toGoal: StraightBound;
-  private readonly network: Network;
-  private readonly positions: Float64Array;
   private version = -Infinity;
   /** Every arc that comes before `cutoff`, cheapest for its length first. */
   private cheapest: RatedArc[] = [];
   private cutoff = PAST_EVERY_ARC;
   private portals: Portal[] = [];
 
-  constructor(network: Network, positions: Float64Array) {
-    this.network = network;
-    this.positions = positions;
+  constructor(
+    private readonly network: Network,
+    private readonly positions: Float64Array,
+  ) {
     this.fromStart = new StraightBound(positions);
     this.toGoal = new StraightBound(positions);
   }

@@ -6,12 +6,11 @@ import type { Planner } from './planner.js';
 import type { RouteResult } from './query.js';
 
 /** About how many routes take as long as one search of the whole graph. */
-const ROUTES_PER_TREE = 24;
-/** In the time of one node of such a search: a route by an edited index, and each node it expands. */
-const NODES_PER_ROUTE = 32;
-const NODES_PER_EXPANSION = 2;
+const ROUTES_PER_TREE = 6;
+/** What a route by an edited index takes, in the time that such a search takes for one junction. */
+const WORK = { perRoute: 100, perExpansion: 8, perDecreasedArc: 16 };
 /** An upward search of the index takes about as long as searching this many nodes. */
-const NODES_PER_UPWARD_SEARCH = 16;
+const NODES_PER_UPWARD_SEARCH = 32;
 
 /** Half a gigabyte of numbers. */
 const MOST_COSTS = 2 ** 26;
@@ -46,29 +45,27 @@ export function costTable(
   }
 
   // Each search fills a whole line of the table, so they start from the side with fewer nodes.
-  const wanted = new Set(more);
-  const arcs = isByRows ? network.forward : network.backward;
   let treeSize = 0;
   const lineByTree = (start: number): number[] => {
-    const costs = new Map<number, number>();
-    treeSize = planner.settle({ arcs, start }, (node, cost) => {
-      if (wanted.has(node)) costs.set(node, cost);
-      return costs.size === wanted.size;
-    });
-    return more.map((end) => costs.get(end) ?? Infinity);
+    const { costs, expanded } = planner.junctions.costsBetween(start, more, isByRows);
+    treeSize = expanded;
+    return costs;
   };
   // An edited index is used for as long as its routes take less work than such searches would.
-  let workSaved = indexed ? 0 : -Infinity;
+  const leastWork =
+    WORK.perRoute + WORK.perDecreasedArc * (indexed?.changes.decreasedCount ?? Infinity);
+  let workSaved = 0;
   const lineByRoutes = (start: number): number[] | undefined => {
+    const spareWork = treeSize / more.length - leastWork;
     const line: number[] = [];
     for (const end of more) {
-      if (workSaved < -treeSize / 4) return undefined;
+      if (spareWork <= 0 || workSaved < -treeSize / 4) return undefined;
       const { cost, expanded } = isByRows ? routeBetween(start, end) : routeBetween(end, start);
-      workSaved += treeSize / more.length - NODES_PER_ROUTE - NODES_PER_EXPANSION * expanded;
+      workSaved += spareWork - WORK.perExpansion * expanded;
       line.push(cost);
     }
     return line;
   };
-  const lines = fewer.map((start, line) => (line > 0 && lineByRoutes(start)) || lineByTree(start));
+  const lines = fewer.map((start) => lineByRoutes(start) ?? lineByTree(start));
   return isByRows ? lines : transposed(lines, more.length);
 }
