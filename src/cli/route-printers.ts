@@ -1,8 +1,10 @@
-import type { NodeName, Reason } from '../index.js';
+import type { NodeName, PathResult, Reason } from '../index.js';
 import { show } from '../search/errors.js';
 import { aligned, counted, json, plain, tidy } from './output.js';
 import type { OpenGraph } from './route-graph.js';
-import type { PrintedRoute as Result } from './route-search.js';
+import { coordinatesOf } from './route-places.js';
+
+type Result = PathResult<NodeName>;
 
 /** As they were typed. */
 interface Ends {
@@ -64,10 +66,10 @@ const TEXT_PRINTER: Printer = {
 };
 
 const JSON_PRINTER: Printer = {
-  route: (open, result) => [json({ ...result, ...factsOf(open) })],
+  route: (open, result) => [json({ ...located(open, result), ...factsOf(open) })],
   alternatives(open, results) {
     const routes = results.filter(({ status }) => status === 'found');
-    return [json({ routes, ...factsOf(open) })];
+    return [json({ routes: routes.map((route) => located(open, route)), ...factsOf(open) })];
   },
   costsFrom: (open, from, costs) => [
     json({ ...factsOf(open), from, nodes: open.graph.nodes, costs }),
@@ -141,51 +143,43 @@ function* describe(
   else yield `Route ${ends}: ${cost}, ${result.optimal ? 'the' : 'maybe not the'} cheapest.`;
 }
 
+function located(open: OpenGraph, result: Result): object {
+  const coordinates = open.geography && result.path.map((node) => coordinatesOf(open, node));
+  return { ...result, coordinates };
+}
+
 function stepsOf({ path, cost }: Result): (NodeName | undefined)[][] {
   return path.map((node, step) => [step, node, step === path.length - 1 ? tidy(cost) : undefined]);
 }
 
 /** How the file and the places were read. */
-function* reading({
-  graph,
-  format,
-  columns,
-  geography,
-  linesLeftOut,
-  snaps,
-}: OpenGraph): Iterable<string> {
-  const isPlane = geography?.isPlane;
-  for (const { place, kind, point, node, metres } of snaps) {
-    const nearest =
-      kind === 'node' ? `node to ${place} is ${node}` : `point on a road to ${place} is ${point}`;
+function* reading(open: OpenGraph): Iterable<string> {
+  const { graph, format, columns, linesLeftOut } = open;
+  const isPlane = open.geography?.isPlane;
+  for (const { place, nearest, node, metres } of open.snaps) {
     const distance = isPlane ? Number(metres.toFixed(2)) : `${Math.round(metres)} m`;
-    yield plain(`The nearest ${nearest}, ${distance} away.`);
+    yield plain(`The nearest ${nearest} to ${place} is ${node}, ${distance} away.`);
   }
-  if (linesLeftOut) yield `${counted(linesLeftOut, 'line')} left out, as no road.`;
+  if (linesLeftOut) yield `${counted(linesLeftOut, 'line')} left out, as the tags show no road.`;
   const ways = graph.isDirected ? 'one-way (directed)' : 'two-way (undirected)';
   yield `${counted(graph.nodeCount, 'node')}; ${counted(graph.edgeCount, 'edge')}, read as ${ways}.`;
   if (columns === undefined) return;
   const used = Object.entries(columns).flatMap(([role, column]) =>
     column === undefined ? [] : `${role} ${show(column)}`,
   );
-  if (columns.weight === undefined) {
-    used.push(
-      format === 'geojson'
-        ? `each edge weighs its length ${isPlane ? 'on a plane' : 'in metres'}`
-        : 'each edge weighs 1',
-    );
-  }
+  const length = `its length ${isPlane ? 'on a plane' : 'in metres'}`;
+  if (columns.weight === undefined)
+    used.push(`each edge weighs ${format === 'geojson' ? length : 1}`);
   yield `${format === 'geojson' ? 'Properties' : 'Columns'}: ${used.join(', ')}.`;
 }
 
 /** The same for JSON. */
 function factsOf({ graph, columns, linesLeftOut, snaps }: OpenGraph): object {
-  return {
-    directed: graph.isDirected,
-    columns,
-    linesLeftOut,
-    nearest: snaps.length > 0 ? snaps : undefined,
-  };
+  const nearest =
+    snaps.length > 0
+      ? snaps.map(({ place, node, metres }) => ({ place, node, metres }))
+      : undefined;
+  return { directed: graph.isDirected, columns, linesLeftOut, nearest };
 }
 
 /** A table has no place for it. */

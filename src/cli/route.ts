@@ -3,15 +3,17 @@ import type { MapFile } from '../formats/file.js';
 import { blaming, flagOf } from '../formats/format-error.js';
 import { directionError } from '../formats/graphs/read-graph.js';
 import { allPairs } from '../graph/all-pairs.js';
+import type { NodeName } from '../graph/node-names.js';
 import { NegativeCycleError } from '../graph/shortest-path-tree.js';
 import { Router, type RouterOptions } from '../graph/router.js';
 import { WendwayError } from '../search/errors.js';
+import type { PathResult } from '../search/result.js';
 import { openFile } from './files.js';
 import { GRAPH_FLAGS, graphOptionsOf } from './flags.js';
 import { EXIT, print, tidy } from './output.js';
-import { endOf, nodeOf, openGraph, type OpenGraph } from './route-graph.js';
+import { openGraph, type OpenGraph } from './route-graph.js';
+import { endsOf, nodeOf } from './route-places.js';
 import { type Printer, printerFor } from './route-printers.js';
-import { costsFrom, type PrintedRoute, routesBetween } from './route-search.js';
 import * as parse from './values.js';
 
 interface Flags extends Pick<RouterOptions, 'algorithm'> {
@@ -29,7 +31,7 @@ interface Flags extends Pick<RouterOptions, 'algorithm'> {
 }
 
 /** The routes that were found, cheapest first; or else one result that says why there is none. */
-type Routes = PrintedRoute[];
+type Routes = PathResult<NodeName>[];
 
 const HELP = `
 Where an edge list does not say which way its edges lead, it needs --directed or --undirected.
@@ -91,19 +93,23 @@ async function run(path: string, flags: Flags): Promise<void> {
   if (flags.format === 'contest') return runContest(path, flags, printer);
   checkQuestion(flags);
   const file = await openFile(path);
-  const maySuppose = to !== undefined;
+  const isAsked = from !== undefined || flags.allPairs;
+  const maySuppose = to !== undefined || !isAsked;
   const open = await openGraph(file, graphOptionsOf(flags), { algorithm, maySuppose });
+  // This comes after the file is read, since to hear that it is no graph is of more use.
+  if (!isAsked) {
+    throw new WendwayError(
+      'route needs --from and --to, --from alone, --all-pairs or --format contest',
+    );
+  }
 
   if (from !== undefined && to !== undefined) {
     const routes = blaming(file, () => routesOn(open, from, to, flags));
     const { twoWay } = open;
     if (twoWay) checkSameBothWays(file, routes, () => routesOn(twoWay(), from, to, flags));
     process.exitCode = routes[0].status === 'found' ? EXIT.found : EXIT.notFound;
-    const ends = {
-      from,
-      to,
-      mayBeApart: open.format === 'geojson' && flags.joinWithin === undefined,
-    };
+    const mayBeApart = open.format === 'geojson' && flags.joinWithin === undefined;
+    const ends = { from, to, mayBeApart };
     return print(
       alternatives === undefined
         ? printer.route(open, routes[0], ends)
@@ -120,19 +126,13 @@ async function run(path: string, flags: Flags): Promise<void> {
     );
     return print(printer.allPairs(open, rows));
   }
-  const start = endOf(open, from);
-  const costs = blaming(file, () => costsFrom(open, start));
-  return print(
-    printer.costsFrom(open, typeof start === 'object' ? open.snaps[0].point : start, costs),
-  );
+  const { router, ends } = endsOf(open, [from]);
+  const paths = blaming(file, () => router.pathsFrom(ends[0]));
+  const costs = blaming(file, () => nodes.map((node) => paths.costTo(node)));
+  return print(printer.costsFrom(open, ends[0], costs));
 }
 
 function checkQuestion(flags: Flags): void {
-  if (flags.from === undefined && !flags.allPairs) {
-    throw new WendwayError(
-      'route needs --from and --to, --from alone, --all-pairs or --format contest',
-    );
-  }
   const stray = ROUTE_FLAGS.find((name) => flags[name] !== undefined);
   if (stray && !flags.to) throw new WendwayError(`${flagOf(stray)} needs --from and --to`);
   if (flags.maxShared !== undefined && !flags.alternatives) {
@@ -146,10 +146,14 @@ function checkQuestion(flags: Flags): void {
 
 function routesOn(open: OpenGraph, from: string, to: string[], flags: Flags): Routes {
   const { alternatives, maxCost, maxShared } = flags;
-  const start = endOf(open, from);
-  const goals = to.map((goal) => endOf(open, goal));
-  const avoid = flags.avoid?.map((node) => nodeOf(open, node));
-  return routesBetween(open, start, goals, alternatives, { avoid, maxCost, maxShared });
+  const { router, ends } = endsOf(open, [from, ...to]);
+  const [start, ...goals] = ends;
+  const options = { avoid: flags.avoid?.map((node) => nodeOf(open, node)), maxCost };
+  const routes = alternatives
+    ? router.alternatives(start, goals[0], alternatives, { ...options, maxShared })
+    : [];
+  if (routes.length > 0) return routes;
+  return [router.findPath(start, goals.length > 1 ? goals : goals[0], options)];
 }
 
 /** Throws unless the routes over one-way edges cost the same as they would over two-way ones. */

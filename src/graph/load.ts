@@ -37,6 +37,45 @@ export function checkWeight(from: NodeName, to: NodeName, weight: unknown): void
   refuse(`The weight of the edge from ${show(from)} to ${show(to)}`, WEIGHTS, weight);
 }
 
+/** Edges between numbered nodes, as they come. */
+export class EdgeList {
+  length = 0;
+  tails: Int32Array;
+  heads: Int32Array;
+  weights: Float64Array;
+
+  constructor(room: number = FIRST_ROOM) {
+    if (room > MAX_EDGES) refuseEdgeCount();
+    this.tails = new Int32Array(room);
+    this.heads = new Int32Array(room);
+    this.weights = new Float64Array(room);
+  }
+
+  add(tail: number, head: number, weight: number): void {
+    if (this.length === MAX_EDGES) refuseEdgeCount();
+    if (this.length === this.tails.length) {
+      this.tails = grown(this.tails);
+      this.heads = grown(this.heads);
+      this.weights = grown(this.weights);
+    }
+    this.tails[this.length] = tail;
+    this.heads[this.length] = head;
+    this.weights[this.length++] = weight;
+  }
+
+  /** A network of these edges, whose nodes are numbered as in `names`. */
+  toNetwork<Node extends NodeName>(
+    names: NodeNames<Node>,
+    isDirected: boolean,
+    positions: GraphOptions<Node>['positions'],
+  ): Network<Node> {
+    const { tails, heads, weights, length } = this;
+    const list = { tails: tails.subarray(0, length), heads, weights };
+    const arcs = groupArcs(names.list.length, list, !isDirected);
+    return new Network(names, isDirected, arcs, positions && locate(names.list, positions));
+  }
+}
+
 /** Copies each edge as it comes, and keeps none of the caller's objects. */
 export function loadNetwork<Node extends NodeName>(
   edges: Iterable<Edge<Node>>,
@@ -44,30 +83,17 @@ export function loadNetwork<Node extends NodeName>(
   isDirected: boolean,
 ): Network<Node> {
   const room = (edges as { length?: number }).length || FIRST_ROOM;
-  if (room > MAX_EDGES) refuseEdgeCount();
+  const list = new EdgeList(room);
   const names = new NodeNames<Node>(room / EDGES_PER_NODE);
   for (const node of nodes) names.add(node);
-
-  let tails = new Int32Array(room);
-  let heads = new Int32Array(room);
-  let weights = new Float64Array(room);
-  let count = 0;
   for (const edge of edges) {
     if (!Array.isArray(edge) || edge.length !== 3) {
-      refuse(`The edge at index ${count}`, '[from, to, weight]', edge);
+      refuse(`The edge at index ${list.length}`, '[from, to, weight]', edge);
     }
     checkWeight(edge[0], edge[1], edge[2]);
-    if (count === MAX_EDGES) refuseEdgeCount();
-    if (count === tails.length)
-      [tails, heads, weights] = [grown(tails), grown(heads), grown(weights)];
-    tails[count] = names.add(edge[0]);
-    heads[count] = names.add(edge[1]);
-    weights[count++] = edge[2];
+    list.add(names.add(edge[0]), names.add(edge[1]), edge[2]);
   }
-
-  const list = { tails: tails.subarray(0, count), heads, weights };
-  const arcs = groupArcs(names.list.length, list, !isDirected);
-  return new Network(names, isDirected, arcs, positions && locate(names.list, positions));
+  return list.toNetwork(names, isDirected, positions);
 }
 
 function refuseEdgeCount(): never {

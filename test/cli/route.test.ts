@@ -108,6 +108,16 @@ test('starts and ends between nodes, for every kind of answer', () => {
     path: ['30,0', '0,0', '0,10', '20,10'],
   });
   expect(ask('--from 30,-1 --to 40,1').path).toEqual(['30,0', '40,0']);
+  expect(ask('--from 30,-1 --to 40,1 --alternatives 3').routes).toMatchObject([
+    {
+      cost: expect.closeTo(10, 9),
+      coordinates: [
+        [30, 0],
+        [40, 0],
+      ],
+    },
+    { cost: 210 },
+  ]);
   expect(ask('--from 25,-1').costs).toEqual([25, 75, 85, 35]);
   expect(ask('--from 0,5 --to 100,2.5 --alternatives 3 --max-shared 0.5').routes).toMatchObject([
     { cost: 107.5, path: ['0,5', '0,0', '100,0', '100,2.5'] },
@@ -193,6 +203,7 @@ test.each([
   [`${TOWNS} --from Ash --avoid Elm`, '', '--avoid needs --from and --to'],
   [`${TOWNS} --from Ash --to Elm --to Fir --alternatives 2`, '', 'a single --to'],
   [`${TOWNS} --from Ash --to Elm --columns from`, '', 'two or three headings'],
+  ['route -', '{"elements":[]}', 'from Overpass'],
   [`${TOWNS} --to Ash`, '', 'route needs --from'],
   [`${TOWNS} --format contest --from 1`, '', '--from does not go with contest'],
   ['route - --directed --all-pairs', 'a,b,1\nb,a,-2', 'negative cycle'],

@@ -1,6 +1,6 @@
 import { type Edge, Graph, MAX_EDGES } from '../../graph/graph.js';
 import { MAX_NODES } from '../../graph/node-names.js';
-import { checkOptions } from '../../search/options.js';
+import { checkOptions, type NoOptions } from '../../search/options.js';
 import type { MapFile } from '../file.js';
 import { blaming, FormatError } from '../format-error.js';
 import { textFile } from '../text-file.js';
@@ -17,7 +17,7 @@ import type { ContestCase } from './types.js';
  *   console.log(new Router(graph).findPath(from, to).cost);
  * }
  */
-export function readContest(file: MapFile, options: Record<string, never> = {}): ContestCase[] {
+export function readContest(file: MapFile, options: NoOptions = {}): ContestCase[] {
   checkOptions('readContest', options, {});
   const tokens = new Tokenizer(textFile(file, 'The cases of a contest are text'));
   if (!tokens.nextLine()) throw new FormatError(file, 'it is empty');
@@ -27,13 +27,15 @@ export function readContest(file: MapFile, options: Record<string, never> = {}):
     const crossings = tokens.integer('the number of crossings', 0, MAX_NODES);
     const roads = tokens.integer('the number of roads', 0, MAX_EDGES);
     if (crossings === 0 && roads > 0) tokens.fail('a case with roads needs a crossing');
-    const edges = readEdges(tokens, roads, [1, crossings], true);
+    const { tails, heads, weights } = readEdges(tokens, roads, [1, crossings], true);
     if (crossings === 0) break;
-    const graph = blaming(
-      file,
-      () => Graph.undirected(edges as Iterable<Edge<number>>, { nodes: [1, crossings] }),
-      line,
-    );
+    const edgeAt = (_: unknown, at: number): Edge<number> => [
+      tails[at] + 1,
+      heads[at] + 1,
+      weights[at],
+    ];
+    const edges = Array.from({ length: roads }, edgeAt);
+    const graph = blaming(file, () => Graph.undirected(edges, { nodes: [1, crossings] }), line);
     cases.push({ line, graph, from: 1, to: crossings });
   } while (tokens.nextLine());
   return cases;

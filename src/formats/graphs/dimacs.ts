@@ -1,10 +1,10 @@
+import { EdgeList } from '../../graph/load.js';
 import { MAX_EDGES } from '../../graph/graph.js';
 import { MAX_NODES } from '../../graph/node-names.js';
 import { show } from '../../search/errors.js';
 import { companionOf } from '../companions.js';
 import { baseNameOf, extensionOf, type MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
-import { Edges } from './edges.js';
 import { announcedNodes, readEdge } from './numbered.js';
 import { Tokenizer } from './tokenizer.js';
 import type { GraphParts } from './types.js';
@@ -17,8 +17,8 @@ export async function readDimacs(file: MapFile): Promise<GraphParts> {
   const nodeCount = tokens.integer('the node count', 1, MAX_NODES);
   const arcCount = tokens.integer('the arc count', 0, MAX_EDGES);
   tokens.endLine('p sp nodes arcs');
-  const edges = new Edges();
-  while (nextRecord(tokens, 'a', 'a from to weight')) edges.add(...readEdge(tokens, 1, nodeCount));
+  const edges = new EdgeList();
+  while (nextRecord(tokens, 'a', 'a from to weight')) readEdge(tokens, edges, 1, nodeCount);
   if (edges.length !== arcCount) {
     tokens.fail(`${arcCount} arcs are announced, but the file has ${edges.length}`, line);
   }

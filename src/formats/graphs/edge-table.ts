@@ -1,21 +1,19 @@
+import { EdgeList } from '../../graph/load.js';
 import { type NodeName, NodeNames } from '../../graph/node-names.js';
 import { show } from '../../search/errors.js';
 import type { MapFile } from '../file.js';
 import { FormatError, listOf } from '../format-error.js';
 import { chooseColumns, filledWidthOf, nameOf, widthOf, type EdgeTable } from './columns.js';
 import { directionReader } from './directions.js';
-import { Edges } from './edges.js';
 import { nodesOf } from './names.js';
 import type { Column, Direction, EdgeRow, GraphFileOptions, GraphParts } from './types.js';
 import { weightReader } from './weights.js';
 
 /** A name that is found faster as a number, and can be spelt again from it. */
 const PLAIN_NUMBER = /^(0|[1-9]\d{0,14})$/;
-/** Numbered nodes are kept in a table from the start, if they are about this many or fewer. */
-const EXPECTED_NODES = 2 ** 18;
 
 /**
- * Reads an edge from each row. `nodeNames` are listed by the file apart from its edges, and the
+ * Reads an edge from each row. `nodeNames` are `listed` by the file apart from its edges, and the
  * column `direction` says which edges are one-way.
  */
 export function readEdgeTable(
@@ -23,7 +21,7 @@ export function readEdgeTable(
   table: EdgeTable,
   options: GraphFileOptions,
   { nodeNames = [], direction }: { nodeNames?: readonly string[]; direction?: number } = {},
-): GraphParts {
+): GraphParts & { listed: NodeName[] } {
   const { header } = table;
   const { from, to, weight } = chooseColumns(file, table, options, direction);
   const reverse = reverseColumnOf(file, table, weight, options);
@@ -33,7 +31,7 @@ export function readEdgeTable(
     directionReader(file, table.rows, direction, String(nameOf(table, direction)));
   const width = widthOf(table);
   const weightIn = weightReader(file);
-  const names = new NodeNames<NodeName>(EXPECTED_NODES);
+  const names = new NodeNames<NodeName>();
   const firstLines: EdgeRow['line'][] = [];
   const idOf = (name: string, line?: EdgeRow['line']): number => {
     const id = names.add(PLAIN_NUMBER.test(name) ? Number(name) : name);
@@ -42,7 +40,7 @@ export function readEdgeTable(
   };
 
   const listed = nodeNames.map((name) => idOf(name));
-  const edges = new Edges();
+  const edges = new EdgeList();
   const directions: Direction[] = [];
   for (const row of table.all) {
     const { line, cells } = row;
@@ -66,16 +64,21 @@ export function readEdgeTable(
   const nodes = names.list.every((name) => typeof name === 'number')
     ? names.list
     : nodesOf(file, names.list.map(String), options.nameCase, (id) => firstLines[id]);
-  edges.nodes = nodes;
   const named = (column: number | undefined): Column | undefined =>
     column === undefined ? column : nameOf(table, column);
-  const columns = { from: named(from), to: named(to), weight: named(weight) };
-  const parts = { edges, nodes: reverse < 0 ? listed.map((id) => nodes[id]) : nodes, columns };
-  if (reverse >= 0)
-    return { ...parts, directions: 'forward', columns: { ...columns, reverse: named(reverse) } };
-  return directionOf
-    ? { ...parts, directions, columns: { ...columns, direction: named(direction) } }
-    : parts;
+  return {
+    edges,
+    nodes,
+    listed: listed.map((id) => nodes[id]),
+    directions: reverse >= 0 ? 'forward' : directionOf ? directions : undefined,
+    columns: {
+      from: named(from),
+      to: named(to),
+      weight: named(weight),
+      ...(reverse >= 0 && { reverse: named(reverse) }),
+      ...(directionOf && { direction: named(direction) }),
+    },
+  };
 }
 
 /** The column with the weights of the ways back, such as `reverse_cost` beside `cost`, or -1. */

@@ -1,4 +1,3 @@
-import { type ArcPoint, type RouteEnd, routeBetween, waysAt } from '../../graph/arc-points.js';
 import { forEachArc } from '../../graph/arcs.js';
 import type { Network } from '../../graph/network.js';
 import type { NodeName } from '../../graph/node-names.js';
@@ -6,9 +5,10 @@ import { Router } from '../../graph/router.js';
 import { ROUTE_RULES } from '../../graph/routes/options.js';
 import { refuse, show, WendwayError } from '../../search/errors.js';
 import { A_FUNCTION, checkOptions } from '../../search/options.js';
+import { routeBetween } from './arc-points.js';
 import { type Hit, type Segment, SegmentIndex } from './segment-index.js';
 import { EARTH, isOnEarth, type Position, type Surface, wrapped } from './surface.js';
-import type { Geography, GraphParts, NearOptions, Place } from './types.js';
+import type { ArcPoint, Geography, GraphParts, Place } from './types.js';
 
 /** However small a network is, a place this near to it is taken to be meant. */
 const NEAR_IN_METRES = 1000;
@@ -66,12 +66,7 @@ export function geographyOf(
     );
   };
 
-  /** The nearest point on an open road, once for each arc that passes there. */
-  const snap = (
-    router: Router,
-    place: Place,
-    { where }: NearOptions,
-  ): (ArcPoint & Hit<ArcSegment>)[] => {
+  const roadNear: Geography['roadNear'] = (router, place, { where } = {}) => {
     if (!(router instanceof Router)) refuse('The router', 'a Router', router);
     const { network } = router.graph;
     const { heads, weights } = network.forward;
@@ -81,14 +76,18 @@ export function geographyOf(
     roadIndexes.set(network, index);
     const isOpen = ({ tail, arc }: ArcSegment): boolean =>
       weights[arc] < Infinity && (!where || (where(list[tail]) && where(list[heads[arc]])));
-    return nearest(index, place, 'open road', isOpen).map((hit) => {
-      const { tail, arc, share, span } = hit.segment;
-      return { ...hit, tail, arc, share: share + span * hit.share };
-    });
+    const hits = nearest(index, place, 'open road', isOpen);
+    const points = hits.map(({ segment: { tail, arc, share, span }, share: along }) => ({
+      tail,
+      arc,
+      share: share + span * along,
+    }));
+    return { position: hits[0].position, metres: hits[0].distance, points };
   };
 
   const geography: Geography = {
     isPlane,
+    roadNear,
     placeOf: (node) => placeAt(positionOf(node)),
     nodeNear(place, options = {}) {
       checkOptions('nodeNear()', options, NEAR_RULES);
@@ -96,31 +95,21 @@ export function geographyOf(
         surface,
         Array.from(places, ([node, start]) => ({ node, start, end: start })),
       );
-      const [hit] = nearest(
-        nodeIndex,
-        place,
-        'node',
-        ({ node }) => !options.where || options.where(node),
-      );
+      const { where = () => true } = options;
+      const [hit] = nearest(nodeIndex, place, 'node', ({ node }) => where(node));
       return { node: hit.segment.node, metres: hit.distance };
-    },
-    nearestPoint(router, place, options = {}) {
-      checkOptions('nearestPoint()', options, NEAR_RULES);
-      const points = snap(router, place, options);
-      const exits = waysAt(router.graph.network, points, 'start').map(({ node, cost }) => ({
-        node,
-        cost,
-      }));
-      return { place: placeAt(points[0].position), metres: points[0].distance, exits };
     },
     findPath(router, from, to, options = {}) {
       checkOptions('findPath()', options, { ...ROUTE_RULES, ...NEAR_RULES });
-      const endAt = (end: Place | NodeName): RouteEnd<ArcPoint & Hit<ArcSegment>> =>
-        typeof end === 'object' ? snap(router, end, options) : end;
-      const { result, start, goal } = routeBetween(router, endAt(from), endAt(to), options);
-      const line = [start?.position, ...result.path.map(positionOf), goal?.position];
-      const path = line.filter((position, at) => position && position !== line[at - 1]);
-      return { ...result, path: (path as Position[]).map(placeAt), nodes: result.path };
+      const [start, goal] = [from, to].map((place) => roadNear(router, place, options));
+      const result = routeBetween(router, start.points, goal.points, options);
+      const nodes = result.path;
+      const line = nodes.map(positionOf);
+      if (result.status === 'found') {
+        if (!isSame(start.position, line[0])) line.unshift(start.position);
+        if (!isSame(goal.position, line.at(-1))) line.push(goal.position);
+      }
+      return { ...result, path: line.map(placeAt), nodes };
     },
   };
   const positions = (node: NodeName): { x: number; y: number } => {
@@ -132,6 +121,10 @@ export function geographyOf(
   return { geography, positions };
 }
 
+function isSame([x, y]: Position, other: Position | undefined): boolean {
+  return x === other?.[0] && y === other[1];
+}
+
 function indexRoads(
   surface: Surface,
   { forward, forwardFinder, names }: Network,
@@ -140,14 +133,12 @@ function indexRoads(
 ): SegmentIndex<ArcSegment> {
   const segments: ArcSegment[] = [];
   const positions = names.list.map(positionOf);
+  const rankOf = (tail: number, arc: number): number =>
+    forwardFinder.between(tail, forward.heads[arc]).indexOf(arc);
   forEachArc(forward, (tail, arc) => {
     const head = forward.heads[arc];
     const [start, end] = [positions[tail], positions[head]];
-    const shape = shapeOf?.(
-      names.list[tail],
-      names.list[head],
-      forwardFinder.between(tail, head).indexOf(arc),
-    );
+    const shape = shapeOf?.(names.list[tail], names.list[head], rankOf(tail, arc));
     if (!shape) return void segments.push({ start, end, tail, arc, share: 0, span: 1 });
     const line = [start, ...shape.slice(1, -1), end];
     const reached = [0];

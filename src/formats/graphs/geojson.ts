@@ -1,9 +1,9 @@
+import { EdgeList } from '../../graph/load.js';
 import { show } from '../../search/errors.js';
 import { jsonOf, type MapFile } from '../file.js';
 import { FormatError, listOf } from '../format-error.js';
 import { READABLE } from './detect.js';
 import { directionReader } from './directions.js';
-import { Edges } from './edges.js';
 import { geographyOf } from './geography.js';
 import { joinEnds, type Line, nodesAlong, rounded } from './junctions.js';
 import { impliesOneWay, isRoad, layerOf, type Tags, withAllTags } from './osm.js';
@@ -52,26 +52,21 @@ export function readGeoJson(file: MapFile, options: GraphFileOptions): GraphPart
   const column = options.weightColumn && propertyNamed(file, names, options.weightColumn);
   const weigh = weigher(file, surface, lines, column, options);
   const oneWay = options.directed === false ? undefined : oneWayOf(file, lines, names);
-  const edges = new Edges();
+  const edges = new EdgeList();
   const directions: Direction[] = [];
-  const ends = nodes.flat();
   let end = 0;
   lines.forEach(({ road, positions }, line) => {
     for (let at = 1; at < positions.length; at++) {
       if (nodes[line][at - 1] === nodes[line][at]) continue;
-      edges.add(
-        end + at - 1,
-        end + at,
-        weigh(road, surface.distance(positions[at - 1], positions[at])),
-      );
+      const metres = surface.distance(positions[at - 1], positions[at]);
+      edges.add(end + at - 1, end + at, weigh(road, metres));
       if (oneWay) directions.push(oneWay.directions[line]);
     }
     end += positions.length;
   });
-  edges.nodes = ends;
   return {
     edges,
-    nodes: ends,
+    nodes: nodes.flat(),
     ...geographyOf(surface, places),
     directions: oneWay ? directions : options.directed ? 'forward' : 'both',
     columns: { weight: column, direction: oneWay?.property },
@@ -103,21 +98,15 @@ function linesIn(file: MapFile): { all: RoadLine[]; system: string | undefined }
     const positionAt = (position: unknown): Position => {
       const numbers = itemsOf(position) as number[];
       if (++count > MAX_POSITIONS) {
-        throw new FormatError(
-          file,
-          `its lines have more than the limit of ${MAX_POSITIONS} positions`,
-        );
+        throw new FormatError(file, `it has more than the limit of ${MAX_POSITIONS} positions`);
       }
       if (Number.isFinite(numbers[0]) && Number.isFinite(numbers[1])) {
         // A height that is null is none.
         if (numbers.length > 2 || !Number.isNaN(level)) numbers[2] ??= level * STOREY;
         return rounded(numbers);
       }
-      throw new FormatError(
-        file,
-        `expected [longitude, latitude], but got ${show(position)}`,
-        road.place,
-      );
+      const problem = `expected [longitude, latitude], but got ${show(position)}`;
+      throw new FormatError(file, problem, road.place);
     };
     const layer = layerOf(properties);
     return coordinatesOf(geometry)
@@ -184,13 +173,12 @@ function weigher(
   if (!column) return (_, metres) => metres;
   const lengths = new Map<Road, number>();
   for (const { road, positions } of lines) {
-    const steps = positions
-      .slice(1)
-      .map((position, at) => surface.distance(positions[at], position));
-    lengths.set(
-      road,
-      steps.reduce((sum, step) => sum + step, lengths.get(road) ?? 0),
-    );
+    for (let at = 1; at < positions.length; at++) {
+      lengths.set(
+        road,
+        (lengths.get(road) ?? 0) + surface.distance(positions[at - 1], positions[at]),
+      );
+    }
   }
   return (road, metres) => {
     const whole = weightIn(file, textIn(road, column), road.place, show(column));

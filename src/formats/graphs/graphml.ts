@@ -52,7 +52,7 @@ export function readGraphMl(file: MapFile, options: GraphFileOptions): GraphPart
   const { weight } = options;
   const table = weight ? weighed(file, edges.asEdges(), weight) : edges.asEdges();
   const parts = readEdgeTable(file, table, { ...options, nameCase: 'keep' }, { nodeNames });
-  const listed = parts.nodes!;
+  const { listed } = parts;
   const labelOf = nodes.reader('label', 'name');
   const labels = new Map<NodeName, string>();
   listed.forEach((node, item) => {
@@ -60,10 +60,10 @@ export function readGraphMl(file: MapFile, options: GraphFileOptions): GraphPart
     if (label && label !== String(node)) labels.set(node, label);
   });
   const located = placesOf(contents, listed);
-  const hasPlaces = located && parts.edges.nodes!.every((node) => located.places.has(node));
+  const hasPlaces = located && parts.nodes.every((node) => located.places.has(node));
   return {
     ...parts,
-    ...(hasPlaces && geographyOf(located.surface, located.places, shapesOf(edges, parts))),
+    ...(hasPlaces && geographyOf(located.surface, located.places, shapesOf(edges))),
     labels,
     directions: parts.directions ?? directions,
   };
@@ -173,17 +173,18 @@ function placesOf(
 }
 
 /** OSMnx keeps the bends of each street in its `geometry`, as a WKT `LINESTRING`. */
-function shapesOf(attributes: Attributes, { edges }: GraphParts): ShapeOf | undefined {
+function shapesOf(attributes: Attributes): ShapeOf | undefined {
   if (!attributes.has('geometry')) return undefined;
-  const geometryOf = attributes.reader('geometry');
+  const [sourceOf, targetOf, geometryOf] = ['source', 'target', 'geometry'].map((name) =>
+    attributes.reader(name),
+  );
   let byEnds: Map<string, (string | undefined)[]> | undefined;
   return (from, to, rank) => {
     if (!byEnds) {
       byEnds = new Map();
-      let item = 0;
-      for (const [tail, head] of edges) {
-        const ends = `${tail} ${head}`;
-        byEnds.set(ends, [...(byEnds.get(ends) ?? []), geometryOf(item++)]);
+      for (const item of attributes.lines.keys()) {
+        const ends = `${sourceOf(item)} ${targetOf(item)}`;
+        byEnds.set(ends, [...(byEnds.get(ends) ?? []), geometryOf(item)]);
       }
     }
     // A two-way graph lists a node's own edges first, and then those that enter it, turned round.

@@ -92,7 +92,10 @@ export function joinEnds<Item extends Line>(
     if (!areLevel(end[2], height) || (other.layer !== line.layer && !isAtEnd)) return;
     const joint =
       share % 1 === 0 ? position : rounded([position[0], position[1], height || end[2]]);
-    if (share % 1 > 0) cuts.set(other, [...(cuts.get(other) ?? []), { along, position: joint }]);
+    if (share % 1 > 0) {
+      if (!cuts.has(other)) cuts.set(other, []);
+      cuts.get(other)!.push({ along, position: joint });
+    }
     if (joint[0] === end[0] && joint[1] === end[1]) return;
     gaps.push({ ...line, positions: isLast ? [end, joint] : [joint, end] });
   };

@@ -1,8 +1,8 @@
+import { EdgeList } from '../../graph/load.js';
 import { show } from '../../search/errors.js';
 import type { MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
 import { isFilled, type Row, withoutMargins } from '../table.js';
-import { Edges } from './edges.js';
 import { folded, nodesOf } from './names.js';
 import type { GraphFileOptions, GraphParts } from './types.js';
 import { looksLikeWeight, weightReader } from './weights.js';
@@ -97,8 +97,7 @@ export function readMatrix(
   const rowNodes = nodesOf(file, matrix.rowNames ?? columnNames, 'keep', () => undefined);
   const nodeByName = new Map(rowNames.map((name, row) => [name, rowNodes[row]]));
   const nodes = columnNames.map((name) => nodeByName.get(name) as number | string);
-  const edges = new Edges();
-  edges.nodes = [...rowNodes, ...nodes];
+  const edges = new EdgeList();
   rows.forEach(({ line, cells }, row) => {
     const from = rowNodes[row];
     nodes.forEach((to, column) => {
@@ -110,10 +109,10 @@ export function readMatrix(
         throw new FormatError(file, `${problem}; ${remedy}`, line);
       }
       const isEdge = weight === 0 ? from !== to && zeros === 'edge' : weight !== Infinity;
-      if (isEdge) edges.add(row, rows.length + column, weight);
+      if (isEdge) edges.add(nodes.length + row, column, weight);
     });
   });
-  return { edges, nodes, directions: 'forward' };
+  return { edges, nodes: [...nodes, ...rowNodes], directions: 'forward' };
 }
 
 function checkShape(

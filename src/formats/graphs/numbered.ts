@@ -1,8 +1,7 @@
-import { MAX_EDGES } from '../../graph/graph.js';
-import { MAX_NODES } from '../../graph/node-names.js';
+import { EdgeList, MAX_EDGES } from '../../graph/load.js';
+import { MAX_NODES, NodeNames } from '../../graph/node-names.js';
 import { headOf, type MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
-import { Edges } from './edges.js';
 import { Tokenizer } from './tokenizer.js';
 import type { GraphParts } from './types.js';
 
@@ -50,29 +49,31 @@ export function readKonect(file: MapFile): GraphParts {
   }
   const isWeighted = /(?<!un)weighted|signed/.test(weights);
   const tokens = new Tokenizer(file);
-  const edges = new Edges();
+  const edges = new EdgeList();
+  const names = new NodeNames<number>();
   while (tokens.nextLine()) {
     const from = tokens.integer('the first node', 0, Number.MAX_SAFE_INTEGER);
     const to = tokens.integer('the second node', 0, Number.MAX_SAFE_INTEGER);
-    edges.add(from, to, isWeighted ? tokens.number('the weight') : 1);
+    edges.add(names.add(from), names.add(to), isWeighted ? tokens.number('the weight') : 1);
     // What follows is how often or when the edge occurred.
     tokens.skipLine();
   }
-  return { edges, directions: shape === 'sym' ? 'both' : 'forward' };
+  return { edges, nodes: names.list, directions: shape === 'sym' ? 'both' : 'forward' };
 }
 
-/** Reads the rest of a line as an edge between nodes numbered from `first` to `last`. */
+/** Adds the rest of a line to `edges`. Its nodes count from `first` to `last`, and there from 0. */
 export function readEdge(
   tokens: Tokenizer,
+  edges: EdgeList,
   first: number,
   last: number,
   isWeighted = true,
-): [from: number, to: number, weight: number] {
+): void {
   const from = tokens.integer('the first node', first, last);
   const to = tokens.integer('the second node', first, last);
   const weight = isWeighted ? tokens.number('the weight') : 1;
   tokens.endLine(isWeighted ? 'from to weight' : 'from to');
-  return [from, to, weight];
+  edges.add(from - first, to - first, weight);
 }
 
 /**
@@ -84,16 +85,16 @@ export function readEdges(
   count: number,
   [first, last]: readonly [number, number],
   isWeighted?: boolean,
-): Edges {
+): EdgeList {
   const { line } = tokens;
   tokens.endLine('nodes edges');
-  const edges = new Edges();
+  const edges = new EdgeList();
   while (edges.length < count) {
     if (!tokens.nextLine()) {
       tokens.fail(`${count} edges are announced, but the file ends after ${edges.length}`, line);
     }
     isWeighted ??= tokens.countFields() > 2;
-    edges.add(...readEdge(tokens, first, last, isWeighted));
+    readEdge(tokens, edges, first, last, isWeighted);
   }
   return edges;
 }

@@ -1,4 +1,6 @@
-import { type Edge, Graph } from '../../graph/graph.js';
+import { Graph } from '../../graph/graph.js';
+import { checkWeight, EdgeList } from '../../graph/load.js';
+import { type NodeName, NodeNames } from '../../graph/node-names.js';
 import { WendwayError } from '../../search/errors.js';
 import {
   A_BOOLEAN,
@@ -14,7 +16,6 @@ import { blaming, flagOf, FormatError } from '../format-error.js';
 import { checkIsText } from '../signatures.js';
 import { formatOf, READABLE } from './detect.js';
 import {
-  type Direction,
   GRAPH_FORMATS,
   type GraphFileOptions,
   type GraphFormat,
@@ -110,6 +111,7 @@ export async function parseGraph(given: MapFile, options: GraphFileOptions): Pro
   const file = await unpacked(given);
   checkIsText(file, READABLE);
   const parts = await readParts(file, options);
+  const names = blaming(file, () => numberNodes(parts));
   const { format, columns, geography, labels, linesLeftOut, directions } = parts;
   for (const [name, owners] of SPECIAL_OPTIONS) {
     if (options[name] === undefined || owners.includes(format)) continue;
@@ -119,7 +121,7 @@ export async function parseGraph(given: MapFile, options: GraphFileOptions): Pro
   return {
     hasDirections: typeof directions === 'string' || directions?.every(Boolean) === true,
     load: (directed) => {
-      const graph = blaming(file, () => graphOf(file, parts, directed));
+      const graph = blaming(file, () => graphOf(file, parts, names, directed));
       return { format, graph, columns, geography, labels, linesLeftOut };
     },
   };
@@ -138,31 +140,40 @@ async function readParts(
   return { format, ...(await read(file, options)) };
 }
 
-function graphOf(file: MapFile, parts: GraphParts, directed: boolean | undefined): Graph {
-  const { edges, nodes, positions } = parts;
-  const said = directed === false ? 'both' : parts.directions;
-  const directionOf = (edge: number): Direction => {
-    const direction = typeof said === 'string' ? said : said?.[edge];
-    if (direction === undefined && !directed) throw directionError(file);
-    return direction ?? 'forward';
-  };
-  const used = new Set(
-    typeof said === 'object' ? said.map((_, edge) => directionOf(edge)) : [directionOf(0)],
-  );
-  if (!used.has('forward') && !used.has('backward'))
-    return Graph.undirected(edges, { nodes, positions });
-  function* arcs(): Iterable<Edge> {
-    let edge = 0;
-    for (const [from, to, weight] of edges) {
-      const direction = directionOf(edge++);
-      if (direction !== 'backward') yield [from, to, weight];
-      if (direction !== 'forward') yield [to, from, weight];
-    }
+/** Gives each node one number, and puts those in the edges. */
+function numberNodes({ edges, nodes }: GraphParts): NodeNames<NodeName> {
+  const names = new NodeNames(nodes.length);
+  const ids = nodes.map((node) => names.add(node));
+  const { tails, heads, weights } = edges;
+  for (let edge = 0; edge < edges.length; edge++) {
+    checkWeight(nodes[tails[edge]], nodes[heads[edge]], weights[edge]);
+    tails[edge] = ids[tails[edge]];
+    heads[edge] = ids[heads[edge]];
   }
-  return Graph.directed(used.size === 1 && used.has('forward') ? edges : arcs(), {
-    nodes,
-    positions,
+  return names;
+}
+
+function graphOf(
+  file: MapFile,
+  parts: GraphParts,
+  names: NodeNames<NodeName>,
+  directed: boolean | undefined,
+): Graph {
+  const { edges, positions } = parts;
+  const said = directed === false ? 'both' : parts.directions;
+  const directions = typeof said === 'object' ? said : [said];
+  if (!directed && directions.includes(undefined)) throw directionError(file);
+  const isDirected = directions.some((direction) => direction !== 'both');
+  if (!isDirected || directions.every((direction = 'forward') => direction === 'forward')) {
+    return Graph.of(edges.toNetwork(names, isDirected, positions));
+  }
+  const arcs = new EdgeList();
+  const { tails, heads, weights } = edges;
+  directions.forEach((direction = 'forward', edge) => {
+    if (direction !== 'backward') arcs.add(tails[edge], heads[edge], weights[edge]);
+    if (direction !== 'forward') arcs.add(heads[edge], tails[edge], weights[edge]);
   });
+  return Graph.of(arcs.toNetwork(names, true, positions));
 }
 
 function isColumn(value: unknown): boolean {

@@ -63,11 +63,8 @@ export function readGraphTable(
   );
   // SNAP's files say it in their first line.
   const kind = /^# *(un)?directed graph\b/im.exec(headOf(file));
-  return {
-    format: 'edges',
-    directions: kind ? (kind[1] ? 'both' : 'forward') : undefined,
-    ...parts,
-  };
+  const said = kind ? (kind[1] ? 'both' : 'forward') : undefined;
+  return { ...parts, format: 'edges', directions: parts.directions ?? said };
 }
 
 /**

@@ -1,10 +1,11 @@
 import type { Graph } from '../../graph/graph.js';
+import type { EdgeList } from '../../graph/load.js';
 import type { NodeName } from '../../graph/node-names.js';
 import type { Router } from '../../graph/router.js';
 import type { RouteOptions } from '../../graph/routes/options.js';
 import type { PathResult } from '../../search/result.js';
 import type { MapFile } from '../file.js';
-import type { Edges } from './edges.js';
+import type { Position } from './surface.js';
 
 /**
  * The formats that `readGraph` knows. `edges` and `matrix` are tables: CSV, TSV or split by spaces.
@@ -98,21 +99,21 @@ export interface Geography<Location = Place> {
   /** If so, places are `{ x, y }`, and the file's own units stand for metres. */
   readonly isPlane: boolean;
   /**
-   * The router's route between the points of open roads that are nearest to two places. Either may
-   * be a node. `path` has the places along it, both ends included, and `nodes` the nodes it passes.
+   * The router's route between the points of open roads that are nearest to two places. `path` has
+   * those two points, and between them the places of the `nodes` that it passes.
    */
   readonly findPath: (
     router: Router,
-    from: Location | NodeName,
-    to: Location | NodeName,
+    from: Location,
+    to: Location,
     options?: RouteOptions & NearOptions,
   ) => PathResult<Location> & { nodes: NodeName[] };
-  /** The nearest point on an open road, how far off it is, and the nodes next to it, cheapest first. */
-  readonly nearestPoint: (
+  /** @internal The nearest point on an open road, with a point for each arc that passes there. */
+  readonly roadNear: (
     router: Router,
     place: Location,
     options?: NearOptions,
-  ) => { place: Location; metres: number; exits: { node: NodeName; cost: number }[] };
+  ) => { position: Position; metres: number; points: ArcPoint[] };
   /** The node nearest to `place`, and how far off it is. */
   readonly nodeNear: (
     place: Location,
@@ -120,6 +121,13 @@ export interface Geography<Location = Place> {
   ) => { readonly node: NodeName; readonly metres: number };
   /** Where a node lies. Throws if there is no such node. */
   readonly placeOf: (node: NodeName) => Location;
+}
+
+/** A point on an open arc, a `share` of the way along it, from 0 to 1. */
+export interface ArcPoint {
+  readonly tail: number;
+  readonly arc: number;
+  readonly share: number;
 }
 
 /** A graph, ready to search. */
@@ -151,10 +159,11 @@ export type Direction = 'forward' | 'backward' | 'both';
 
 /** What a file says of a graph. */
 export interface GraphParts extends Omit<LoadedGraph, 'format' | 'graph'> {
-  readonly edges: Edges;
+  /** Their ends are places in `nodes`, where a node may stand more than once. */
+  readonly edges: EdgeList;
+  readonly nodes: readonly NodeName[];
   /** One for all edges, or one for each. Absent where the file does not say. */
   readonly directions?: 'forward' | 'both' | readonly (Direction | undefined)[];
-  readonly nodes?: readonly NodeName[];
   readonly positions?: (node: NodeName) => { x: number; y: number };
 }
 

@@ -90,7 +90,8 @@ describe('GraphML', () => {
     );
     const costFrom = async (options, to) => {
       const { graph, geography } = await readGraph<object>(fileOf(text), options);
-      return +geography!.findPath(new Router(graph), { x: 10, y: 29 }, to).cost.toFixed(9);
+      const { findPath, placeOf } = geography!;
+      return +findPath(new Router(graph), { x: 10, y: 29 }, placeOf(to)).cost.toFixed(9);
     };
     expect([await costFrom({}, 2), await costFrom({}, 1)]).toEqual([60, Infinity]);
     expect(await costFrom({ directed: false }, 1)).toBe(40);
