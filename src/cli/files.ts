@@ -62,7 +62,7 @@ export function isFile(path: string): boolean {
   return statsOf(path)?.isFile() ?? false;
 }
 
-/** Throws if `path` leads, by any name or link, to a file that has been read. */
+/** Throws if `path` leads, by any name or link, to a file that has been read. Call it before long work. */
 export function checkNotInput(path: string): void {
   const target = statsOf(path);
   if (inputs.some(({ dev, ino }) => dev === target?.dev && ino === target.ino)) {
@@ -70,8 +70,9 @@ export function checkNotInput(path: string): void {
   }
 }
 
-/** Writes a file whole, or else leaves what was there. Call {@link checkNotInput} first. */
+/** Writes a file whole, or else leaves what was there. It never writes over an input. */
 export function saveFile(path: string, content: string | Uint8Array): void {
+  checkNotInput(path);
   explaining(`${path}: cannot write it`, () => {
     const old = statsOf(path);
     // A pipe or a device holds nothing to lose, and must not be replaced.

@@ -2,15 +2,12 @@ import { unpacked } from '../formats/companions.js';
 import type { MapFile } from '../formats/file.js';
 import { blaming, flagOf, FormatError } from '../formats/format-error.js';
 import { IN_CELLS } from '../formats/maps/contents.js';
-import type { LoadedMap } from '../formats/maps/types.js';
 import { Pathfinder } from '../grid/pathfinder.js';
 import type { Grid, Layout, Point } from '../index.js';
 import { isStored } from '../search/stored.js';
 import { MAP_FLAGS, MOVEMENT_FLAGS, SEARCH_FLAGS } from './flags.js';
 import { FLOOR_FLAGS, readFloors } from './floors.js';
-
-/** A grid, with the names and units that its file gives to places. */
-export type NamedGrid = Omit<LoadedMap, 'format'>;
+import type { NamedGrid } from './places.js';
 
 /** A pathfinder, and the map that it moves on. */
 interface OpenFinder {

@@ -69,8 +69,9 @@ export const PLACE_FLAGS = new FlagGroup<PlaceFlags>(
 /** The options of `findPath`. */
 export const QUERY_FLAGS = new FlagGroup<FindPathOptions>('The query:', [
   choice('--points <kind>', 'which points the path lists', POINT_MODES),
-  new Option('--closest', 'if the goal is out of reach, go as near as possible'),
+  new Option('--closest', 'if the goal is out of reach or off the map, go as near as possible'),
   flag('--within <steps>', 'stop this near the goal', parse.count),
+  new Option('--touch', 'stop where one more step would enter the goal, even a wall'),
   flag('--beyond <steps>', 'flee: stop more than this far from every goal', parse.count),
   new Option('--escape', 'if the start is in a wall, leave it by the shortest way'),
   choice('--ties <style>', 'which of the equally cheap paths to take', TIES),

@@ -1,16 +1,18 @@
 import { Option } from 'commander';
 import type { MapFile } from '../formats/file.js';
-import { blaming, FormatError } from '../formats/format-error.js';
+import { blaming, FormatError, listOf } from '../formats/format-error.js';
 import { formatOf } from '../formats/maps/detect.js';
 import { readMap } from '../formats/maps/read-map.js';
 import type { LoadedMap, MapOptions } from '../formats/maps/types.js';
 import { Grid } from '../grid/grid.js';
 import { TEXT_COSTS } from '../grid/map/tile-costs.js';
 import type { FloorPoint, Layout, Point } from '../index.js';
-import { isOnGrid } from '../render/geometry.js';
-import { WendwayError } from '../search/errors.js';
-import { FlagGroup, MAP_FLAGS } from './flags.js';
+import { spellPoint } from '../render/describe.js';
+import { floorsOf } from '../render/geometry.js';
+import { show, WendwayError } from '../search/errors.js';
+import { FlagGroup, MAP_FLAGS, PLACE_FLAGS } from './flags.js';
 import { withLayout } from './layout.js';
+import { type NamedGrid, Places } from './places.js';
 import { amount, numbersIn, repeated } from './values.js';
 
 /** The flags that join several maps into floors. */
@@ -19,7 +21,7 @@ export const FLOOR_FLAGS = new FlagGroup<{ stairs?: string[]; stairCost?: number
   [
     new Option(
       '--stairs <foot[:head]>',
-      'a tile, a name or X,Y that leads to the next floor; can be repeated',
+      'a tile, a name or a place that leads to the next floor; can be repeated',
     ).argParser(repeated),
     new Option('--stair-cost <cost>', 'of going up or down a floor (default: 1)').argParser(amount),
   ],
@@ -46,10 +48,12 @@ export async function readFloors(
   if (floors.length === 1) return floors[0];
 
   const grid = blaming(files[0], () => Grid.stack(floors.map((floor) => floor.grid)));
+  const map = { ...floors[0], grid, points: pointsOf(floors) };
+  const places = new Places(files[0], map, PLACE_FLAGS.pick(flags).units);
   for (const text of stairs) {
-    for (const [foot, head] of flightsOf(floors, text)) grid.link(foot, head, stairCost ?? 1);
+    for (const [foot, head] of flightsOf(map, places, text)) grid.link(foot, head, stairCost ?? 1);
   }
-  return { ...floors[0], grid, points: pointsOf(floors) };
+  return map;
 }
 
 /** What marks the foot of a flight of stairs, and what marks its head. */
@@ -81,43 +85,56 @@ function checkLinesUp(
   throw new FormatError(file, problem);
 }
 
-/**
- * Each foot on a floor with the head right above it. Where there is just one of each, they are
- * joined wherever they lie, unless they are the same tile, which may as well lead the other way.
- */
-function flightsOf(floors: LoadedMap[], text: string): FloorPoint[][] {
+/** The flights that one `--stairs` names. Throws if it leaves a foot or a head without the other. */
+function flightsOf(map: NamedGrid, places: Places, text: string): FloorPoint[][] {
   const [foot, head] = endsOf(text);
-  const flights = floors.slice(1).flatMap((above, z) => {
-    const [feet, heads] = [cellsMarked(floors[z], foot, z), cellsMarked(above, head, z + 1)];
-    const isPair = feet.length === 1 && heads.length === 1;
-    if (isPair && (foot !== head || above.points.has(head))) return [[feet[0], heads[0]]];
-    const hasHead = new Set(heads.map(({ x, y }) => `${x},${y}`));
-    const pairs = feet.filter(({ x, y }) => hasHead.has(`${x},${y}`));
-    return pairs.map((cell) => [cell, { ...cell, z: z + 1 }]);
-  });
-  if (flights.length > 0) return flights;
+  const [feet, heads] = [foot, head].map((mark) => cellsMarked(map, places, mark));
+  if (foot !== head && feet.length === 1 && heads.length === 1) return [[feet[0], heads[0]]];
+
+  const top = map.grid.floorCount - 1;
+  const flights = Array.from({ length: top }, (_, z) => {
+    const below = feet.filter((cell) => cell.z === z);
+    const above = heads.filter((cell) => cell.z === z + 1);
+    if (foot !== head && below.length === 1 && above.length === 1) return [[below[0], above[0]]];
+    const hasHead = new Set(above.map(spellPoint));
+    return below
+      .map((cell) => [cell, { ...cell, z: z + 1 }])
+      .filter(([, overhead]) => hasHead.has(spellPoint(overhead)));
+  }).flat();
+
+  const joined = new Set(flights.flat().map(spellPoint));
+  const ends = [...feet.filter(({ z }) => z < top), ...heads.filter(({ z }) => z > 0)];
+  const stray = ends.find((cell) => !joined.has(spellPoint(cell)));
+  if (stray === undefined && flights.length > 0) return flights;
+  const problem = stray
+    ? `the one at ${places.spell(stray)} has no other end right above or below it`
+    : 'no floor has its foot with its head on the next';
   throw new WendwayError(
-    `--stairs ${text} joins no floors: it must be a tile, a named point or X,Y, ` +
-      'with its foot on one floor and its head right above, on the next',
+    `--stairs ${text}: ${problem}; name both ends, as in --stairs 3,4,0:9,9,1`,
   );
 }
 
-/** The cells of a floor that have this name, or else this position, or else this tile. */
-function cellsMarked({ grid, points }: LoadedMap, mark: string, z: number): FloorPoint[] {
-  const named = [...points].filter(([name]) => name === mark || name.replace(/#\d+$/, '') === mark);
-  if (named.length > 0) return named.map(([, cell]) => ({ ...cell, z }));
+/** The cells of all floors that have this name, or else this position, or else this tile. */
+function cellsMarked({ grid, points }: NamedGrid, places: Places, mark: string): FloorPoint[] {
+  const isNamed = (name: string): boolean =>
+    name === mark || name.replace(/(#\d+)?(@\d+)?$/, '') === mark;
+  const named = [...points].flatMap(([name, cell]) => (isNamed(name) ? [cell as FloorPoint] : []));
+  if (named.length > 0) return named;
   const numbers = numbersIn(mark) ?? [];
   if (numbers.length > 1) {
-    const [x, y, floor = z] = numbers;
-    const isCell = numbers.length <= 3 && numbers.every(Number.isInteger);
-    return isCell && floor === z && isOnGrid(grid, { x, y }) ? [{ x, y, z }] : [];
+    const texts = numbers.length > 2 ? [mark] : floorsOf(grid).map((z) => [...numbers, z].join());
+    return texts.map((text) => places.cellOf('--stairs', text) as FloorPoint);
   }
+  const { tiles, lattice } = grid.board;
   const cells: FloorPoint[] = [];
-  for (let y = 0; y < grid.height; y++) {
-    for (let x = 0; x < grid.width; x++)
-      if (String(grid.get(x, y)) === mark) cells.push({ x, y, z });
+  for (let cell = 0; cell < lattice.cellCount; cell++) {
+    if (String(tiles.at(cell)) === mark) cells.push(lattice.pointOf(cell) as FloorPoint);
   }
-  return cells;
+  if (cells.length > 0) return cells;
+  const known = listOf([...points.keys()]);
+  throw new WendwayError(
+    `--stairs ${show(mark)} is no tile or place; the named points are ${known}`,
+  );
 }
 
 /** A name that several floors have becomes `name@z`. */

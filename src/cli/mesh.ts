@@ -1,11 +1,10 @@
-import { unpacked } from '../formats/companions.js';
 import type { MapFile } from '../formats/file.js';
 import { blaming, flagOf, FormatError } from '../formats/format-error.js';
 import { type LoadedPolygons, readPolygons } from '../formats/maps/read-polygons.js';
 import type { PathResult, Point } from '../index.js';
 import { NavMesh } from '../mesh/index.js';
 import { WendwayError } from '../search/errors.js';
-import { checkNotInput, openFile } from './files.js';
+import { openFile } from './files.js';
 import { MAP_FLAGS, PLACE_FLAGS } from './flags.js';
 import { counted, EXIT, json, print } from './output.js';
 import { listEnds, noSuchPlace, spellPosition } from './places.js';
@@ -31,9 +30,8 @@ export async function runOnMesh(paths: string[], flags: MeshFlags): Promise<void
   const stray = Object.keys(flags).find((name) => !OWN_FLAGS.includes(name) && !(name in options));
   if (stray) throw new WendwayError(`${flagOf(stray)} is for grids, and does not go with --mesh`);
   if (paths.length > 1) throw new WendwayError('--mesh takes one map, since a mesh has no floors');
-  const file = await unpacked(await openFile(paths[0]));
+  const file = await openFile(paths[0]);
   const map = await readPolygons(file, options);
-  if (flags.out) checkNotInput(flags.out);
 
   const { from, to = [undefined], units = map.units } = PLACE_FLAGS.pick(flags);
   if (units !== map.units) {
@@ -45,8 +43,7 @@ export async function runOnMesh(paths: string[], flags: MeshFlags): Promise<void
   const { closest, escape, maxCost } = flags;
   const result = mesh.findPath(start, oneOrAll(goals), { closest, escape, maxCost });
 
-  const scene = { path: result.path, start, goals, yUp: units === 'metres' };
-  if (flags.out) await savePicture(flags.out, mesh, scene);
+  if (flags.out) await savePicture(flags.out, mesh, { path: result.path, start, goals });
   process.exitCode = result.status === 'found' ? EXIT.found : EXIT.notFound;
   return print(flags.json ? [json({ ...result, units })] : describe(result, units, flags.whole));
 }

@@ -78,7 +78,8 @@ async function run(paths: string[], flags: Flags): Promise<void> {
 /** A map a little taller than the terminal is better scrolled than shrunk. */
 function roomFor(grid: Grid): { columns?: number; rows?: number } {
   const terminal = terminalSize();
-  if (!terminal) return Math.max(grid.width, grid.height) > LARGEST_PIPED_SIDE ? PIPED_VIEW : {};
+  const side = Math.max(grid.width * grid.floorCount, grid.height);
+  if (!terminal) return side > LARGEST_PIPED_SIDE ? PIPED_VIEW : {};
   return { columns: terminal.columns, rows: Math.max(terminal.rows - SUMMARY_ROWS, FEWEST_ROWS) };
 }
 

@@ -1,14 +1,17 @@
 import type { MapFile } from '../formats/file.js';
 import { FormatError, listOf } from '../formats/format-error.js';
+import type { LoadedMap } from '../formats/maps/types.js';
 import type { Point } from '../index.js';
 import { spellPoint } from '../render/describe.js';
 import { type Cell, isOnGrid } from '../render/geometry.js';
 import { show } from '../search/errors.js';
-import type { NamedGrid } from './finder.js';
 import { tidy } from './output.js';
 import { numbersIn } from './values.js';
 
 const MOST_POINTS_LISTED = 12;
+
+/** A grid, with the names and units that its file gives to places. */
+export type NamedGrid = Omit<LoadedMap, 'format'>;
 
 /** Converts between cells and the places that a user types and reads. */
 export class Places {
@@ -27,7 +30,7 @@ export class Places {
   }
 
   /** The cell that the value of `flag` names, or else the point that is `usual` for that flag. */
-  cellOf(flag: string, text: string | undefined, usual = ''): Cell {
+  cellOf(flag: string, text: string | undefined, { usual = '', mayBeOffMap = false } = {}): Cell {
     const { grid, points } = this.map;
     const named = points.get(text ?? usual);
     if (named) return named;
@@ -38,7 +41,8 @@ export class Places {
     }
     const [x, y, z] = numbers;
     const cell = onFloor(this.cellAt({ x, y }), z);
-    if (Number.isInteger(cell.x) && Number.isInteger(cell.y) && isOnGrid(grid, cell)) return cell;
+    const isWhole = Number.isInteger(cell.x) && Number.isInteger(cell.y);
+    if (isWhole && (mayBeOffMap || isOnGrid(grid, cell))) return cell;
     const { lattice } = grid.board;
     const [first, last] = [0, lattice.cellCount - 1].map((end) => this.spell(lattice.pointOf(end)));
     const kind = this.units === 'cells' ? 'whole numbers' : this.units;

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { FindPathOptions, Grid, Pathfinder, PathResult, Point } from '../index.js';
 import type { NavMesh } from '../mesh/index.js';
+import { isOnGrid } from '../render/geometry.js';
 import type { MeshScene } from '../render/mesh-drawing.js';
 import type { Scene } from '../render/scene.js';
 import { EXTRA_COST_FLAG, readExtraCosts } from './extra-cost.js';
-import { checkNotInput, openFiles, saveFile } from './files.js';
+import { openFiles, saveFile } from './files.js';
 import { openFinder } from './finder.js';
 import { MAP_FLAGS, MOVEMENT_FLAGS, PLACE_FLAGS, QUERY_FLAGS, SEARCH_FLAGS } from './flags.js';
 import { FLOOR_FLAGS } from './floors.js';
@@ -55,18 +56,20 @@ export function addQuery(command: Command): Command {
 /** Reads the map, and makes sense of the flags on it with the given kind of {@link Places}. */
 export async function openQuery<Kind extends Places>(
   paths: string[],
-  flags: { out?: string; extraCost?: string },
+  flags: object & { extraCost?: string },
   KindOfPlaces: new (...parts: ConstructorParameters<typeof Places>) => Kind,
 ): Promise<Query<Kind>> {
   const files = await openFiles(paths);
   const { map, finder } = await openFinder(files, flags);
   const extraCost =
     flags.extraCost === undefined ? undefined : await readExtraCosts(flags.extraCost, map.grid);
-  if (flags.out) checkNotInput(flags.out);
   const { from, to = [undefined], avoid: avoided, units } = PLACE_FLAGS.pick(flags);
   const places = new KindOfPlaces(files[0], map, units);
-  const start = places.cellOf('--from', from, 'S');
-  const goals = to.map((goal) => places.cellOf('--to', goal, 'G'));
+  const start = places.cellOf('--from', from, { usual: 'S' });
+  const options = QUERY_FLAGS.pick(flags);
+  const goals = to.map((goal) =>
+    places.cellOf('--to', goal, { usual: 'G', mayBeOffMap: options.closest }),
+  );
   const avoid = avoided?.map((place) => places.cellOf('--avoid', place));
   const { unitWidth, unitHeight } = finder.context.movement.settings;
   return {
@@ -75,8 +78,13 @@ export async function openQuery<Kind extends Places>(
     places,
     start,
     goals,
-    options: { ...QUERY_FLAGS.pick(flags), avoid, extraCost },
-    scene: { start, goals, avoid, size: { width: unitWidth, height: unitHeight } },
+    options: { ...options, avoid, extraCost },
+    scene: {
+      start,
+      goals: goals.filter((goal) => isOnGrid(map.grid, goal)),
+      avoid,
+      size: { width: unitWidth, height: unitHeight },
+    },
   };
 }
 

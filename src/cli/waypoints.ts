@@ -25,7 +25,7 @@ export function addWaypointFlags(command: Command): void {
 /** Reads the map and solves the query. The path is in grid positions: see {@link FreePlaces}. */
 export async function solveWaypoints(
   paths: string[],
-  flags: WaypointFlags & { out?: string },
+  flags: WaypointFlags,
 ): Promise<Query & { result: PathResult<Point> }> {
   const query = await openQuery(paths, flags, FreePlaces);
   const { finder, places, options } = query;

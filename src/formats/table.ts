@@ -23,12 +23,7 @@ const REMARK = /^[#%] ?[a-z]{2}.*/gim;
 /** A large file is split this much at a time, so that its cells are never all in memory. */
 const PIECE_CHARACTERS = 2 ** 18;
 
-/** Every row of a CSV or TSV file, blank ones too. The delimiter is found, or given by `sep=`. */
-export function readRows(file: MapFile): Row[] {
-  return [...rowsOf(file)];
-}
-
-/** The same rows, made as they are asked for. */
+/** Each row of a CSV or TSV file, blank ones too. The delimiter is found, or given by `sep=`. */
 export function* rowsOf(file: MapFile): Generator<Row, void> {
   const whole = textOf(file);
   const text = whole.replace(SEPARATOR_LINE, '');

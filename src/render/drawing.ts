@@ -1,6 +1,6 @@
 import type { Grid, Point } from '../index.js';
 import { blend, type Color, colorOfCost, COLORS } from './colors.js';
-import { arrowhead, between, type Cell, costsOf, Geometry } from './geometry.js';
+import { arrowhead, between, type Cell, costsOf, floorOf, Geometry } from './geometry.js';
 import type { ReplayCell } from './replay.js';
 import { runsOf } from './route.js';
 import type { FullScene } from './scene.js';
@@ -32,7 +32,9 @@ export class Drawing {
     this.costAt = costsOf(grid);
     const side = Math.max(this.geometry.width, this.geometry.height);
     const largest = scene.search ? LARGEST_SEARCH_CELL : LARGEST_CELL;
-    const preferred = Math.min(Math.max(Math.round(PREFERRED_SIDE / side), 1), largest);
+    // A row of floors gets about the area of one map.
+    const wanted = (PREFERRED_SIDE * Math.sqrt(grid.floorCount)) / side;
+    const preferred = Math.min(Math.max(Math.round(wanted), 1), largest);
     this.scale = Math.min(preferred, LONGEST_SIDE / side);
     this.width = Math.max(1, Math.round(this.geometry.width * this.scale));
     this.height = Math.max(1, Math.round(this.geometry.height * this.scale));
@@ -101,7 +103,13 @@ export class Drawing {
     const gates = edges.flatMap(({ from, to, state }) =>
       state === 'one-way' ? geometry.gateOf(from, to) : [],
     );
-    const arcs = grid.links().flatMap(({ from, to }) => geometry.arcOf(from, to));
+    const arcs = grid.links().flatMap(({ from, to }) => {
+      // The mark of a stair keeps its size where cells are small.
+      const isStair = floorOf(grid, from) !== floorOf(grid, to);
+      const zoom = isStair ? Math.max(LARGEST_CELL / scale, 1) : 1;
+      const center = geometry.centerOf(from);
+      return geometry.arcOf(from, to).map((line) => line.map((at) => between(center, at, zoom)));
+    });
     const width = Math.max(1, wallPen * 0.6);
     return [
       { lines: walls.map(inPixels), width: wallPen, color: COLORS.wall },

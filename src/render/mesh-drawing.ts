@@ -1,5 +1,5 @@
 import type { Point } from '../index.js';
-import type { NavMesh } from '../mesh/index.js';
+import type { NavMesh, PolygonMap } from '../mesh/index.js';
 import { A_BOOLEAN, checkOptions, type Rule, type Rules } from '../search/options.js';
 import { colorOfCost, COLORS } from './colors.js';
 import {
@@ -19,7 +19,7 @@ export interface MeshScene {
   start?: Point;
   /** By default, where the path ends. */
   goals?: readonly Point[];
-  /** Whether y grows upwards, as on a robot's map. Default: false. */
+  /** Whether y grows upwards. By default, only on a ROS map from `readPolygons`. */
   yUp?: boolean;
 }
 
@@ -61,10 +61,10 @@ export class MeshDrawing {
   ) {
     checkOptions(owner, scene, RULES);
     const { minX, minY, maxX, maxY } = mesh.map.bounds;
-    this.scale = PREFERRED_SIDE / (Math.max(maxX - minX, maxY - minY) || 1);
+    this.scale = PREFERRED_SIDE / Math.max(maxX - minX, maxY - minY);
     this.width = Math.max(1, Math.round((maxX - minX) * this.scale));
     this.height = Math.max(1, Math.round((maxY - minY) * this.scale));
-    this.triangles = mesh.triangles().map((corners) => this.inPixels(corners));
+    this.triangles = mesh.triangles().map(this.inPixels);
     this.title = `A mesh of ${this.triangles.length} triangles`;
     const { path = [], start = path.at(0), goals = path.slice(-1) } = scene;
     const diameter = 6 * penFor(this);
@@ -78,42 +78,30 @@ export class MeshDrawing {
   /** The ground, from the bottom up, on a sheet that is all wall. */
   fills(): Fill[] {
     const { outlines, obstacles } = this.mesh.map;
+    const { wall, tooNear, triangle } = COLORS;
     return [
-      { polygons: outlines.map((outline) => this.inPixels(outline)), color: COLORS.tooNear },
-      { polygons: obstacles.map((obstacle) => this.inPixels(obstacle)), color: COLORS.wall },
-      { polygons: this.triangles, color: colorOfCost(1) },
+      { polygons: outlines.map(this.inPixels), color: tooNear, edge: tooNear },
+      { polygons: this.triangles, color: colorOfCost(1), edge: triangle },
+      // Its edge shows an obstacle that is thinner than a pixel.
+      { polygons: obstacles.map(this.inPixels), color: wall, edge: wall },
     ];
   }
 
   /** All that lies on top of the ground, from the bottom up. */
   strokes(): Stroke[] {
-    const sides = this.triangles.map((corners) => [...corners, corners[0]]);
     const route = this.scene.path?.length ? [this.inPixels(this.scene.path)] : [];
     return [
-      { lines: sides, width: 1, color: COLORS.triangle },
-      // A wall may be thinner than a pixel.
-      { lines: this.walls(), width: 1.5, color: COLORS.wall },
       { lines: route, width: penFor(this), color: COLORS.route },
       ...strokesOfMarks(this.marks),
     ].filter(({ lines }) => lines.length > 0);
   }
 
-  private walls(): Point[][] {
-    const { map } = this.mesh;
-    const { minX, minY, maxX, maxY } = map.bounds;
-    const ends = map.wallsIn(minX, minY, maxX, maxY);
-    return Array.from({ length: ends.length / 4 }, (_, wall) =>
-      this.inPixels(
-        [0, 2].map((end) => ({ x: ends[4 * wall + end], y: ends[4 * wall + end + 1] })),
-      ),
-    );
-  }
-
-  private inPixels(points: readonly Point[]): Point[] {
-    const { minX, minY, maxY } = this.mesh.map.bounds;
+  private readonly inPixels = (points: readonly Point[]): Point[] => {
+    const { bounds, units }: PolygonMap & { units?: string } = this.mesh.map;
+    const { yUp = units === 'metres' } = this.scene;
     return points.map(({ x, y }) => ({
-      x: (x - minX) * this.scale,
-      y: (this.scene.yUp ? maxY - y : y - minY) * this.scale,
+      x: (x - bounds.minX) * this.scale,
+      y: (yUp ? bounds.maxY - y : y - bounds.minY) * this.scale,
     }));
-  }
+  };
 }

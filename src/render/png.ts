@@ -43,7 +43,11 @@ export function drawingOf(
 function paintPolygons(drawing: MeshDrawing): Raster {
   const raster = new Raster(drawing.width, drawing.height);
   raster.pixels.fill(raster.placeOf(COLORS.wall));
-  for (const fill of drawing.fills()) raster.fill(fill);
+  for (const { polygons, color, edge } of drawing.fills()) {
+    raster.fill(polygons, color);
+    const lines = polygons.map((corners) => [...corners, corners[0]]);
+    raster.draw([{ lines, width: 1, color: edge }]);
+  }
   return raster;
 }
 

@@ -2,7 +2,7 @@ import type { Point } from '../index.js';
 import { blend, channelsOf, type Color } from './colors.js';
 import { distanceBetween } from '../grid/paths/waypoint.js';
 import { between } from './geometry.js';
-import type { Fill, Stroke } from './strokes.js';
+import type { Stroke } from './strokes.js';
 
 const PALETTE_SIZE = 256;
 /** The edge of a line is smoothed in this many steps of opacity. */
@@ -42,7 +42,7 @@ export class Raster {
   }
 
   /** Colours the pixels whose centres lie in any of the polygons. */
-  fill({ polygons, color }: Fill): void {
+  fill(polygons: (readonly Point[])[], color: Color): void {
     const { pixels, width, height } = this;
     const place = this.placeOf(color);
     const firstFrom = (at: number, count: number): number =>

@@ -12,6 +12,8 @@ export interface Stroke {
 export interface Fill {
   polygons: (readonly Point[])[];
   color: Color;
+  /** The colour of a line one pixel wide round each. */
+  edge: Color;
 }
 
 /** The discs on the start and the goals, in pixels. */

@@ -42,10 +42,10 @@ export async function renderSvg<Subject extends Grid | NavMesh>(
 function polygons(drawing: MeshDrawing): string[] {
   return [
     `<rect width="100%" height="100%" fill="${hex(COLORS.wall)}"/>`,
-    ...drawing.fills().flatMap(({ polygons: all, color }) => [
-      `<g fill="${hex(color)}">`,
+    ...drawing.fills().flatMap(({ polygons: all, color, edge }) => [
+      `<g fill="${hex(color)}" stroke="${hex(edge)}" stroke-linejoin="round">`,
       // In one path, overlapping polygons that wind opposite ways would cancel out.
-      ...all.map((polygon) => `<path d="M${polygon.map(pair).join(' ')}"/>`),
+      ...all.map((polygon) => `<path d="M${polygon.map(pair).join(' ')}z"/>`),
       '</g>',
     ]),
   ];

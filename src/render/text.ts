@@ -80,6 +80,12 @@ export function renderText(grid: Grid, options: TextOptions = {}): string {
       }
     }
   }
+  // Open ground is blank when shrunk, so a blank gap would not part the floors.
+  for (let slot = 1; isShrunk && slot < floors.length; slot++) {
+    for (let row = 0; row * block.y < area.height; row++) {
+      page.write(slot * floorPitch - Math.ceil(FLOOR_GAP / 2), row, '│', 'plain');
+    }
+  }
   for (const { cell, side, arrow } of isShrunk ? [] : marks) {
     const style = arrow ? 'passage' : 'plain';
     if (side === 'right') put(cell, arrow ?? '|', style, 1, 0);

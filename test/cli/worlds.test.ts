@@ -22,12 +22,21 @@ describe('floors', () => {
       return file(`${x}.tmx`, `<map orientation="orthogonal" ${size}>${objects}</map>`);
     });
     const line = `path ${floors.join(' ')} --wall-layer W --units pixels --from 24,8,0 --to Lift@1`;
-    expect(wendwayJson(`${line} --stairs Lift`).path).toEqual([
+    expect(wendwayJson(`${line} --stairs Lift@0:Lift@1`).path).toEqual([
       { x: 24, y: 8, z: 0 },
       { x: 8, y: 8, z: 0 },
       { x: 40, y: 8, z: 1 },
     ]);
-    expect(wendwayJson(`${line} --stairs 1,0,0:2,0,1`).cost).toBe(1);
+    expect(wendway(`${line} --stairs Lift`).stderr).toContain('(8,8,0) has no other end');
+    expect(wendwayJson(`${line} --stairs 40,8,1:24,8,0`).cost).toBe(1);
+    expect(wendwayJson(`${line} --stairs 8,8`).cost).toBe(4);
+  });
+
+  test('are joined from a lone foot to a lone head, but never by a guess among several', () => {
+    const floorsOf = (...rows) => rows.map((row, z) => file(`${z}.txt`, row)).join(' ');
+    expect(wendwayJson(`path ${floorsOf('S<..', '<..>', '.G>.')} --stairs <:>`).cost).toBe(7);
+    const { stderr } = wendway(`path ${floorsOf('S<<.', 'G>.>')} --stairs <:>`);
+    expect(stderr).toContain('the one at (2,0,0) has no other end right above or below it');
   });
 
   test('can be prepared, inspected, explained and crossed at any angle', () => {
@@ -51,7 +60,8 @@ describe('floors', () => {
   test.each([
     [HOUSE, 'name what joins them with --stairs'],
     ['examples/maps/wall.txt --stairs H', 'stairs need floors'],
-    [`${HOUSE} --stairs >:<`, '--stairs >:< joins no floors'],
+    [`${HOUSE} --stairs <:> --stairs Lift`, "--stairs 'Lift' is no tile or place"],
+    [`${HOUSE} --stairs <:> --stairs 9,9`, '--stairs 9,9,0 is not a cell'],
     [`${HOUSE} --stairs <:> --to 0,0`, "'0,0' is not a place: give X,Y,Z"],
     [`${HOUSE} --stairs <:> --to 0,0,2`, 'from (0,0,0) to (6,2,1)'],
     [`${HOUSE} examples/maps/wall.txt --stairs <:>`, 'wall.txt: it is 7x5 cells, but'],
@@ -59,6 +69,15 @@ describe('floors', () => {
     const { status, stderr } = wendway(`path ${line}`);
     expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
   });
+});
+
+test('--touch ends beside a wall, and --closest takes a goal off the map', () => {
+  const line = 'path examples/maps/wall.txt --neighbors 4';
+  expect(wendwayJson(`${line} --to 3,2 --touch`)).toMatchObject({ status: 'found', cost: 1 });
+  for (const more of ['', '--waypoints']) {
+    const { status, stdout } = wendway(`${line} --to 1,-9 --closest ${more}`);
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/Partial path .* to \(1[.,]/)]);
+  }
 });
 
 describe('--mesh', () => {

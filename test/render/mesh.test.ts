@@ -1,9 +1,11 @@
 import { parseXml } from '@rgrove/parse-xml';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
+import { readPolygons } from 'wendway/formats';
 import { NavMesh, PolygonMap } from 'wendway/mesh';
 import { renderPng, renderSvg } from 'wendway/render';
 import { colorOfCost, COLORS } from '../../src/render/colors.js';
+import { fileOf, pgm, rosYaml } from '../formats/maps/helpers.js';
 import { at } from './helpers.js';
 
 const box = (x, y, width, height) => [
@@ -44,6 +46,14 @@ test('an SVG has every triangle and obstacle, and the ends of the path', async (
   const count = mesh.triangles().length;
   expect(parseXml(svg).root?.text.replace(/\s+/g, ' ')).toBe(` A mesh of ${count} triangles G S `);
   expect(svg.match(/<path d=/g)).toHaveLength(1 + 2 + count);
+});
+
+test("a robot's map is drawn with y up unasked", async () => {
+  const robots = new NavMesh(
+    await readPolygons(fileOf('a.yaml', rosYaml(), { 'map.pgm': pgm([[0], [255]]) })),
+  );
+  expect(await renderSvg(robots)).toBe(await renderSvg(robots, { yUp: true }));
+  expect(await renderSvg(robots)).not.toBe(await renderSvg(robots, { yUp: false }));
 });
 
 test('refuses what only a grid can show', async () => {

@@ -2,7 +2,7 @@ import type { Tile } from '../../grid/map/tile-costs.js';
 import type { MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
 import { numberIn } from '../numbers.js';
-import { isFilled, readRows, withoutMargins, type Row } from '../table.js';
+import { isFilled, rowsOf, withoutMargins, type Row } from '../table.js';
 import type { MapContents } from './contents.js';
 import { matrixContents, SYMBOLS } from './matrix.js';
 import { checkCellCount, checkRowCount } from './limits.js';
@@ -17,7 +17,7 @@ const MOST_REMEMBERED_CELLS = 2 ** 16;
 export function read(file: MapFile, options: MapOptions): MapContents {
   checkRowCount(file);
   checkCellCount(file);
-  const rows = mapRows(withoutLabels(file, readRows(file), options), options);
+  const rows = mapRows(withoutLabels(file, [...rowsOf(file)], options), options);
   if (rows.length === 0) throw new FormatError(file, 'it holds no rows');
   const known = new Map<string, Tile>();
   const tileOf = (cell: string, y: number): Tile => {

@@ -1,5 +1,6 @@
 import type { Point } from '../../grid/map/lattice.js';
 import { PolygonMap } from '../../mesh/index.js';
+import { WendwayError } from '../../search/errors.js';
 import type { MapContents } from './contents.js';
 
 /** A map's walls as polygons, and its named points, in the file's units. */
@@ -12,6 +13,7 @@ export function polygonsOf(contents: MapContents): { map: PolygonMap; points: Ma
     polygon.map(({ x, y }) => moved(toWorld({ x: x - 0.5, y: y - 0.5 })));
 
   const { floor, shapes } = contents.toShapes?.() ?? { floor: contents.toGrid(), shapes: [] };
+  if (Array.isArray(floor) && floor.length === 0) throw new WendwayError('every cell is a wall');
   const cells = Array.isArray(floor) ? undefined : PolygonMap.fromGrid(floor);
   function* obstacles(): Generator<readonly Point[]> {
     for (const wall of cells?.obstacles ?? []) yield placed(wall);

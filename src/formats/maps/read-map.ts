@@ -160,7 +160,9 @@ export async function openMap(
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || value === false || taken.includes(name)) continue;
     const { title } = FORMATS[format];
-    throw new FormatError(file, `the option ${name} (${flagOf(name)}) has no meaning for ${title}`);
+    const problem = `the option ${name} (${flagOf(name)}) has no meaning for ${title}`;
+    const remedy = name === 'radius' ? '; a NavMesh (--mesh) takes one on any map' : '';
+    throw new FormatError(file, problem + remedy);
   }
   const { read } = await FORMATS[format].load();
   const contents = await read(file, { ...options, costs });

@@ -32,8 +32,10 @@ export function resized(file: MapFile, contents: MapContents, cellSize: number):
     toGrid: () => {
       const grid = contents.toGrid();
       const cells = dearestCells(grid, ratio, costReaderOf(grid));
-      const rows = Array.from({ length: height }, (_, y) =>
-        Array.from(cells.subarray(y * width, (y + 1) * width), (cell) => grid.board.tiles.at(cell)),
+      const { tiles } = grid.board;
+      const blankRow = Array<number>(width).fill(0);
+      const rows = Array.from({ length: height }, (_row, y) =>
+        blankRow.map((_, x) => tiles.at(cells[y * width + x])),
       );
       return Grid.fromRows(rows, grid.board.costs);
     },

@@ -76,8 +76,8 @@ test('refuses a picture that is cut off, or that promises more than it can hold'
   for (const [bytes, message] of [
     [bmp(MAZE).subarray(0, -1), /cut off/],
     [huge.bmp, /cut off/],
-    [jpegOf(MAZE).subarray(0, -12), /not a JPEG that can be read/],
-    [huge.jpeg, /not a JPEG that can be read.*limit/],
+    [jpegOf(MAZE).subarray(0, -12), /damaged JPEG, or a rare kind/],
+    [huge.jpeg, /damaged JPEG, or a rare kind.*limit/],
   ] as const) {
     await expect(inspectMap(fileOf('a', bytes))).rejects.toThrow(message);
   }

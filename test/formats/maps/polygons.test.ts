@@ -118,6 +118,8 @@ test('in a text map, a cell covers x to x + 1, and a name is its middle', async 
 test('asks what is a wall, and refuses the options of grids', async () => {
   const file = fileOf('park.tmx', readFileSync('examples/maps/park.tmx'));
   await expect(readPolygons(file)).rejects.toThrow(/park.tmx: nothing says what is a wall/);
+  const solid = tiled(csvLayer('Walls', Array(9).fill(1)), { orientation: 'staggered' });
+  await expect(readPolygons(solid, { wallLayer })).rejects.toThrow('a.tmx: every cell is a wall');
   for (const options of [{ wrap: 'x' }, { radius: 1 }, { costProperty: 'cost' }]) {
     await expect(readPolygons(file, options as any)).rejects.toThrow(
       /Unknown option.*readPolygons/,

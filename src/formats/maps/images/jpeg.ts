@@ -15,7 +15,8 @@ const EXIF_ENTRY_BYTES = 12;
 /** Decodes a JPEG, baseline or progressive. With `upright`, it is turned as viewers show it. */
 export function decodeJpeg(file: MapFile, upright: boolean): Picture {
   const mostPixels = Math.min(MAX_CELLS, file.bytes.length * MOST_PIXELS_PER_BYTE);
-  return decoding(file, 'it is not a JPEG that can be read', () => {
+  const problem = 'it is a damaged JPEG, or a rare kind that must be saved again as a PNG';
+  return decoding(file, problem, () => {
     const image = jpeg.decode(file.bytes, {
       useTArray: true,
       tolerantDecoding: false,

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { headOf, jsonOf, type MapFile } from '../../file.js';
+import { FormatError } from '../../format-error.js';
 import { conform, INTEGER, keyword, NUMBER, POSITIVE } from '../schema.js';
 
 const POINT = v.object({ x: v.optional(NUMBER, 0), y: v.optional(NUMBER, 0) });
@@ -174,5 +175,8 @@ export async function readDocument<Fields>(
   const fields = headOf(file).startsWith('<')
     ? (await import('./xml.js')).fieldsOfXml(file, kind)
     : jsonOf(file);
+  if (kind === 'map' && Object(fields).type === 'tileset') {
+    throw new FormatError(file, 'it is a Tiled tileset; open a map that uses it');
+  }
   return conform(file, `Tiled ${kind}`, schema, fields);
 }

@@ -206,36 +206,47 @@ function trace(
 ): void {
   const { length, breadth, slope } = geometry;
   const halfBreadth = breadth / 2 - margin;
+  const halfLength = length / 2 - margin;
   for (let index = 1; index < line.length; index++) {
     const [a, b] = [line[index - 1], line[index]];
     const [dx, dy] = [b.x - a.x, b.y - a.y];
     const [firstLane, lastLane] = lanesOf(geometry, a, b);
     for (let lane = firstLane; lane <= lastLane; lane++) {
       const y = a.y - geometry.middleOf(lane);
-      const inLane = clip([0, 1], y, dy, halfBreadth);
-      if (!(inLane[0] <= inLane[1])) continue;
-      const ends = inLane.map((part) => geometry.cellAt(lane, a.x + part * dx));
-      const last = Math.min(geometry.cellsPerLane - 1, Math.max(...ends));
-      for (let cell = Math.max(0, Math.min(...ends)); cell <= last; cell++) {
+      const from = Math.max(0, entryOf(y, dy, halfBreadth));
+      const to = Math.min(1, exitOf(y, dy, halfBreadth));
+      if (!(from <= to)) continue;
+      const one = geometry.cellAt(lane, a.x + from * dx);
+      const other = geometry.cellAt(lane, a.x + to * dx);
+      const last = Math.min(geometry.cellsPerLane - 1, Math.max(one, other));
+      for (let cell = Math.max(0, Math.min(one, other)); cell <= last; cell++) {
         // A cell is where three strips meet: one between its sides, two between slanted edges.
         const x = a.x - geometry.centreOf(lane, cell);
-        let inCell = clip(inLane, x, dx, length / 2 - margin);
-        inCell = clip(inCell, y + slope * x, dy + slope * dx, halfBreadth);
-        inCell = clip(inCell, y - slope * x, dy - slope * dx, halfBreadth);
-        if (inCell[0] <= inCell[1]) visit(lane, cell, a, b);
+        const entry = Math.max(
+          from,
+          entryOf(x, dx, halfLength),
+          entryOf(y + slope * x, dy + slope * dx, halfBreadth),
+          entryOf(y - slope * x, dy - slope * dx, halfBreadth),
+        );
+        const exit = Math.min(
+          to,
+          exitOf(x, dx, halfLength),
+          exitOf(y + slope * x, dy + slope * dx, halfBreadth),
+          exitOf(y - slope * x, dy - slope * dx, halfBreadth),
+        );
+        if (entry <= exit) visit(lane, cell, a, b);
       }
     }
   }
 }
 
-/** The part of a range of t over which `start + t * change` lies within `limit` of 0. */
-function clip(
-  [from, to]: readonly number[],
-  start: number,
-  change: number,
-  limit: number,
-): number[] {
-  if (change === 0) return Math.abs(start) <= limit ? [from, to] : [1, 0];
-  const [a, b] = [(-limit - start) / change, (limit - start) / change];
-  return [Math.max(from, Math.min(a, b)), Math.min(to, Math.max(a, b))];
+/** The least t at which `start + t * change` lies within `limit` of 0. */
+function entryOf(start: number, change: number, limit: number): number {
+  if (change === 0) return Math.abs(start) <= limit ? -Infinity : Infinity;
+  return (-Math.sign(change) * limit - start) / change;
+}
+
+/** The greatest such t. */
+function exitOf(start: number, change: number, limit: number): number {
+  return -entryOf(start, -change, limit);
 }

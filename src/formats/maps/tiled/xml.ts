@@ -1,8 +1,8 @@
-import type { XmlElement } from '@rgrove/parse-xml';
+import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import { show } from '../../../search/errors.js';
 import type { MapFile } from '../../file.js';
-import { FormatError } from '../../format-error.js';
-import { childrenOf, readXml } from '../../xml.js';
+import { decoding, FormatError } from '../../format-error.js';
+import { xmlTextOf } from '../../xml.js';
 
 type Fields = Record<string, unknown>;
 
@@ -14,7 +14,9 @@ const LAYER_TYPES = new Map([
 
 /** A file of Tiled's in XML, rearranged as its JSON has it. Numbers stay text. */
 export function fieldsOfXml(file: MapFile, kind: string): Fields | Fields[] {
-  return readXml(file, (root) => {
+  return decoding(file, 'it is not valid XML', () => {
+    // A document without a root does not parse.
+    const root = parseXml(xmlTextOf(file)).root!;
     if (root.name !== kind) {
       throw new FormatError(file, `expected a Tiled ${kind}, but its XML holds ${show(root.name)}`);
     }
@@ -24,6 +26,14 @@ export function fieldsOfXml(file: MapFile, kind: string): Fields | Fields[] {
     if (kind === 'template') return { tileset: tilesets[0], object: objectsOf(root)[0] };
     return { ...root.attributes, tilesets, layers: layersOf(root) };
   });
+}
+
+/** The elements directly inside `parent`: those called `name`, or all. */
+function childrenOf(parent: XmlElement, name?: string): XmlElement[] {
+  return parent.children.filter(
+    (child): child is XmlElement =>
+      child instanceof XmlElement && child.name === (name ?? child.name),
+  );
 }
 
 function objectTypeOf(type: XmlElement): Fields {
