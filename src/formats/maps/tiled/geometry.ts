@@ -27,6 +27,8 @@ export class Geometry extends Lanes {
   readonly cellsPerLane: number;
   /** A cell's size on the screen. */
   readonly tileSize: Point;
+  /** From a cell's centre to those of the cells that share a side with it, along and across. */
+  readonly steps: readonly Point[];
   /** Where a pixel to the right and a pixel down go on the screen. */
   private readonly slant: readonly [right: Point, down: Point];
 
@@ -40,6 +42,7 @@ export class Geometry extends Lanes {
     super(laneShapeOf(map, area, parts));
     this.orientation = map.orientation;
     this.tileSize = { x: map.tilewidth, y: map.tileheight };
+    this.steps = stepsOf(this);
     this.slant = slantOf(map);
     ({ x: this.cellsPerLane, y: this.laneCount } = this.turn({ x: area.width, y: area.height }));
     if (!(this.slope >= 0 && this.length > 0 && this.pitch > 0)) {
@@ -150,6 +153,15 @@ function laneShapeOf(map: MapFields, area: Area, parts: Point): LaneShape {
     tip: Math.floor((across - side) / 2),
     first,
   };
+}
+
+function stepsOf({ length, breadth, pitch, slope }: Lanes): Point[] {
+  const hasFlatSides = 2 * pitch > breadth;
+  const across = slope > 0 ? [-length / 2, length / 2] : [0];
+  return [-1, 1].flatMap((sign) => [
+    ...across.map((x) => ({ x, y: sign * pitch })),
+    ...(hasFlatSides ? [{ x: sign * length, y: 0 }] : []),
+  ]);
 }
 
 function slantOf({ orientation, tilewidth, tileheight, skewx, skewy }: MapFields): [Point, Point] {

@@ -72,11 +72,10 @@ class Footprint {
   /** Where the outline crosses a step between two unmarked cells, marks the one that it is in. */
   addCrossed(shape: Shape, margin: number): void {
     const { geometry } = this;
-    const steps = stepsOf(geometry);
     trace(geometry, lineOf(geometry, shape), margin, (lane, cell, a, b) => {
       if (this.has(lane, cell)) return;
       const centre = { x: geometry.centreOf(lane, cell), y: geometry.middleOf(lane) };
-      const isInTheWay = steps.some((step) => {
+      const isInTheWay = geometry.steps.some((step) => {
         const nextLane = lane + Math.sign(step.y);
         const halfway = plus(centre, { x: step.x / 2, y: step.y / 2 });
         return (
@@ -125,16 +124,6 @@ export function outlineLengthOf(geometry: Geometry, shape: Shape): number {
 function lineOf(geometry: Geometry, shape: Shape): Point[] {
   const points = shape.points.map((point) => geometry.turn(point));
   return [...points, points[shape.isClosed ? 0 : points.length - 1]];
-}
-
-/** From a cell's centre to those of the cells that share a side with it. */
-function stepsOf({ length, breadth, pitch, slope }: Geometry): Point[] {
-  const hasFlatSides = 2 * pitch > breadth;
-  const across = slope > 0 ? [-length / 2, length / 2] : [0];
-  return [-1, 1].flatMap((sign) => [
-    ...across.map((x) => ({ x, y: sign * pitch })),
-    ...(hasFlatSides ? [{ x: sign * length, y: 0 }] : []),
-  ]);
 }
 
 /** Whether the segment from `a` to `b` meets that from `c` to `d`, and is not parallel to it. */
