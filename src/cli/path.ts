@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Grid, PathResult, Point } from '../index.js';
 import { distanceBetween } from '../grid/paths/waypoint.js';
+import type { Cell } from '../render/geometry.js';
 import { renderText } from '../render/text.js';
 import type { MeshFlags } from './mesh.js';
 import { counted, EXIT, json, print, terminalSize, tidy, usesColor } from './output.js';
@@ -97,6 +98,9 @@ function listPoints(path: Point[], places: Places, whole = false): string {
   return `${points}, over ${Number(length.toFixed(3))} ${places.units}: ${list}`;
 }
 
-function lengthOf(path: Point[]): number {
-  return tidy(path.slice(1).reduce((sum, to, index) => sum + distanceBetween(path[index], to), 0));
+/** Over the ground: stairs add nothing. */
+function lengthOf(path: Cell[]): number {
+  const steps = path.slice(1).map((to, index) => [path[index], to]);
+  const level = steps.filter(([from, to]) => from.z === to.z);
+  return tidy(level.reduce((sum, [from, to]) => sum + distanceBetween(from, to), 0));
 }

@@ -97,6 +97,7 @@ test('exits with 2 when an error cannot be printed', () => {
 
 test.skipIf(process.platform === 'win32').each([
   ['path', WALL],
+  ['path', WALL, '--mesh'],
   ['explain', WALL],
   ['prepare', WALL],
   ['fleet', 'examples/maps/yard.map.scen', '--units', '1'],

@@ -27,6 +27,7 @@ describe('floors', () => {
       { x: 8, y: 8, z: 0 },
       { x: 40, y: 8, z: 1 },
     ]);
+    expect(wendwayJson(`${line} --stairs Lift@0:Lift@1`).length).toBe(16);
     expect(wendway(`${line} --stairs Lift`).stderr).toContain('(8,8,0) has no other end');
     expect(wendwayJson(`${line} --stairs 40,8,1:24,8,0`).cost).toBe(1);
     expect(wendwayJson(`${line} --stairs 8,8`).cost).toBe(4);

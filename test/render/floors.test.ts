@@ -55,6 +55,12 @@ test('text that must fit shows the floors of the route, and says which', () => {
   }
 });
 
+test('floors that are shrunk to fit are parted by a line', () => {
+  const floor = Grid.fromTiles(60, 60, '.'.repeat(3600), { '.': 1 });
+  const lines = renderText(Grid.stack([floor, floor, floor]), { columns: 36 }).split('\n');
+  expect(new Set(lines.slice(0, -1))).toEqual(new Set([Array(3).fill(' '.repeat(10)).join(' │ ')]));
+});
+
 test('a search is followed upstairs, and its close-up shows the floor that it is on', () => {
   const { grid, finder, start, goal, at } = house({ origin });
   const search = replayOf(finder.explain(start, goal));
