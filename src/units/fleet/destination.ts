@@ -2,99 +2,87 @@ import type { Order } from '../orders/order.js';
 import { type Moves, NONE } from './moves.js';
 import type { Walker } from './walker.js';
 
-/** How far round a goal that is cut off to look for the nearest position, before searching for it. */
+/** How far round a goal with no room to look for the nearest position, before searching for it. */
 const NEARBY = 12;
 
-/** Where an order lets one kind of unit end, from one region, while goal and grid stay as they are. */
+/** Where an order lets one kind of unit end, while goal and grid stay as they are. */
 export class Destination {
-  readonly moves: Moves;
-  readonly region: number;
   /** Whether it is an area: within some steps of the goal, or next to it. */
   readonly isArea: boolean;
-  /** How many nodes it took to find the ends. */
-  effort = 0;
-  readonly aim: number;
-  private readonly from: number;
   private readonly within: number | undefined;
-  /** The size of the goal. */
-  private readonly width: number;
-  private readonly height: number;
-  /** The positions that touch the goal, or that cover it, unless `within` decides. */
-  private readonly listed: readonly number[] = [];
+  /** The moves of the unit that is followed, for its size. */
+  private readonly leader: Moves | undefined;
   private knownEnds: readonly number[] | undefined = undefined;
+  private knownTouching: readonly number[] | undefined = undefined;
 
-  constructor({ within, touch, leader }: Order<Walker>, { moves, position, aim }: Walker) {
-    this.moves = moves;
-    this.region = moves.regionOf(position);
-    this.aim = aim;
-    this.from = position;
+  constructor(
+    { within, touch, leader }: Order<Walker>,
+    readonly moves: Moves,
+    readonly aim: number,
+  ) {
     this.within = within;
-    this.width = leader?.moves.width ?? 1;
-    this.height = leader?.moves.height ?? 1;
+    this.leader = leader?.moves;
     this.isArea = within !== undefined || touch || leader !== undefined;
-    if (touch || (leader && within === undefined))
-      this.listed = moves.positionsTouching(leader?.moves.cellsUnder(aim) ?? [aim]);
-    else if (!this.isArea) this.listed = this.isInReach(aim) ? [aim] : moves.positionsOver(aim);
   }
 
-  /** The positions to make for: those that are accepted, or failing that the nearest to the goal. */
+  /** The open positions to make for: those that are accepted, or else the nearest to the goal. */
   get ends(): readonly number[] {
     return (this.knownEnds ??= this.findEnds());
-  }
-
-  /** Whether walls keep a unit from every position that is accepted. */
-  get isCutOff(): boolean {
-    return !this.accepts(this.ends[0]);
   }
 
   /** Whether a unit at `position` is where it was sent. */
   accepts(position: number): boolean {
     const { moves, within, aim } = this;
-    if (this.listed.includes(position)) return true;
-    if (within === undefined || moves.distance(position, aim) === Infinity) return false;
+    if (!this.isArea && moves.isOpen(aim)) return position === aim;
+    const steps = this.stepsFrom(position);
+    if (!this.isArea || within !== undefined)
+      return steps <= (within ?? 0) && steps < Infinity && moves.isOpen(position);
+    return steps === 1 && this.touching.includes(position);
+  }
+
+  /** The steps over open ground from the nearest cell of a unit to that of the goal. */
+  stepsFrom(position: number): number {
+    const { moves, aim, leader } = this;
+    if (!moves.isOneFloor(position, aim)) return Infinity;
     const { x, y } = moves.offsetBetween(position, aim);
-    const across = gapOf(x, moves.width, this.width);
-    return moves.stepsOver(across, gapOf(y, moves.height, this.height)) <= within;
+    const across = gapOf(x, moves.width, leader?.width ?? 1);
+    return moves.stepsOver(across, gapOf(y, moves.height, leader?.height ?? 1));
   }
 
-  /** Whether a way could lead to any position that is accepted. It takes no search. */
-  get isOpen(): boolean {
-    return (this.within !== undefined && this.isInReach(this.aim)) || this.accepted().length > 0;
+  /** How far the middle of a unit is from the goal. Any position on a nearer floor is nearer. */
+  gapAt(position: number): number {
+    const { moves, aim } = this;
+    const { lattice, width, height } = moves;
+    const floors = lattice.floorOf(position) - lattice.floorOf(aim);
+    const { x, y } = moves.offsetBetween(position, aim + floors * lattice.floorSize);
+    const gap = lattice.beeline(x - (width - 1) / 2, y - (height - 1) / 2);
+    return gap + Math.abs(floors) * lattice.floorSize;
   }
 
-  isInReach(position: number): boolean {
-    return position !== NONE && this.moves.regionOf(position) === this.region;
+  private get touching(): readonly number[] {
+    const { moves, leader, aim } = this;
+    return (this.knownTouching ??= moves.positionsTouching(leader?.cellsUnder(aim) ?? [aim]));
   }
 
-  private accepted(): number[] {
-    const { moves, within, width, height } = this;
-    const reach = within === undefined ? NONE : within + Math.max(moves.span, width, height) - 1;
-    const inRange = this.around(reach).filter((position) => this.accepts(position));
-    return [...this.listed.filter((position) => this.isInReach(position)), ...inRange];
-  }
-
-  private findEnds(): number[] {
-    const { moves, aim, from } = this;
-    const accepted = this.accepted();
+  private findEnds(): readonly number[] {
+    const { moves, aim, within, leader, isArea } = this;
+    if (!isArea && moves.isOpen(aim)) return [aim];
+    const accepted =
+      isArea && within === undefined
+        ? this.touching
+        : this.around((within ?? 0) + Math.max(moves.span, leader?.span ?? 1) - 1).filter(
+            (position) => this.accepts(position),
+          );
     if (accepted.length > 0) return accepted;
-    // A large unit is as near as its middle is.
-    const [left, top] = [(moves.width - 1) / 2, (moves.height - 1) / 2];
-    const gapAt = (position: number): number => {
-      const { x, y } = moves.offsetBetween(position, aim);
-      return moves.lattice.beeline(x - left, y - top);
-    };
     for (const reach of [moves.span + 1, moves.span + NEARBY]) {
       const near = this.around(reach);
-      const least = Math.min(...near.map(gapAt));
-      if (least < reach - moves.span) return near.filter((position) => gapAt(position) === least);
+      const least = Math.min(...near.map((position) => this.gapAt(position)));
+      if (least < reach - moves.span) return near.filter((each) => this.gapAt(each) === least);
     }
-    const { lattice, finder } = moves;
-    const result = finder.findPath(lattice.pointOf(from), lattice.pointOf(aim), { closest: true });
-    this.effort += result.expanded;
-    return [result.path.length > 0 ? lattice.cellAt(result.path.at(-1)!) : from];
+    return [];
   }
 
-  /** The positions in reach that are at most so far from the goal along each axis. */
+  /** The open positions that are at most so far from the goal along each axis. */
   private around(reach: number): number[] {
     const { moves } = this;
     const most = Math.min(reach, moves.lattice.width + moves.lattice.height);
@@ -102,10 +90,9 @@ export class Destination {
     for (let down = -most; down <= most; down++) {
       for (let across = -most; across <= most; across++) {
         const position = moves.lattice.shifted(this.aim, across, down);
-        if (this.isInReach(position)) positions.push(position);
+        if (position !== NONE && moves.isOpen(position)) positions.push(position);
       }
     }
-    this.effort += positions.length >> 2;
     return positions;
   }
 }
@@ -120,13 +107,11 @@ export class Destinations {
   private known = new WeakMap<Order<Walker>, Destination[]>();
 
   /** That of a unit that has an order. */
-  of(walker: Walker): Destination {
-    const { moves, position, aim, order } = walker;
-    const region = moves.regionOf(position);
+  of({ moves, aim, order }: Walker): Destination {
     let list = this.known.get(order!);
     if (list?.[0].aim !== aim) this.known.set(order!, (list = []));
-    const known = list.find((other) => other.moves === moves && other.region === region);
-    return known ?? list[list.push(new Destination(order!, walker)) - 1];
+    const known = list.find((other) => other.moves === moves);
+    return known ?? list[list.push(new Destination(order!, moves, aim)) - 1];
   }
 
   forget(): void {

@@ -1,6 +1,9 @@
+import { lowestBit, STEP_X, STEP_Y } from '../../grid/map/directions.js';
+import { LINKED, offsetsStart } from '../../grid/movement/move-masks.js';
+import { grown } from '../../search/arrays.js';
+import { MinHeap } from '../../search/min-heap.js';
 import { MoveList } from './move-list.js';
 import { type Moves, NONE } from './moves.js';
-import type { SearchMemory } from './search-memory.js';
 
 // Neither rounding nor a link that costs nothing may leave a table flat.
 /** A move raises a cost by at least this factor. */
@@ -8,13 +11,21 @@ const LEAST_RISE = 1 + 1e-12;
 /** What a goal costs, since 0 stands for no cost yet. */
 const GOAL_COST = 1e-200;
 
+/** Costs are kept in pages of so many cells in a row, so that memory grows with the search. */
+const PAGE_BITS = 4;
+const PAGE = 1 << PAGE_BITS;
+
 /** What passing over a position costs on top of the move. */
 export type Penalty = (position: number) => number;
 
-/** What shapes a {@link DistanceTable}, besides the moves. */
+/** What shapes the search of a {@link DistanceTable}. */
 export interface TableOptions {
-  /** The cost from where the search makes for to a position. Without it, it spreads evenly. */
-  estimate?: (position: number) => number;
+  /** The position that it makes for. Without one, it spreads evenly. */
+  towards?: number;
+  /** The heuristic is this many times the octile distance from there. */
+  weight?: number;
+  /** A heuristic in place of that. */
+  estimate?: ((position: number) => number) | undefined;
   penalty?: Penalty;
   /** Whether each move costs 1. */
   countsMoves?: boolean;
@@ -24,41 +35,60 @@ const list = /* @__PURE__ */ new MoveList();
 
 /**
  * The cost from each position to the nearest goal, by an A* search backwards from the goals that
- * goes on only as far as it is asked to. The memory holds a cost that is final as its negative.
+ * goes on only as far as it is asked to.
  */
 export class DistanceTable {
   /** How many positions it has settled. */
   expanded = 0;
-  private readonly estimate: TableOptions['estimate'];
-  private readonly penalty: Penalty | undefined;
-  private readonly countsMoves: boolean;
+  private readonly open = new MinHeap();
+  /** By page: its first slot. Slot 0 begins a blank page, which stands for all that have none. */
+  private readonly directory: Int32Array;
+  private readonly pages: number[] = [];
+  /** By slot. A cost that is final is held as its negative. */
+  private costs = new Float64Array(16 * PAGE);
+  private towards = NONE;
+  private weight = NaN;
+  private estimate: TableOptions['estimate'] = undefined;
+  private penalty: Penalty | undefined = undefined;
+  private countsMoves = false;
 
-  constructor(
-    private readonly moves: Moves,
-    private readonly memory: SearchMemory,
-    goals: readonly number[],
-    { estimate, penalty, countsMoves = false }: TableOptions = {},
-  ) {
-    this.estimate = estimate;
-    this.penalty = penalty;
-    this.countsMoves = countsMoves;
-    for (const goal of goals) this.lower(goal, GOAL_COST);
+  constructor(private moves: Moves) {
+    this.directory = new Int32Array((moves.lattice.cellCount >> PAGE_BITS) + 1);
   }
 
   /** Whether the search has settled all that it can reach. */
   get isComplete(): boolean {
-    return this.memory.open.size === 0;
+    return this.open.size === 0;
+  }
+
+  /** Forgets any earlier search, and begins one on the same map. */
+  start(moves: Moves, goals: readonly number[], options: TableOptions): this {
+    const { pages } = this;
+    this.costs.fill(0, PAGE, PAGE * (pages.length + 1));
+    while (pages.length > 0) this.directory[pages.pop()!] = 0;
+    this.open.clear();
+    this.expanded = 0;
+    this.moves = moves;
+    this.towards = options.towards ?? goals[0];
+    this.weight = options.towards === undefined ? 0 : (options.weight ?? 1);
+    this.estimate = options.estimate;
+    this.penalty = options.penalty;
+    this.countsMoves = options.countsMoves ?? false;
+    for (const goal of goals)
+      if (this.lower(goal, GOAL_COST)) this.open.push(goal, this.estimateAt(goal));
+    return this;
   }
 
   /** The final cost from `position`; `Infinity` if the search has not settled it. */
   at(position: number): number {
-    const value = this.memory.get(position);
-    return value < 0 ? -value : Infinity;
+    const cost = this.costs[this.slotOf(position)];
+    return cost < 0 ? -cost : Infinity;
   }
 
   /** The same, for which the search goes on if it must, over up to `limit` more positions. */
   settle(position: number, limit = Infinity): number {
-    for (let left = limit; left > 0 && this.memory.get(position) >= 0; left--)
+    const last = this.expanded + limit;
+    while (this.costs[this.slotOf(position)] >= 0 && this.expanded < last)
       if (this.expand() === NONE) break;
     return this.at(position);
   }
@@ -87,36 +117,77 @@ export class DistanceTable {
 
   /** Settles one more position and returns it, or `NONE` if none is left. */
   expand(): number {
-    const { memory, penalty } = this;
-    const { open } = memory;
+    const { open, costs, penalty } = this;
     while (open.size > 0) {
       const position = open.pop();
-      let cost = memory.get(position);
-      if (cost < 0) continue;
-      if (penalty && cost > GOAL_COST) cost += penalty(position);
-      memory.set(position, -cost);
-      this.relax(position, cost);
+      const slot = this.slotOf(position);
+      if (costs[slot] < 0) continue;
+      if (penalty && costs[slot] > GOAL_COST) costs[slot] += penalty(position);
+      costs[slot] *= -1;
       this.expanded++;
+      if (this.moves.isOpen(position)) this.relax(position, slot);
       return position;
     }
     return NONE;
   }
 
-  private relax(position: number, onward: number): void {
-    const { moves, memory } = this;
-    const { count, ends, directions } = moves.listInto(position, list);
-    for (let move = 0; move < count; move++) {
-      const origin = ends[move];
-      const known = memory.get(origin);
-      if (known < 0) continue;
-      const step = this.countsMoves ? 1 : moves.cost(origin, position, directions[move]);
-      const cost = Math.max(onward + step, onward * LEAST_RISE);
-      if (known === 0 || cost * LEAST_RISE < known) this.lower(origin, cost);
+  private relax(position: number, slot: number): void {
+    const { moves, open, countsMoves, weight } = this;
+    const { movement, lattice, octile } = moves;
+    const { stepLengths } = movement.settings;
+    const mask = movement.masks[position];
+    const first = offsetsStart(mask);
+    const onward = -this.costs[slot];
+    const least = onward * LEAST_RISE;
+    const ground = movement.costs.at(position);
+    const isOctile = this.estimate === undefined && lattice.wrapOffsets.length === 1;
+    const { x, y } = lattice.between(this.towards, position);
+    for (let sides = movement.entriesOf(position); sides !== 0; sides &= sides - 1) {
+      const side = lowestBit(sides);
+      const origin = position + lattice.offsets[first + side];
+      const total = onward + (countsMoves ? 1 : stepLengths[side] * ground);
+      const cost = total > least ? total : least;
+      if (!this.lower(origin, cost)) continue;
+      const toCome = isOctile
+        ? weight * octile.span(x + STEP_X[side], y + STEP_Y[side])
+        : this.estimateAt(origin);
+      open.push(origin, cost + toCome);
+    }
+    if (mask & LINKED) this.relaxLinks(position);
+  }
+
+  private relaxLinks(position: number): void {
+    const onward = this.at(position);
+    for (const [origin, step] of this.moves.movement.linksAt(position, true)) {
+      const cost = Math.max(onward + (this.countsMoves ? 1 : step), onward * LEAST_RISE);
+      if (this.moves.isOpen(origin) && this.lower(origin, cost))
+        this.open.push(origin, cost + this.estimateAt(origin));
     }
   }
 
-  private lower(position: number, cost: number): void {
-    this.memory.set(position, cost);
-    this.memory.open.push(position, this.estimate ? cost + this.estimate(position) : cost);
+  private estimateAt(position: number): number {
+    if (this.estimate) return this.estimate(position);
+    const { x, y } = this.moves.offsetBetween(this.towards, position);
+    return this.weight * this.moves.octile.span(x, y);
+  }
+
+  /** Notes a cost, and says so, if it is the lowest yet and the position is not settled. */
+  private lower(position: number, cost: number): boolean {
+    const slot = this.slotOf(position);
+    const known = this.costs[slot];
+    if (known !== 0 && cost * LEAST_RISE >= known) return false;
+    const first = slot < PAGE ? this.addPage(position >> PAGE_BITS) : 0;
+    this.costs[first + slot] = cost;
+    return true;
+  }
+
+  private slotOf(position: number): number {
+    return this.directory[position >> PAGE_BITS] + (position & (PAGE - 1));
+  }
+
+  private addPage(page: number): number {
+    const first = PAGE * this.pages.push(page);
+    if (first === this.costs.length) this.costs = grown(this.costs);
+    return (this.directory[page] = first);
   }
 }

@@ -1,7 +1,7 @@
 import { boardOf, type Grid } from '../../grid/grid.js';
 import type { Point } from '../../grid/map/lattice.js';
 import type { Pathfinder } from '../../grid/pathfinder.js';
-import { aNumber, checkOptions, type NoOptions, type Rules } from '../../search/options.js';
+import { aNumber, check, checkOptions, type NoOptions } from '../../search/options.js';
 import { Units } from '../orders/units.js';
 import { Simulation } from './simulation.js';
 import type { FleetUnit } from './walker.js';
@@ -15,12 +15,7 @@ export interface FleetUnitOptions {
   speed?: number;
 }
 
-const RULES: Rules<FleetUnitOptions> = {
-  speed: /* @__PURE__ */ aNumber(
-    'a finite number above 0',
-    (speed) => speed > 0 && speed < Infinity,
-  ),
-};
+const A_SPEED = /* @__PURE__ */ aNumber('a number above 0', (speed) => speed > 0);
 
 /**
  * Live units on one grid, moved a tick at a time so that no two share a cell, swap cells or cross
@@ -58,8 +53,14 @@ export class Fleet<P extends Point = Point> extends Units<FleetUnit<P>> {
    * does not fit there, because of a wall or another unit.
    */
   add(finder: Pathfinder<P>, point: P, options: FleetUnitOptions = {}): FleetUnit<P> {
-    checkOptions('add', options, RULES);
+    checkOptions('add', options, { speed: A_SPEED });
     return this.simulation.add(finder, point, options.speed ?? Infinity) as FleetUnit<P>;
+  }
+
+  /** Changes the `speed` of a unit, from its next step on. */
+  setSpeed(unit: FleetUnit<P>, speed: number): void {
+    check('speed', speed, A_SPEED);
+    this.simulation.setSpeed(unit, speed);
   }
 
   /** The unit that covers a cell, if any does. */

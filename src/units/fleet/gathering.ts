@@ -1,12 +1,9 @@
 import { opposite } from '../../grid/map/directions.js';
-import type { Point } from '../../grid/map/lattice.js';
 import type { Order } from '../orders/order.js';
-import { Places, type Site } from '../orders/places.js';
 import type { Destination } from './destination.js';
 import { DistanceTable } from './distance-table.js';
 import { type Moves, NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
-import { SparseMemory } from './search-memory.js';
 import type { Walker } from './walker.js';
 
 /** A unit picks its place when it is this many steps, and its own size, from where the crowd ends. */
@@ -15,52 +12,109 @@ const APPROACH = 3;
 const WIDEST_DOOR = 5;
 /** A doorway puts the places behind it this many widths of the crowd further off. */
 const DOORWAY_PENALTY = 2;
-/** A unit that comes by itself chooses among this many places. */
-const CHOICE = 8;
+/** A survey goes this many places beyond those that are wanted. */
+const SPARE = 40;
+/** A place is worth this much less for each step that it lies to the side of a unit's way. */
+const SWERVE = 0.3;
 
-/** Where the units of one kind come to rest round a destination. */
-export class Gathering implements Site<number> {
-  readonly places = new Places(this);
+/** Where the units of one kind come to rest round the end of their route. */
+export class Gathering {
   private readonly moves: Moves;
   private readonly table: DistanceTable;
-  private readonly centre: number;
+  /** The positions that the table has settled, nearest first. */
+  private readonly places: number[] = [];
   /** How many cells the whole group covers. */
   private readonly area: number;
-  /** Those of the last survey who are coming now: how many cells they cover, and how far out. */
+  /** As of the last survey: the nearest free places, and how many cells those who are coming cover. */
+  private free: number[] = [];
   private wanted = 0;
+  /** The place that the crowd will reach out to. */
   private rim = NONE;
   /** Where they come in from, unless they are about the goal already. */
   private entry = NONE;
   private surveyedAt = NONE;
 
+  /** `way` is how the group comes up to `centre`. */
   constructor(
     private readonly order: Order<Walker>,
-    readonly destination: Destination,
+    private readonly destination: Destination,
     private readonly occupancy: Occupancy,
-    first: Walker,
+    readonly centre: number,
+    way: readonly number[],
   ) {
-    const { moves, ends } = destination;
-    this.moves = moves;
-    this.centre = ends[0];
+    const moves = (this.moves = destination.moves);
     this.area = areaOf(order.members);
     // A crowd that spread back through the door that it comes in by would shut out the rest.
-    const way = order.members.size > 1 ? (first.route?.cells.slice(first.index) ?? []) : [];
     const doorways = doorwaysOn(moves, way);
+    const steps = DOORWAY_PENALTY * Math.sqrt(this.area);
+    const holds = occupancy.holdsFor(moves);
     const penalty = (position: number): number =>
-      doorways.has(position)
-        ? DOORWAY_PENALTY * Math.sqrt(this.area) * moves.costInto(position)
-        : 0;
-    this.table = new DistanceTable(moves, new SparseMemory(), ends, { penalty });
+      holds(position) + (doorways.has(position) ? steps * moves.costInto(position) : 0);
+    this.table = new DistanceTable(moves).start(moves, [centre], { penalty });
   }
 
-  next(): number | undefined {
-    const place = this.table.expand();
-    return place === NONE ? undefined : place;
+  /** Whether a unit is at most so many times as far out as the crowd will reach, and some steps. */
+  includes(walker: Walker, tick: number, times = 1, steps = APPROACH): boolean {
+    this.survey(walker, tick);
+    const { moves, rim, table } = this;
+    if (rim === NONE) return true;
+    const reach = times * table.at(rim) + (steps + moves.span) * moves.costInto(rim);
+    return table.at(walker.position) <= reach;
   }
 
-  isFree(place: number): boolean {
+  /** A free place for a unit, or `NONE`. Ask for those in front first. */
+  pick(walker: Walker, tick: number): number {
+    this.survey(walker, tick);
+    const { moves, table, destination, entry } = this;
+    const { position } = walker;
+    const count = Math.max(this.wanted - moves.area + 1, 1);
+    const free = this.free.filter((place) => this.isFree(place));
+    const stepsTo = (place: number): number => moves.length(position, place);
+    this.wanted -= moves.area;
+    if (destination.isArea) {
+      const accepted = free.filter((place) => destination.accepts(place));
+      if (accepted.length > 0) return leastOf(accepted, stepsTo);
+      return leastOf(free, (place) => 2 * destination.stepsFrom(place) + stepsTo(place));
+    }
+    if (count === 1) {
+      // The last of a group closes its gap, while a unit alone stops on its own side.
+      const pull = (this.order.members.size > 1 ? 1e3 : 2) / moves.costInto(position);
+      return leastOf(free, (place) => pull * table.at(place) + stepsTo(place));
+    }
+    if (entry === NONE) return leastOf(free.slice(0, count), stepsTo);
+    // It goes to the far side, so that nobody has to cross the crowd, and keeps to its own line.
+    const axis = moves.offsetBetween(this.centre, entry);
+    const length = moves.distance(this.centre, entry);
+    return leastOf(free.slice(0, count), (place) => {
+      const { x, y } = moves.offsetBetween(position, place);
+      return (SWERVE * Math.abs(x * axis.y - y * axis.x)) / length - moves.length(entry, place);
+    });
+  }
+
+  /** Once a tick, counts those that have no place and are not far behind the first to ask. */
+  private survey(first: Walker, tick: number): void {
+    if (this.surveyedAt === tick) return;
+    const { moves, places, table } = this;
+    const horizon = first.remaining + 4 * Math.sqrt(this.area);
+    const isComing = ({ home, remaining }: Walker): boolean =>
+      home === NONE && remaining <= horizon;
+    this.surveyedAt = tick;
+    this.wanted = areaOf([...this.order.members].filter(isComing));
+    const entry = first.route?.isExact ? first.route.cells[first.index] : first.position;
+    const gap = moves.distance(entry, this.centre);
+    this.entry = gap > Math.sqrt(this.wanted) / 4 && gap < Infinity ? entry : NONE;
+    const free: number[] = (this.free = []);
+    for (let index = 0; free.length < 2 * this.wanted + SPARE * moves.area; index++) {
+      const place = places[index] ?? table.expand();
+      if (place === NONE) break;
+      if (this.isFree((places[index] = place))) free.push(place);
+    }
+    this.rim = free[Math.min(Math.max(this.wanted, 1), free.length) - 1] ?? NONE;
+  }
+
+  private isFree(place: number): boolean {
     const { moves, occupancy, entry } = this;
-    if (!occupancy.isUnclaimed(moves, place)) return false;
+    if (!moves.isOpen(place) || !occupancy.isUnclaimed(moves, place)) return false;
     if (entry === NONE || this.area === this.order.members.size) return true;
     // Large units cannot make way, so a gap behind them is out of reach.
     const { x, y } = moves.offsetBetween(place, entry);
@@ -69,63 +123,6 @@ export class Gathering implements Site<number> {
       share < 1 ? moves.lattice.shifted(place, Math.round(share * x), Math.round(share * y)) : NONE;
     return before === NONE || !moves.isOpen(before) || occupancy.isUnclaimed(moves, before);
   }
-
-  offsetOf(place: number): Point {
-    return this.moves.offsetBetween(this.centre, place);
-  }
-
-  /** Whether a unit is at most so many times as far out as the crowd will reach, and some steps. */
-  includes(walker: Walker, tick: number, times = 1, steps = APPROACH): boolean {
-    this.survey(walker, tick);
-    const { moves, rim } = this;
-    if (rim === NONE) return true;
-    const reach = times * this.table.at(rim) + (steps + moves.span) * moves.costInto(rim);
-    return this.table.at(walker.position) <= reach;
-  }
-
-  /** A free place for a unit, or `NONE`. */
-  pick(walker: Walker, tick: number): number {
-    this.survey(walker, tick);
-    const { moves, places, table } = this;
-    const { position } = walker;
-    const count = Math.max(this.wanted - moves.area + 1, 1);
-    this.wanted -= moves.area;
-    if (count > 1 && this.entry !== NONE && !this.destination.isArea)
-      return places.pick(this.offsetOf(position), this.offsetOf(this.entry), count) ?? NONE;
-    const step = moves.costInto(position);
-    const pull = this.destination.isArea
-      ? 1e3
-      : count > 1
-        ? 0
-        : this.order.members.size > 1
-          ? 1e3
-          : 2;
-    const costOf = (place: number): number =>
-      pull * table.at(place) +
-      step * Math.min(moves.distance(position, place), moves.lattice.cellCount);
-    return places
-      .free(
-        pull === 0 ? count : CHOICE + (this.destination.isArea ? this.destination.ends.length : 0),
-      )
-      .reduce((one, other) => (one === NONE || costOf(other) < costOf(one) ? other : one), NONE);
-  }
-
-  /** Once a tick, counts those that have no place and are not far behind the first to ask. */
-  private survey(first: Walker, tick: number): void {
-    if (this.surveyedAt === tick) return;
-    const horizon = first.remaining + 4 * Math.sqrt(this.area);
-    const isComing = ({ home, remaining }: Walker): boolean =>
-      home === NONE && remaining <= horizon;
-    this.surveyedAt = tick;
-    this.wanted = areaOf([...this.order.members].filter(isComing));
-    const entry = first.route?.cells[first.index] ?? first.position;
-    const gap = this.moves.distance(entry, this.centre);
-    this.entry = gap > Math.sqrt(this.wanted) / 4 && gap < Infinity ? entry : NONE;
-    this.places.reopen();
-    // The table is to reach some way beyond the rim.
-    const free = this.places.free(2 * this.wanted + 40 * this.moves.area);
-    this.rim = free[Math.min(Math.max(this.wanted, 1), free.length) - 1] ?? NONE;
-  }
 }
 
 /** How many cells these units cover. */
@@ -133,6 +130,18 @@ export function areaOf(walkers: Iterable<Walker>): number {
   let area = 0;
   for (const { moves } of walkers) area += moves.area;
   return area;
+}
+
+/** The first of the places with the lowest score, or `NONE`. */
+export function leastOf(places: readonly number[], scoreOf: (place: number) => number): number {
+  let [best, least] = [places[0] ?? NONE, Infinity];
+  for (const place of places) {
+    const score = scoreOf(place);
+    if (score >= least) continue;
+    best = place;
+    least = score;
+  }
+  return best;
 }
 
 /** The positions across each narrow passage on a way, where it opens out towards its end. */

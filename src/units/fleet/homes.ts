@@ -5,8 +5,10 @@ import type { Destination, Destinations } from './destination.js';
 import { Gathering } from './gathering.js';
 import { NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
-import { hope, startTrying } from './progress.js';
+import { hope, startTrying, TRIES } from './progress.js';
 import { LEG } from './route.js';
+import type { Routing } from './routing.js';
+import type { Steering } from './steering.js';
 import type { Walker } from './walker.js';
 
 /** A unit claims a position on its path this many steps before it gets there. */
@@ -18,12 +20,14 @@ const SETTLING_STEPS = 8;
 export class Homes {
   /** Whether a home has been left since the last tick, so that another unit may move up. */
   hasVacancy = false;
-  private readonly gatherings = new WeakMap<Destination, Gathering>();
+  private readonly gatherings = new WeakMap<Destination, Gathering[]>();
 
   constructor(
     private readonly clock: Clock,
     private readonly occupancy: Occupancy,
     private readonly destinations: Destinations,
+    private readonly routing: Routing,
+    private readonly steering: Steering,
     private readonly roster: Roster<Walker>,
   ) {}
 
@@ -31,6 +35,7 @@ export class Homes {
   settle(walker: Walker): void {
     for (const owner of this.ownersUnder(walker)) this.evict(owner);
     this.occupancy.setHome(walker, walker.position);
+    walker.isCutOff = walker.isInDoubt = false;
     walker.replan(undefined, 0, []);
   }
 
@@ -47,24 +52,56 @@ export class Homes {
   vacate(walker: Walker): void {
     if (walker.home === NONE) return;
     this.occupancy.setHome(walker, NONE);
-    walker.hasArrived = walker.fallsShort = walker.isCutOff = false;
+    walker.hasArrived = walker.fallsShort = false;
     walker.replan(undefined, 0, []);
+  }
+
+  /** Has a unit that cannot get to its home look for another, or in the end stay where it is. */
+  forsake(walker: Walker): void {
+    this.evict(walker);
+    // Over one-way steps, the places round a goal may be out of reach though the goal is not.
+    if (walker.moves.isTwoWay || ++walker.failures < TRIES) return;
+    this.settle(walker);
+    walker.fallsShort = true;
   }
 
   /** After an edit, or a move of its goal: evicts a unit whose home no longer suits it. */
   review(walker: Walker, hasGoalMoved: boolean): void {
     const { moves, order, home, position, aim } = walker;
     if (home === NONE || !moves.isOpen(position)) return;
-    const region = moves.regionOf(position);
-    if (!order) return moves.isOpen(home) ? undefined : this.evict(walker);
-    if (moves.regionOf(home) !== region) return this.evict(walker);
-    const isPlain = !hasGoalMoved && !order.touch && !walker.isCutOff;
-    if (isPlain && moves.regionOf(aim) === region) return;
+    if (moves.isOpen(home)) {
+      if (!order || (home === aim && !order.touch && !order.leader)) return;
+      const isAccepted = this.destinations.of(walker).accepts(home);
+      const isAsBefore =
+        !hasGoalMoved && moves.isOpen(walker.end) && (walker.fallsShort || !order.touch);
+      if (isAccepted ? !walker.fallsShort : isAsBefore) return;
+    }
+    this.hasVacancy = true;
+    this.evict(walker);
+  }
+
+  /** Finds out whether walls keep a unit from its goal as they did, and has it start over if not. */
+  resolveDoubt(walker: Walker): void {
+    const { moves, order, route, home } = walker;
+    walker.isInDoubt = false;
+    if (!order || !moves.isOpen(walker.position)) return;
+    if (route?.isShut || (route && home === NONE)) return void (route.isBroken = true);
+    if (home === NONE) return;
     const destination = this.destinations.of(walker);
-    if (destination.accepts(home) && !walker.fallsShort) return;
-    const isAsBefore =
-      destination.isOpen !== walker.isCutOff && (walker.fallsShort || !order.touch);
-    if (hasGoalMoved || !isAsBefore) this.evict(walker);
+    const { end, isCutOff } = this.routing.wayFor(walker);
+    const isNearer = isCutOff && destination.gapAt(end) < destination.gapAt(walker.end);
+    const isChanged = isNearer || isCutOff !== walker.isCutOff;
+    if (isChanged) this.evict(walker);
+    if (!isCutOff || !moves.isTwoWay) return;
+    // One search answers for all of the group that are shut in together.
+    const sectors = this.routing.sectors.get(moves)!;
+    for (const mate of order.members) {
+      if (!mate.isInDoubt || mate.moves !== moves || mate.end !== walker.end || !mate.isHome)
+        continue;
+      if (!moves.isOpen(mate.position) || !sectors.hasReached(mate.position)) continue;
+      mate.isInDoubt = false;
+      if (isChanged) this.evict(mate);
+    }
   }
 
   /** Where a goal has come free, has those that rest short of it move up. */
@@ -77,33 +114,34 @@ export class Homes {
     for (const order of orders) this.moveUp([...order.members]);
   }
 
-  /** Has a unit claim a home, if it is near enough. Returns whether its path has yet to lead there. */
-  claim(walker: Walker): boolean {
-    const { moves, order, position, aim, route } = walker;
+  /** Whether a unit with no home is near enough to its goal that it may want one. */
+  isNear(walker: Walker): boolean {
+    const { moves, order, route } = walker;
     if (!order || !route || walker.home !== NONE) return false;
     const { size } = order.members;
-    const range = (order.within ?? 0) + 2 * LEG + (size > 1 ? 3 * moves.span * Math.sqrt(size) : 0);
-    const isAtEnd =
-      walker.mark === route.last && walker.path.length <= FORESIGHT && route.grade !== 'guess';
-    const meetsMate = this.meetsMate(walker);
-    const isNear =
-      walker.remaining <= range || moves.distance(position, aim) <= (order.within ?? 0) + LEG;
-    if (route.isDeadEnd || !(isNear || meetsMate)) return false;
-    if (
-      size === 1 &&
-      !meetsMate &&
-      walker.remaining > FORESIGHT &&
-      !order.within &&
-      !order.leader &&
-      this.occupancy.isUnclaimed(moves, aim)
-    )
-      return false;
+    const range =
+      size > 1 ? 2 * LEG + 3 * moves.span * Math.sqrt(size) : 2 * FORESIGHT * moves.span;
+    const { within } = order;
+    if (walker.remaining <= range || this.meetsMate(walker)) return true;
+    return (
+      within !== undefined && moves.stepsBetween(walker.position, walker.aim) <= within + range
+    );
+  }
+
+  /** Has such a unit claim one, if it is time to. Returns whether its path has yet to lead there. */
+  claim(walker: Walker): boolean {
+    const { moves, order, aim, route, end } = walker;
+    const isAlone = order!.members.size === 1;
     const destination = this.destinations.of(walker);
     const { isArea } = destination;
-    if ((size === 1 || isArea) && this.claimOnPath(walker, destination)) return false;
-    const isDue = (isAtEnd && !route.isBroken) || meetsMate;
-    if (!isDue && (isArea || (size === 1 && this.occupancy.isUnclaimed(moves, aim)))) return false;
+    if ((isAlone || isArea) && this.claimOnPath(walker, destination)) return false;
+    if (route!.goal !== aim || route!.isBroken) return false;
+    if (!moves.isOpen(end)) return (route!.isBroken = true);
+    const isAtEnd = walker.mark === route!.last && walker.path.length <= FORESIGHT;
+    const isDue = (isAtEnd && !route!.isShut) || this.meetsMate(walker);
+    if (!isDue && (isArea || (isAlone && this.occupancy.isUnclaimed(moves, end)))) return false;
     const gathering = this.gatheringOf(walker, destination);
+    if (route!.isShut && walker.isCutOff) return false;
     if (!isDue && !gathering.includes(walker, this.clock.tick)) return false;
     const home = gathering.pick(walker, this.clock.tick);
     if (home === NONE) return false;
@@ -133,13 +171,13 @@ export class Homes {
     if (!isAtCrowd) return;
     const queue = [first];
     for (const walker of queue) {
-      const { position, failures, moves, aim } = walker;
+      const { position, failures, moves, end } = walker;
       if (walker.isHome || walker.readyAt >= tick || !moves.isOpen(position)) continue;
       const destination = this.destinations.of(walker);
       const leniency = 1 + Math.min(failures, 2) / 3;
       const isInside = destination.isArea
         ? destination.accepts(position) || walker.fallsShort
-        : moves.distance(position, aim) < Infinity &&
+        : moves.isOneFloor(position, end) &&
           this.gatheringOf(walker, destination).includes(walker, tick, leniency, 0);
       const owners = this.ownersUnder(walker);
       if (!isInside || !owners.every((owner) => owner.isMateOf(walker))) continue;
@@ -192,14 +230,7 @@ export class Homes {
   private meetsMate(walker: Walker): boolean {
     const { next } = walker;
     const other = next === NONE ? undefined : this.occupancy.occupantOf(next);
-    return (
-      other !== undefined &&
-      other !== walker &&
-      other.isHome &&
-      other.isMateOf(walker) &&
-      other.moves.regionOf(next) === walker.moves.regionOf(next) &&
-      walker.moves.isOneCell
-    );
+    return other !== undefined && other.isHome && other.isMateOf(walker) && walker.moves.isOneCell;
   }
 
   private moveUp(group: Walker[]): void {
@@ -224,18 +255,21 @@ export class Homes {
     const { within, touch } = walker.order!;
     const isAccepted = destination.accepts(home);
     this.occupancy.setHome(walker, home);
-    walker.isCutOff = !isAccepted && destination.isCutOff;
+    walker.isCutOff &&= !isAccepted;
     walker.fallsShort = walker.isCutOff || (!isAccepted && (touch || within !== undefined));
     walker.advancedAt = this.clock.tick;
   }
 
   private gatheringOf(walker: Walker, destination: Destination): Gathering {
-    if (!this.gatherings.has(destination))
-      this.gatherings.set(
-        destination,
-        new Gathering(walker.order!, destination, this.occupancy, walker),
-      );
-    return this.gatherings.get(destination)!;
+    const { order, end } = walker;
+    const known = this.gatherings.get(destination) ?? [];
+    this.gatherings.set(destination, known);
+    let gathering = known.find(({ centre }) => centre === end);
+    if (!gathering) {
+      const way = order!.members.size > 1 ? this.steering.wayTo(walker, end) : [];
+      known.push((gathering = new Gathering(order!, destination, this.occupancy, end, way)));
+    }
+    return gathering;
   }
 
   private ownersUnder(walker: Walker): Walker[] {

@@ -8,17 +8,17 @@ export const ROUNDING = 1 + 1e-9;
 
 /**
  * Adds to `cells` those after `from` on the straightest way to `to`, and returns what they cost. It
- * gives up, with `Infinity`, once that is over `limit`. With no limit it goes through walls.
+ * gives up, with `Infinity`, at a wall, or once that is over `limit`.
  */
 export function drawLine(
   moves: Moves,
   from: number,
   to: number,
   cells: number[],
-  limit = Infinity,
+  limit: number,
   penalty?: Penalty,
 ): number {
-  if (moves.distance(from, to) === Infinity) return Infinity;
+  if (!moves.isOneFloor(from, to)) return Infinity;
   const { x, y } = moves.offsetBetween(from, to);
   const [wide, high] = [Math.abs(x), Math.abs(y)];
   const across = DIRECTIONS[Math.sign(x) + 4];
@@ -36,10 +36,10 @@ export function drawLine(
     error += others;
     const direction = error >= count ? other : main;
     if (error >= count) error -= count;
-    const isLegal = moves.canStep(cell, direction);
-    cell = isLegal ? moves.neighbor(cell, direction) : moves.lattice.neighbor(cell, direction);
-    cost += isLegal ? moves.cost(cell, cell, direction) + (penalty?.(cell) ?? 0) : Infinity;
-    if (cost > limit || cell === NONE) return Infinity;
+    if (!moves.canStep(cell, direction)) return Infinity;
+    cell = moves.neighbor(cell, direction);
+    cost += moves.movement.stepCost(cell, direction) + (penalty ? penalty(cell) : 0);
+    if (cost > limit) return Infinity;
     cells.push(cell);
   }
   return cell === to ? cost : Infinity;
@@ -79,13 +79,15 @@ export function straighten(moves: Moves, cells: readonly number[], penalty: Pena
 
 /** How many times the cheapest ground that between two positions costs, by a few samples. */
 export function groundBetween(moves: Moves, from: number, to: number): number {
-  if (moves.isEven || moves.distance(from, to) === Infinity) return 1;
+  if (moves.isEven || !moves.isOneFloor(from, to)) return 1;
   const { x, y } = moves.offsetBetween(from, to);
-  const costs: number[] = [];
-  for (let share = 0; share <= 1; share += 1 / 8) {
+  // A way goes round the dearest ground, so this takes the second cheapest.
+  let [least, second] = [Infinity, Infinity];
+  for (let share = 0; share <= 1; share += 1 / 4) {
     const cell = moves.lattice.shifted(from, Math.round(share * x), Math.round(share * y));
-    if (cell !== NONE && moves.isOpen(cell)) costs.push(moves.costInto(cell));
+    const cost = cell !== NONE && moves.isOpen(cell) ? moves.costInto(cell) : Infinity;
+    second = Math.min(second, Math.max(least, cost));
+    least = Math.min(least, cost);
   }
-  // A way goes round the dearest ground.
-  return costs.toSorted((one, other) => one - other)[costs.length >> 2] / moves.cheapestStep;
+  return (second < Infinity ? second : least) / moves.cheapestStep;
 }

@@ -1,16 +1,11 @@
-// All that the fleet knows of a pathfinder's insides is in this file.
-import {
-  EVERY_WAY,
-  lowestBit,
-  NO_DIRECTION,
-  opposite,
-  STRAIGHT,
-} from '../../grid/map/directions.js';
+import { EVERY_WAY, lowestBit, NO_DIRECTION, STRAIGHT } from '../../grid/map/directions.js';
+import type { Box } from '../../grid/map/box.js';
+import type { EditLog } from '../../grid/map/edit-log.js';
 import type { Lattice, Point } from '../../grid/map/lattice.js';
 import type { Movement } from '../../grid/movement/movement.js';
 import { LINKED, offsetsStart } from '../../grid/movement/move-masks.js';
 import type { SearchContext } from '../../grid/planner/context.js';
-import { contextOf, Pathfinder } from '../../grid/pathfinder.js';
+import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
 import type { OctileDistance } from '../../grid/heuristics/octile.js';
 import { positionsTouching } from '../../grid/query/touch.js';
 import { NONE } from '../../search/bucket-queue.js';
@@ -24,22 +19,6 @@ export interface Others {
   leadsTo(cell: number): number;
 }
 
-/**
- * A pathfinder with the same rules, that finds cheapest paths by the default search. What its model
- * is asked, or has prepared, changes none of its answers.
- */
-export function twinOf(finder: Pathfinder): Pathfinder {
-  const { settings, lattice } = contextOf(finder).movement;
-  const { directions, corners, straight, diagonal, costs, margin } = settings;
-  return new Pathfinder(finder.grid, {
-    ...(!lattice.isHex && { neighbors: directions === STRAIGHT ? 4 : 8, corners }),
-    stepCosts: { straight, diagonal },
-    size: { width: settings.unitWidth, height: settings.unitHeight },
-    costs,
-    margin,
-  });
-}
-
 /** The moves of one kind of unit, steps and links alike, as of the last `catchUp`. */
 export class Moves {
   readonly lattice: Lattice;
@@ -50,14 +29,12 @@ export class Moves {
   readonly span: number;
   readonly area: number;
   readonly isOneCell: boolean;
-  readonly finder: Pathfinder;
+  movement: Movement;
+  octile: OctileDistance;
   private readonly context: SearchContext;
-  private movement: Movement;
   private masks: Uint16Array;
-  private octile: OctileDistance;
 
   constructor(finder: Pathfinder) {
-    this.finder = finder;
     this.context = contextOf(finder);
     this.movement = this.context.catchUp();
     this.masks = this.movement.masks;
@@ -105,12 +82,9 @@ export class Moves {
     return this.movement.isEven;
   }
 
-  /** The rules that decide which moves there are, and what they cost, but for the tiles. */
-  get rules(): string {
-    const { directions, corners, straight, diagonal, margin } = this.movement.settings;
-    const neighbors = this.lattice.isHex ? 6 : directions === STRAIGHT ? 4 : 8;
-    const kept = margin ? `, a margin of ${margin.distance} at ${margin.cost}` : '';
-    return `a size of ${this.width}x${this.height}, ${neighbors} neighbours, '${corners}' corners, steps of ${straight} and ${diagonal}${kept}`;
+  /** The positions that edits have changed. */
+  get changes(): EditLog<number> {
+    return this.context.changes;
   }
 
   /** Follows the edits of the grid. */
@@ -124,9 +98,10 @@ export class Moves {
     return this.masks[position] !== 0;
   }
 
-  /** A number shared by positions that moves join, one way or both; 0 for a wall. */
-  regionOf(position: number): number {
-    return this.context.regions.of(position);
+  /** Whether moves join two open positions, one way or both. It may take a pass over the map. */
+  areJoined(one: number, other: number): boolean {
+    const { regions } = this.context;
+    return regions.of(one) === regions.of(other);
   }
 
   /** Whether at most one move leads from `position`. */
@@ -158,21 +133,7 @@ export class Moves {
       const direction = lowestBit(left);
       list.add(position + offsets[first + direction], direction);
     }
-    if (word & LINKED) this.addLinks(position, false, list);
-    return list;
-  }
-
-  /** Fills `list` with the moves into `position`. */
-  listInto(position: number, list: MoveList): MoveList {
-    const word = this.masks[position];
-    const { offsets } = this.lattice;
-    const first = offsetsStart(word);
-    list.count = 0;
-    for (let left = word && this.movement.entriesOf(position); left !== 0; left &= left - 1) {
-      const side = lowestBit(left);
-      list.add(position + offsets[first + side], opposite(side));
-    }
-    if (word & LINKED) this.addLinks(position, true, list);
+    if (word & LINKED) this.addLinks(position, list);
     return list;
   }
 
@@ -222,23 +183,19 @@ export class Moves {
     const { lattice, octile } = this;
     const boxes = this.context.linkClusters?.clusters;
     if (!boxes) return (position) => weight * this.walkingCost(aim, position);
+    const byFloor: Box[][] = [];
+    for (const box of boxes) (byFloor[box.floor] ??= []).push(box);
     const toLinks = (position: number): number => {
       const { x, y } = lattice.axesOf(position);
-      const floor = lattice.floorOf(position);
       let least = Infinity;
-      for (const box of boxes)
-        for (const offset of box.floor === floor ? lattice.wrapOffsets : [])
+      for (const box of byFloor[lattice.floorOf(position)] ?? [])
+        for (const offset of lattice.wrapOffsets)
           least = Math.min(least, octile.toBox(box, x + offset.x, y + offset.y));
       return least;
     };
     const first = toLinks(aim);
     return (position) =>
       weight * Math.min(this.walkingCost(aim, position), first + toLinks(position));
-  }
-
-  /** A lower bound on the number of moves from one position to the other. */
-  leastTicks(from: number, to: number): number {
-    return this.movement.hasLinks ? 0 : this.stepsBetween(from, to);
   }
 
   /** The fewest steps from one position to the other, over open ground and by no link. */
@@ -269,6 +226,12 @@ export class Moves {
     if (!this.isOneFloor(from, to)) return Infinity;
     const { x, y } = this.offsetBetween(from, to);
     return this.lattice.beeline(x, y);
+  }
+
+  /** About how many straight steps a walk from one position to the other is as long as. */
+  length(from: number, to: number): number {
+    const { x, y } = this.offsetBetween(from, to);
+    return Math.max(this.lattice.beeline(x, y), this.stepsOver(x, y));
   }
 
   /** The positions from which one more step would enter one of `cells`. */
@@ -317,7 +280,7 @@ export class Moves {
     return false;
   }
 
-  private isOneFloor(one: number, other: number): boolean {
+  isOneFloor(one: number, other: number): boolean {
     const { lattice } = this;
     return lattice.floorCount === 1 || lattice.floorOf(one) === lattice.floorOf(other);
   }
@@ -327,8 +290,8 @@ export class Moves {
     return isLegal ? this.neighbor(cell, direction) : this.lattice.neighbor(cell, direction);
   }
 
-  private addLinks(position: number, inward: boolean, list: MoveList): void {
-    const links = this.movement.linksAt(position, inward);
+  private addLinks(position: number, list: MoveList): void {
+    const links = this.movement.linksAt(position);
     list.reserve(links.size);
     for (const end of links.keys()) if (this.isOpen(end)) list.add(end, NO_DIRECTION);
   }

@@ -12,7 +12,7 @@ const LARGE = 6;
 /** One that it would overtake. */
 const SLOWER = 4;
 /** One that holds. */
-const HOLDING = 1e7;
+export const HOLDING = 1e7;
 /** The first two are this many times as many for each time that it has given up. */
 const RISES = [1, 8, 64, 512];
 /** A unit is slower than another if its steps take this many times as long. */
@@ -116,13 +116,26 @@ export class Occupancy {
     const { moves } = walker;
     const least = tick !== undefined && walker.isQueuing(tick) ? QUEUING : 0;
     return (position) => {
-      let steps = tick !== undefined && this.isSlowAt(walker, position, tick) ? SLOWER : 0;
-      for (let part = 0; part < moves.area; part++) {
-        const other = this.occupantOf(moves.cellUnder(position, part));
-        if (other && other !== walker) steps = Math.max(steps, least, stepsToAvoid(other, walker));
-      }
+      const isSlow = tick !== undefined && this.isSlowAt(walker, position, tick);
+      const steps = Math.max(this.stepsToAvoid(walker, position, least), isSlow ? SLOWER : 0);
       return steps && steps * moves.costInto(position);
     };
+  }
+
+  /** The same for those alone that hold. */
+  holdsFor(moves: Moves): Penalty {
+    return (position) => (this.isHeld(moves, position) ? HOLDING * moves.costInto(position) : 0);
+  }
+
+  /** How far a unit goes out of its way to avoid those under a position: `least` if they move. */
+  stepsToAvoid(walker: Walker, position: number, least = 0): number {
+    const { moves } = walker;
+    let steps = 0;
+    for (let part = 0; part < moves.area; part++) {
+      const other = this.occupantOf(moves.cellUnder(position, part));
+      if (other && other !== walker) steps = Math.max(steps, least, stepsRound(other, walker));
+    }
+    return steps;
   }
 
   private at(table: Int32Array, cell: number): Walker | undefined {
@@ -130,7 +143,7 @@ export class Occupancy {
   }
 }
 
-function stepsToAvoid(other: Walker, walker: Walker): number {
+function stepsRound(other: Walker, walker: Walker): number {
   if (other.isHolding) return HOLDING;
   if (other.isActive) return 0;
   // Mates of one kind change places at no cost, and a group's route ends among its own.

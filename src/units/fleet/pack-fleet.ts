@@ -1,41 +1,36 @@
 import type { Point } from '../../grid/map/point.js';
 import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
 import { refuse } from '../../search/errors.js';
-import { openUnits, type PackedUnits, packUnits, type UnitsFormat } from '../orders/saving.js';
+import {
+  describePathfinder,
+  openUnits,
+  type PackedUnits,
+  packUnits,
+  type UnitsFormat,
+} from '../orders/saving.js';
 import { Fleet } from './fleet.js';
-import { Moves } from './moves.js';
 import { Route } from './route.js';
 import type { Walker } from './walker.js';
 
-const FORMAT: UnitsFormat<Pathfinder> = {
-  kind: 'fleet',
-  version: 1,
-  describe(finder) {
-    const { lattice, rules } = new Moves(finder);
-    const { width, height, floorCount, layout, wrap } = lattice;
-    return `${rules}, on ${width}x${height}x${floorCount} ${layout} cells from ${lattice.nameOf(0)}, wrap ${wrap}`;
-  },
-};
+const FORMAT: UnitsFormat<Pathfinder> = { kind: 'fleet', version: 1, describe: describePathfinder };
 
 // What version 1 stores, in this order.
 // prettier-ignore
 const WALKER_FIELDS = [
-  'aim', 'orderedAt', 'home', 'fallsShort', 'isCutOff', 'hasArrived', 'homeAt', 'isHolding',
-  'previous', 'leftAt', 'readyAt', 'path', 'mark', 'laneX', 'laneY',
+  'aim', 'orderedAt', 'home', 'fallsShort', 'end', 'isCutOff', 'isInDoubt',
+  'hasArrived', 'homeAt', 'isHolding',
+  'previous', 'stepX', 'stepY', 'leftAt', 'readyAt', 'path', 'mark', 'laneX', 'laneY',
   'record', 'setback', 'best', 'detours', 'advancedAt', 'hopefulAt', 'grace', 'streak', 'failures',
   'gaveUpAt', 'headStart', 'rank', 'isStalled', 'isJammed', 'isBarred',
 ] as const;
-const ROUTE_FIELDS = ['version', 'madeAt', 'isBroken', 'isHard', 'isDeadEnd'] as const;
-const CLOCK_FIELDS = ['tick', 'version', 'changedAt'] as const;
+const ROUTE_FIELDS = ['goal', 'links', 'stepsLeft', 'version', 'isBroken', 'isShut'] as const;
+const CLOCK_FIELDS = ['tick', 'version', 'changedAt', 'savings'] as const;
 
 interface State {
   clock: unknown[];
   random: number;
-  budget: number;
   hasVacancy: boolean;
-  /** Whether the grid has been edited since the last tick. */
-  isEdited: boolean;
-  routes: (Pick<Route, 'goal' | 'grade'> & { cells: Int32Array; fields: unknown[] })[];
+  routes: { cells: Int32Array; fields: unknown[] }[];
   walkers: { speed: number; route: number | undefined; fields: unknown[] }[];
 }
 
@@ -49,20 +44,19 @@ interface State {
 export function packFleet(fleet: Fleet, finders: readonly Pathfinder[]): PackedUnits {
   if (!(fleet instanceof Fleet)) refuse('fleet', 'a Fleet', fleet);
   const { simulation } = fleet;
-  const { clock, traffic, routing, homes } = simulation;
+  const { clock, pibt, homes } = simulation;
+  simulation.followEdits();
   const walkers = [...simulation.members.values()];
   const routes = [...new Set(walkers.flatMap(({ route }) => route ?? []))];
   const indexes = new Map(routes.map((route, index) => [route, index]));
   const state: State = {
     clock: valuesOf(clock, CLOCK_FIELDS),
-    random: traffic.random.state,
-    budget: routing.budget,
+    random: pibt.random.state,
     hasVacancy: homes.hasVacancy,
-    isEdited: simulation.boardVersion !== simulation.board.version,
-    routes: routes.map((route) => {
-      const { cells, goal, grade } = route;
-      return { cells: Int32Array.from(cells), goal, grade, fields: valuesOf(route, ROUTE_FIELDS) };
-    }),
+    routes: routes.map((route) => ({
+      cells: Int32Array.from(route.cells),
+      fields: valuesOf(route, ROUTE_FIELDS),
+    })),
     walkers: walkers.map((walker) => ({
       speed: walker.speed,
       route: walker.route && indexes.get(walker.route),
@@ -77,7 +71,7 @@ export function packFleet(fleet: Fleet, finders: readonly Pathfinder[]): PackedU
     ({ unit }) => ids.indexOf(contextOf(unit.finder).id),
     state,
   );
-  routing.thorough = undefined;
+  simulation.refining.search = undefined;
   simulation.destinations.forget();
   return packed;
 }
@@ -100,20 +94,18 @@ export function unpackFleet<P extends Point>(
   const grid = finders[0]?.grid ?? refuse('finders', 'at least one, to give the grid', finders);
   const fleet = new Fleet(grid);
   const { simulation } = fleet;
-  const routes = state.routes.map(({ cells, goal, grade, fields }) =>
-    withValues(new Route([...cells], goal, grade), ROUTE_FIELDS, fields),
+  const routes = state.routes.map(({ cells, fields }) =>
+    withValues(new Route([...cells], 0, [], undefined), ROUTE_FIELDS, fields),
   );
   withValues(simulation.clock, CLOCK_FIELDS, state.clock);
-  simulation.traffic.random.state = state.random;
-  simulation.routing.budget = state.budget;
+  simulation.pibt.random.state = state.random;
   simulation.homes.hasVacancy = state.hasVacancy;
-  if (state.isEdited) simulation.boardVersion--;
   opened.restore(simulation, (unit, index): Walker => {
     const { speed, route, fields } = state.walkers[index];
     const walker = withValues(simulation.create(unit, speed), WALKER_FIELDS, fields);
     walker.route = routes[route!];
     simulation.place(walker);
-    simulation.draw(walker);
+    walker.draw(simulation.clock.tick);
     return walker;
   });
   return fleet;

@@ -3,6 +3,7 @@
 import type { UnitStatus } from '../orders/unit.js';
 import type { Clock } from './clock.js';
 import { NONE } from './moves.js';
+import type { Occupancy } from './occupancy.js';
 import type { Walker } from './walker.js';
 
 /** A unit is jammed once neither it nor any that it waits for has advanced for this long. */
@@ -12,7 +13,7 @@ const PATIENCE = 24;
 /** Each step that it has had to go back adds this much patience. */
 const PATIENCE_PER_SETBACK = 3;
 /** A unit that has given up this often is blocked, and tries again only if something changes. */
-const TRIES = 3;
+export const TRIES = 3;
 /** In a busy fleet it rests first: this long, and twice as long after each further failure. */
 const FIRST_REST = 2;
 const MOST_DOUBLINGS = 6;
@@ -76,7 +77,7 @@ export function noteStep(walker: Walker, clock: Clock): void {
 }
 
 /** After the moves of a tick: what to tell the caller of a unit. */
-export function conclude(walker: Walker, clock: Clock): UnitStatus {
+export function conclude(walker: Walker, clock: Clock, occupancy: Occupancy): UnitStatus {
   const { tick } = clock;
   const isWalledIn = !walker.moves.isOpen(walker.position);
   if (walker.isHolding) return 'holding';
@@ -87,12 +88,20 @@ export function conclude(walker: Walker, clock: Clock): UnitStatus {
     walker.hasArrived = true;
     walker.homeAt = tick;
     forgetTry(walker, tick);
-    return isWalledIn || walker.fallsShort ? 'blocked' : 'arrived';
+    return isWalledIn || walker.fallsShort || isKeptOff(walker, occupancy) ? 'blocked' : 'arrived';
   }
   const isUnderWay = walker.isActive && !walker.isStalled && walker.streak > JAM;
   const isStuck = walker.failures >= TRIES && !isUnderWay && !walker.isHome;
   if (isWalledIn || walker.isBarred || isStuck) return 'blocked';
   return walker.hasArrived ? 'yielding' : 'moving';
+}
+
+/** Whether a unit that was sent to a cell by itself rests beside it, since another holds there. */
+function isKeptOff({ order, home, aim, moves }: Walker, occupancy: Occupancy): boolean {
+  if (!order || home === aim || order.members.size > 1) return false;
+  return (
+    !order.touch && !order.leader && order.within === undefined && occupancy.isHeld(moves, aim)
+  );
 }
 
 function forgetTry(walker: Walker, tick: number): void {

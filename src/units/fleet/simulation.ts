@@ -1,5 +1,6 @@
-import type { Board } from '../../grid/map/board.js';
-import type { Point } from '../../grid/map/lattice.js';
+import type { Board, Edit } from '../../grid/map/board.js';
+import type { Point } from '../../grid/map/point.js';
+import { WALL } from '../../grid/map/tile-costs.js';
 import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
 import { WendwayError } from '../../search/errors.js';
 import { A_BOOLEAN, A_COUNT_LIMIT } from '../../search/options.js';
@@ -9,20 +10,19 @@ import type { Unit } from '../orders/unit.js';
 import { Clock } from './clock.js';
 import { Destinations } from './destination.js';
 import { Homes } from './homes.js';
-import { Moves, NONE, twinOf } from './moves.js';
+import { LivePibt } from './live-pibt.js';
+import { Moves, NONE } from './moves.js';
 import { Occupancy } from './occupancy.js';
 import { conclude, hasRested, judge, mayRetry, startTrying } from './progress.js';
+import { Refining } from './refining.js';
+import { LEG } from './route.js';
 import { Routing } from './routing.js';
-import { DenseMemory } from './search-memory.js';
+import { Sectors } from './sectors.js';
 import { Steering } from './steering.js';
-import { Traffic } from './traffic.js';
 import { type FleetUnit, Walker } from './walker.js';
 
-/** The moves of one pathfinder, and how many units have it. */
-interface Kind {
-  readonly moves: Moves;
-  count: number;
-}
+/** However busy a fleet is, a doubt is resolved once in this many ticks. */
+const DOUBT_TICKS = 4;
 
 /** What goes on inside a fleet. */
 export class Simulation extends Roster<Walker> {
@@ -30,23 +30,25 @@ export class Simulation extends Roster<Walker> {
   readonly destinations = new Destinations();
   readonly occupancy: Occupancy;
   readonly homes: Homes;
-  readonly routing: Routing;
-  readonly traffic: Traffic;
-  /** The board's version at the last tick. */
-  boardVersion: number;
+  readonly refining: Refining;
+  readonly pibt: LivePibt;
+  /** The board's version when edits were last followed. */
+  private boardVersion: number;
+  private readonly routing: Routing;
   private readonly steering: Steering;
-  private readonly kinds = new Map<symbol, Kind>();
+  /** By the id of a pathfinder. */
+  private readonly kinds = new Map<symbol, Moves>();
 
   constructor(readonly board: Board) {
     super('fleet', { within: A_COUNT_LIMIT, touch: A_BOOLEAN });
     const { clock, destinations } = this;
-    const memory = new DenseMemory(board.lattice.cellCount);
     const occupancy = (this.occupancy = new Occupancy(board.lattice.cellCount));
     this.boardVersion = board.version;
-    this.homes = new Homes(clock, occupancy, destinations, this);
-    this.routing = new Routing(clock, occupancy, destinations, memory);
-    this.steering = new Steering(clock, occupancy, memory);
-    this.traffic = new Traffic(clock, occupancy);
+    this.routing = new Routing(clock, occupancy, destinations);
+    this.refining = new Refining(clock, occupancy, destinations);
+    this.steering = new Steering(clock, occupancy);
+    this.homes = new Homes(clock, occupancy, destinations, this.routing, this.steering, this);
+    this.pibt = new LivePibt(clock, occupancy);
     // Vue and its like leave an object that cannot be extended, and all that it holds, unwrapped.
     Object.preventExtensions(this);
   }
@@ -55,11 +57,10 @@ export class Simulation extends Roster<Walker> {
     const { clock } = this;
     if (this.boardVersion !== this.board.version || this.homes.hasVacancy) return false;
     for (const walker of this.members.values()) {
-      const { isActive, isBarred } = walker;
+      const { isActive, isBarred, isInDoubt, route } = walker;
       if (walker.readyAt > clock.tick || mayRetry(walker, clock)) return false;
-      if (aimOf(walker) !== walker.aim) return false;
-      if (isActive && !(isBarred && clock.changedAt < clock.tick && !this.routing.isDue(walker)))
-        return false;
+      if (isInDoubt || aimOf(walker) !== walker.aim) return false;
+      if (isActive && !(isBarred && clock.changedAt < clock.tick && !route?.isBroken)) return false;
     }
     return true;
   }
@@ -67,16 +68,15 @@ export class Simulation extends Roster<Walker> {
   /** Adds a unit. Throws if a wall or another unit is in the way. */
   add(finder: Pathfinder, point: Point, speed: number): FleetUnit {
     const { lattice } = this.board;
-    const { moves } = this.kindOf(finder);
+    const moves = this.movesOf(finder);
     const cell = lattice.cellAt(point);
-    // Asking for the region also finds the regions now, and not in the tick of the first order.
-    const isWall = moves.regionOf(cell) === 0;
+    const isClosed = !moves.isOpen(cell);
     const [other] = moves
       .cellsUnder(cell)
       .flatMap((under) => this.occupancy.occupantOf(under) ?? []);
     const position = lattice.pointOf(cell);
-    if (isWall || other) {
-      const what = isWall ? "a wall or the map's edge" : `unit ${other.unit.id}`;
+    if (isClosed || other) {
+      const what = isClosed ? "a wall or the map's edge" : `unit ${other.unit.id}`;
       throw new WendwayError(
         `A unit cannot be added at ${lattice.nameOf(cell)}: ${what} is in the way`,
       );
@@ -97,12 +97,10 @@ export class Simulation extends Roster<Walker> {
 
   /** The member for a unit. Then `enrol` and `place` are due. */
   create(unit: Unit<Pathfinder>, speed: number): Walker {
-    const kind = this.kindOf(unit.finder);
-    const { moves } = kind;
-    kind.count++;
+    const moves = this.movesOf(unit.finder);
     const position = this.board.lattice.cellAt(unit.position);
     return new Walker(
-      { ...unit, exactPosition: unit.position },
+      { ...unit, exactPosition: unit.position, speed },
       this.occupancy.takeSeat(),
       moves,
       speed,
@@ -110,56 +108,77 @@ export class Simulation extends Roster<Walker> {
     );
   }
 
+  setSpeed(unit: Unit, speed: number): void {
+    const walker = this.memberOf(unit);
+    walker.speed = walker.unit.speed = speed;
+  }
+
   /** Puts a member on the map. */
   place(walker: Walker): void {
     this.occupancy.enter(walker);
-    this.traffic.admit(walker);
+    this.pibt.admit(walker);
+    if (walker.isHolding) this.noteHold(walker);
   }
 
   /** Runs one tick. Returns the units that began a step. */
   step(): FleetUnit[] {
-    const { clock, homes, routing, steering } = this;
+    const { clock, homes } = this;
     const walkers = [...this.members.values()];
     this.catchUp(walkers);
-    const tick = ++clock.tick;
+    const tick = clock.advance(walkers.length);
+    this.resolveDoubts(walkers);
     const isStill = !walkers.some(({ isActive, isBarred }) => isActive && !isBarred);
-    const active: Walker[] = [];
+    const ready: Walker[] = [];
     for (const walker of walkers) {
       if (mayRetry(walker, clock) && (isStill || hasRested(walker, clock))) this.retry(walker);
-      if (!walker.isActive) continue;
-      if (walker.moves.isOpen(walker.position)) active.push(walker);
+      if (!walker.isActive || walker.readyAt >= tick) continue;
+      if (walker.moves.isOpen(walker.position)) ready.push(walker);
       else {
         walker.isBarred = true;
         walker.replan(undefined, 0, []);
       }
     }
-    routing.update(active);
-    const ready = active.filter(({ readyAt }) => readyAt < tick);
-    steering.update(ready);
-    for (const walker of ready.toSorted((one, other) => one.headway - other.headway)) {
-      if (!homes.claim(walker) || walker.isHome) continue;
-      routing.guess(walker);
-      steering.steer(walker);
-    }
-    const moved = this.traffic.advance(this.lineUp(ready));
-    for (const { unit, position } of moved) unit.position = this.board.lattice.pointOf(position);
+    for (const walker of ready) this.navigate(walker);
+    this.refining.run(walkers);
+    for (const walker of ready) if (walker.next === NONE) this.navigate(walker);
+    for (const walker of nearestFirst(ready.filter((each) => homes.isNear(each))))
+      if (walker.route && homes.claim(walker)) this.navigate(walker);
+    const moved = this.pibt.advance(this.lineUp(ready));
+    for (const walker of moved) walker.showStep();
     for (const walker of walkers) {
-      walker.unit.status = conclude(walker, clock);
-      if (walker.readyAt > tick - 1) this.draw(walker);
+      walker.unit.status = conclude(walker, clock, this.occupancy);
+      if (walker.readyAt > tick - 1) walker.draw(tick);
     }
     return moved.map(({ unit }) => unit);
   }
 
-  /** Brings the place where a unit is drawn up to date. It jumps over a link or a seam. */
-  draw({ unit, moves, position, previous, leftAt, readyAt }: Walker): void {
-    const left = (readyAt - this.clock.tick) / (readyAt - leftAt);
-    const { x, y } = (unit.exactPosition = unit.position);
-    if (!(left > 0) || moves.lattice.directionTo(previous, position) === NONE) return;
-    const from = moves.lattice.pointOf(previous);
-    if (Math.abs(from.x - x) > 2 || Math.abs(from.y - y) > 2) return;
-    from.x = x + left * (from.x - x);
-    from.y = y + left * (from.y - y);
-    unit.exactPosition = from;
+  /** Follows the edits of the grid. */
+  followEdits(): void {
+    const { board, clock, routing } = this;
+    if (this.boardVersion === board.version) return;
+    const edits = board.editsSince(this.boardVersion);
+    const walkers = [...this.members.values()];
+    const kinds = new Set(walkers.map(({ moves }) => moves));
+    this.boardVersion = board.version;
+    for (const [id, moves] of this.kinds) {
+      if (kinds.has(moves)) this.follow(moves);
+      else if (this.kinds.delete(id)) routing.sectors.delete(moves);
+    }
+    this.destinations.forget();
+    clock.version++;
+    clock.noteChange();
+    const opened = [...kinds].filter((moves) => !edits?.every((edit) => isWall(edit, moves)));
+    for (const walker of walkers) {
+      const { moves, home, aim, order } = walker;
+      this.homes.review(walker, false);
+      if (walker.isCutOff || walker.route?.isShut) walker.isInDoubt ||= opened.includes(moves);
+      if (!order || home === NONE || home === aim) continue;
+      // It may have been parted from the goal that it rests beside.
+      const reach = LEG + moves.length(home, aim);
+      const isNear = (edit: Edit): boolean =>
+        edit.kind !== 'tile' || moves.length(home, edit.cell) <= reach;
+      walker.isInDoubt ||= !edits || edits.length > LEG || edits.some(isNear);
+    }
   }
 
   protected readGoal(goal: Point): Point {
@@ -171,7 +190,7 @@ export class Simulation extends Roster<Walker> {
     const { clock, homes } = this;
     const { order, home } = walker;
     const isHolding = walker.unit.status === 'holding';
-    if (isHolding !== walker.isHolding) clock.version++;
+    if (isHolding !== walker.isHolding) this.noteHold(walker);
     walker.isHolding = isHolding;
     homes.hasVacancy ||= home !== NONE && (order !== undefined || !walker.isHome);
     homes.vacate(walker);
@@ -190,50 +209,84 @@ export class Simulation extends Roster<Walker> {
   protected release(walker: Walker): void {
     this.occupancy.leave(walker);
     walker.replan(undefined, 0, []);
-    this.kinds.get(contextOf(walker.unit.finder).id)!.count--;
-    if (walker.isHolding) this.clock.version++;
+    if (walker.isHolding) this.noteHold(walker);
     this.homes.hasVacancy = true;
     this.clock.noteChange();
   }
 
   /** Throws unless the pathfinder is one for this grid. */
-  private kindOf(finder: Pathfinder): Kind {
+  private movesOf(finder: Pathfinder): Moves {
     const { id, movement } = contextOf(finder);
     if (movement.board.id !== this.board.id)
       throw new WendwayError("The pathfinder of a unit must be one for the fleet's own grid");
-    const kind = this.kinds.get(id) ?? { moves: new Moves(twinOf(finder)), count: 0 };
-    this.kinds.set(id, kind);
-    kind.moves.catchUp();
-    return kind;
+    const moves = this.kinds.get(id) ?? new Moves(finder);
+    if (!this.kinds.has(id)) this.routing.sectors.set(moves, new Sectors(moves, this.occupancy));
+    this.kinds.set(id, moves);
+    this.follow(moves);
+    return moves;
   }
 
-  /** Follows the edits, the units that are followed, and the homes that have been left. */
+  private follow(moves: Moves): void {
+    moves.catchUp();
+    this.routing.sectors.get(moves)!.catchUp();
+  }
+
+  /** Due when a unit begins or ends a hold. */
+  private noteHold({ moves, position }: Walker): void {
+    for (const sectors of this.routing.sectors.values())
+      sectors.noteHold(moves.cellsUnder(position));
+    this.destinations.forget();
+    this.clock.version++;
+  }
+
+  /** Follows the edits, the units that are followed or hold, and the homes that have been left. */
   private catchUp(walkers: readonly Walker[]): void {
-    const { clock, homes } = this;
-    const isEdited = this.boardVersion !== this.board.version;
+    const { homes, clock } = this;
     this.updateOrders();
-    for (const [id, { count }] of this.kinds) if (count === 0) this.kinds.delete(id);
-    if (isEdited) {
-      for (const { moves } of this.kinds.values()) moves.catchUp();
-      this.boardVersion = this.board.version;
-      this.destinations.forget();
-      clock.version++;
-      clock.noteChange();
-    }
+    this.followEdits();
     for (const walker of walkers) {
+      const { route } = walker;
+      if (route?.isShut && route.version !== clock.version) walker.isInDoubt = true;
       const aim = aimOf(walker);
-      const hasGoalMoved = aim !== walker.aim;
+      if (aim === walker.aim) continue;
       walker.aim = aim;
-      if (hasGoalMoved) walker.best = Infinity;
-      if (isEdited || hasGoalMoved) homes.review(walker, hasGoalMoved);
+      walker.best = Infinity;
+      homes.review(walker, true);
     }
     homes.fillVacancies(walkers);
   }
 
+  /** Takes the units that are in doubt by turns, as far as there is work to spare. */
+  private resolveDoubts(walkers: readonly Walker[]): void {
+    const { clock } = this;
+    const doubters = walkers.filter(({ isInDoubt }) => isInDoubt);
+    const first = Math.floor(clock.tick / DOUBT_TICKS);
+    for (let turn = 0; turn < doubters.length; turn++) {
+      if (clock.savings <= 0 && (turn > 0 || clock.tick % DOUBT_TICKS > 0)) break;
+      const walker = doubters[(first + turn) % doubters.length];
+      if (walker.isInDoubt) this.homes.resolveDoubt(walker);
+    }
+  }
+
+  /** Sees to the route and the path of a unit that can step in this tick. */
+  private navigate(walker: Walker): void {
+    const { routing, clock } = this;
+    for (let tries = 0; tries < 2 && walker.isActive; tries++) {
+      if (!clock.isLate && routing.isDue(walker) && !routing.assign(walker))
+        this.homes.forsake(walker);
+      if ((clock.isLate && walker.next === NONE) || this.steering.steer(walker)) return;
+      // If the map has changed, its whole group needs a new route. If not, it has lost sight of it.
+      const { route } = walker;
+      if (route && route.version < clock.version) {
+        route.isBroken = true;
+        walker.replan(route, walker.mark, []);
+      } else walker.replan(undefined, 0, []);
+    }
+  }
+
   private retry(walker: Walker): void {
-    // A search of its own goes further round those who are in the way.
-    if (walker.failures === 2)
-      Object.assign(this.routing.guess(walker), { isHard: true, isBroken: true });
+    // A route of its own is refined to go further round those who are in the way.
+    if (walker.failures === 2) walker.replan(undefined, 0, []);
     startTrying(walker, this.clock.tick);
   }
 
@@ -243,10 +296,11 @@ export class Simulation extends Roster<Walker> {
     const line: Walker[] = [];
     for (const walker of ready) {
       const { next, route } = walker;
-      walker.isBarred = route?.isDeadEnd || (next !== NONE && occupancy.isHeld(walker.moves, next));
+      const isQueuing =
+        route?.isShut && (walker.isJammed || walker.isBarred || walker.remaining === 0);
+      walker.isBarred = isQueuing || (next !== NONE && occupancy.isHeld(walker.moves, next));
       // Waiting for a search, or for a unit that holds, takes no patience.
-      const isWaiting =
-        walker.isBarred || (next === NONE && !walker.isHome && this.routing.isDue(walker));
+      const isWaiting = walker.isBarred || (next === NONE && !walker.isHome && clock.isLate);
       if (isWaiting) walker.grace++;
       else if (!walker.isHome) judge(walker, clock);
       if (!isWaiting) homes.settleIfStuck(walker);
@@ -269,4 +323,16 @@ function aimOf({ order, aim }: Walker): number {
   if (!leader) return aim;
   if (leader.hasArrived) return leader.home;
   return leader.remaining <= leader.record ? leader.position : aim;
+}
+
+/** Whether an edit has left a wall, and so has opened no way. */
+function isWall(edit: Edit, { movement }: Moves): boolean {
+  return edit.kind === 'tile' && movement.prices.cells.at(edit.cell) === WALL;
+}
+
+function nearestFirst(walkers: readonly Walker[]): Walker[] {
+  return walkers
+    .map((walker) => ({ walker, gap: walker.moves.length(walker.position, walker.aim) }))
+    .toSorted((one, other) => one.gap - other.gap)
+    .map(({ walker }) => walker);
 }

@@ -4,18 +4,15 @@ import { costAlong, drawLine, groundBetween, ROUNDING } from './lines.js';
 import { NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
 import { LEG, type Route } from './route.js';
-import type { DenseMemory } from './search-memory.js';
 import type { Walker } from './walker.js';
 
-/** How many positions the searches for paths may expand in a tick, and how many more for each unit. */
-const BUDGET = 1500;
-const BUDGET_PER_UNIT = 1.5;
-/** How many one search may expand: to keep a lane, and to get back to the route or round a unit. */
-const LANE_LIMIT = 8 * LEG;
-const DETOUR_LIMIT = 30 * LEG;
+/** How many positions a search may expand for each step that it spans: to keep a lane, and otherwise. */
+const LANE_LIMIT = 8;
+const LIMIT = 30;
 /** The searches take the rest of the way to cost this many times what the ground suggests. */
-const HASTE = 1.2;
-/** A unit keeps its lane if that costs at most this many times what the route does. */
+const HASTE = 1.3;
+/** A line may cost this many times what is expected of a leg, and the path of a lane so many. */
+const LINE_TOLERANCE = 1.09;
 const LANE_TOLERANCE = 1.35;
 /** Where its lane is shut, a unit tries these shares of its distance from the route. */
 const SPREADS = [1, 0.5];
@@ -23,193 +20,183 @@ const SPREADS = [1, 0.5];
 const DETOURS = 4;
 
 /**
- * Lays the next leg of each unit's way. That is a piece of its route, or of its lane beside the
- * route, or else what a short search finds round walls and units.
+ * Lays the next leg of each unit's way. That is a piece of its route, or a line to a waypoint or to
+ * its lane beside the route, or else what a short search finds round walls and units.
  */
 export class Steering {
-  private budget = 0;
+  private table: DistanceTable | undefined = undefined;
 
   constructor(
     private readonly clock: Clock,
     private readonly occupancy: Occupancy,
-    private readonly memory: DenseMemory,
   ) {}
 
-  /** Steers the units that can step in this tick, and first those that have nowhere to. */
-  update(walkers: readonly Walker[]): void {
-    this.budget = BUDGET + BUDGET_PER_UNIT * walkers.length;
-    const others: Walker[] = [];
-    for (const walker of walkers) {
-      const { moves, position, next } = walker;
-      if (next !== NONE && moves.costOfMove(position, next) < Infinity) others.push(walker);
-      else {
-        walker.replan(walker.route, walker.index, []);
-        this.steer(walker);
-      }
-    }
-    for (const walker of others) this.steer(walker);
+  /** Sees to the path of a unit that can step in this tick. Returns false if its route is no use. */
+  steer(walker: Walker): boolean {
+    const { moves, position, route, path, mark, next } = walker;
+    const { clock, occupancy } = this;
+    const isLegal = next !== NONE && moves.costOfMove(position, next) < Infinity;
+    if (!isLegal) walker.replan(route, mark, []);
+    if (!route && !isLegal) return false;
+    const isShort = route && path.length <= LEG / 2 && route.after(mark, 1) > mark;
+    const isDue = !isLegal || (isShort && !clock.isLate);
+    if (isDue && !this.extend(walker, route!, path.length)) return false;
+    if (walker.next === NONE) return true;
+    const isHeld = occupancy.isHeld(moves, walker.next);
+    // It waits for a unit that holds only if there is no other way.
+    if (isHeld && !(route?.isShut && walker.next === route.cells[route.last]))
+      return clock.isLate || this.detour(walker) || walker.next === walker.goal;
+    if (!isHeld && !clock.isLate && this.wantsDetour(walker)) this.detour(walker);
+    return true;
   }
 
-  steer(walker: Walker): void {
-    const { route, path, mark } = walker;
-    const isShort = path.length === 0 || (path.length <= LEG / 2 && mark < (route?.last ?? 0));
-    if (route && isShort && !route.isDeadEnd) this.extend(walker, route);
-    if (walker.next !== NONE && this.budget > 0 && this.wantsDetour(walker)) this.detour(walker);
+  /** A path from a unit to a position nearby, with its start, whoever stands on it. */
+  wayTo(walker: Walker, target: number): number[] {
+    return this.search(walker, target, LIMIT, undefined) ?? [];
   }
 
   private wantsDetour(walker: Walker): boolean {
-    const { moves, next, detours, isJammed } = walker;
-    if (detours >= DETOURS) return false;
-    const { occupancy, clock } = this;
+    const { tick } = this.clock;
     return (
-      isJammed ||
-      walker.isQueuing(clock.tick - 1) ||
-      occupancy.isHeld(moves, next) ||
-      occupancy.isSlowAt(walker, next, clock.tick - 1)
+      walker.detours < DETOURS &&
+      (walker.isJammed ||
+        walker.isQueuing(tick - 1) ||
+        this.occupancy.isSlowAt(walker, walker.next, tick - 1))
     );
   }
 
-  private detour(walker: Walker): void {
-    const { moves, route, mark, path } = walker;
-    const way = this.search(walker, path[0], DETOUR_LIMIT);
+  private detour(walker: Walker): boolean {
     walker.detours++;
-    if (way) walker.replan(route, mark, way);
-    else if (!this.occupancy.isHeld(moves, walker.next)) return;
-    else if (!route) walker.replan(undefined, 0, []);
-    else if (route.version !== this.clock.version) route.isBroken = true;
+    return this.goBySearch(walker, walker.mark, walker.path[0], LIMIT, this.penaltyFor(walker));
   }
 
-  private extend(walker: Walker, route: Route): void {
+  /** Lays a path to a later cell of the route, for a unit that is `ahead` steps short of its mark. */
+  private extend(walker: Walker, route: Route, ahead: number): boolean {
     const { moves, position, path } = walker;
     const { cells } = route;
-    const mark = this.nextMark(walker, route);
-    const legCost = costAlong(moves, cells, walker.index, mark);
-    if ((walker.laneX !== 0 || walker.laneY !== 0) && this.keepLane(walker, route, mark, legCost))
-      return;
-    const isOnRoute = (path[0] ?? position) === cells[walker.mark] && legCost < Infinity;
-    if (!isOnRoute || !this.isClear(walker, route, mark)) {
-      if (
-        this.budget <= 0 ||
-        (route.isBroken && legCost === Infinity && path.length === 0 && walker.detours++ > 0)
-      )
-        return;
-      const way =
-        this.search(walker, cells[mark], DETOUR_LIMIT) ??
-        (isOnRoute || legCost === Infinity
-          ? undefined
-          : this.search(walker, cells[mark], DETOUR_LIMIT, false));
-      if (way) return walker.replan(route, mark, way);
-      // A unit that has lost sight of its route gets one of its own.
-      if (!isOnRoute && legCost < Infinity) return walker.replan(undefined, 0, []);
-      route.isBroken ||=
-        !isOnRoute || route.version !== this.clock.version || route.grade === 'guess';
-      if (!isOnRoute) return;
+    if (position === cells[walker.mark] && route.links.includes(walker.mark)) {
+      const end = cells[walker.mark + 1];
+      walker.replan(route, walker.mark + 1, [end]);
+      return moves.costOfMove(position, end) < Infinity;
     }
-    walker.replan(
-      route,
+    const mark = this.nextMark(walker, route, ahead);
+    const isOnRoute = (path[0] ?? position) === cells[walker.mark];
+    const legCost = route.isExact ? costAlong(moves, cells, walker.index, mark) : Infinity;
+    if (this.keepLane(walker, route, mark, legCost)) return true;
+    const penalty = this.penaltyFor(walker);
+    const piece =
+      isOnRoute && legCost < Infinity ? cells.slice(walker.mark + 1, mark + 1) : undefined;
+    const isClear = piece?.every((cell) => this.occupancy.stepsToAvoid(walker, cell) === 0);
+    const target = cells[mark];
+    if (!isClear) {
+      if (this.goByLine(walker, mark, target, this.costTo(walker, target))) return true;
+      if (this.goBySearch(walker, mark, target, LIMIT, penalty)) return true;
+    }
+    if (piece && (isClear || !this.occupancy.isAnyHeld(moves, piece))) {
+      walker.replan(route, mark, piece.toReversed().concat(path));
+      return true;
+    }
+    // From the start of a route that is up to date there is a way, however long.
+    const isSure = position === cells[0] && route.version >= this.clock.version;
+    return this.goBySearch(
+      walker,
       mark,
-      cells
-        .slice(walker.mark + 1, mark + 1)
-        .toReversed()
-        .concat(path),
+      target,
+      isSure ? Infinity : LIMIT,
+      this.occupancy.holdsFor(moves),
     );
   }
 
-  /** The index of a good position to make for, about a leg ahead. */
-  private nextMark(
-    { moves, position, index, mark }: Walker,
-    { cells, last, grade }: Route,
-  ): number {
-    const dearest = grade === 'guess' ? moves.costInto(position) : Infinity;
-    const first = Math.min(Math.max(index + LEG, mark), last);
-    for (let next = first; next <= Math.min(first + LEG, last); next++) {
-      const cell = cells[next];
-      if (
-        moves.isOpen(cell) &&
-        moves.costInto(cell) <= dearest &&
-        !this.occupancy.isHeld(moves, cell)
-      )
-        return next;
+  /** The index of an open cell of the route to make for, about a leg ahead. */
+  private nextMark({ moves, mark }: Walker, route: Route, ahead: number): number {
+    const first = route.after(mark, LEG - ahead);
+    for (let next = first, last = route.after(first, LEG); next <= last; next++) {
+      const cell = route.cells[next];
+      if (moves.isOpen(cell) && !this.occupancy.isHeld(moves, cell)) return next;
     }
-    return first;
-  }
-
-  /** Whether the next piece of a route has nobody to go round, nor dear ground if it is a guess. */
-  private isClear(walker: Walker, { cells, grade }: Route, mark: number): boolean {
-    const { moves, position } = walker;
-    const penalty = this.occupancy.penaltyFor(walker);
-    const dearest = grade === 'guess' ? moves.costInto(position) : Infinity;
-    for (let index = walker.mark + 1; index <= mark; index++)
-      if (penalty(cells[index]) > 0 || moves.costInto(cells[index]) > dearest) return false;
-    return true;
+    return route.after(first, LEG);
   }
 
   /** Lays a path to the unit's place in the formation at a mark, or nearer to the route. */
   private keepLane(walker: Walker, route: Route, mark: number, legCost: number): boolean {
-    const { moves, position, laneX, laneY, index } = walker;
-    const { cells, last } = route;
-    const leg = moves.offsetBetween(cells[index], cells[mark]);
-    const length = moves.distance(cells[index], cells[mark]);
+    const { moves, position, laneX, laneY } = walker;
+    const { cells } = route;
+    const isStop = route.links.includes(mark) || (route.isShut && mark === route.last);
+    if ((laneX === 0 && laneY === 0) || isStop) return false;
+    const start = cells[route.isExact ? walker.index : Math.max(mark - 1, 0)];
+    const leg = moves.offsetBetween(start, cells[mark]);
+    const length = moves.distance(start, cells[mark]);
     if (length === 0 || length === Infinity) return false;
-    const cost = legCost < Infinity ? legCost : length * moves.costInto(position);
     // One that is ahead of the others stays so when it closes in on the route.
-    const lead = Math.max((laneX * leg.x + laneY * leg.y) / length, 0);
-    const penalty = this.occupancy.penaltyFor(walker);
+    const lead = route.isExact ? Math.max((laneX * leg.x + laneY * leg.y) / length, 0) : 0;
     for (const spread of SPREADS) {
-      const beside = cells[Math.min(mark + Math.round((1 - spread) * lead), last)];
-      const target = moves.lattice.shifted(
-        beside,
-        Math.round(spread * laneX),
-        Math.round(spread * laneY),
-      );
-      if (target === NONE || !moves.isOpen(target)) continue;
+      const beside = cells[route.after(mark, Math.round((1 - spread) * lead))];
+      const [across, down] = [Math.round(spread * laneX), Math.round(spread * laneY)];
+      const target = moves.lattice.shifted(beside, across, down);
+      if (target === NONE || !moves.isOpen(target) || this.occupancy.isHeld(moves, target))
+        continue;
       // It may have to come back to its lane first.
       const stretch = Math.max(moves.distance(position, target) / length, 1);
-      const line: number[] = [];
-      let way: number[] | undefined;
-      if (
-        drawLine(moves, position, target, line, 1.09 * stretch * cost * ROUNDING, penalty) <
-        Infinity
-      )
-        way = line.toReversed();
-      else if (this.budget <= 0) return true;
-      else
-        way = this.search(
-          walker,
-          target,
-          stretch * LANE_LIMIT,
-          true,
-          LANE_TOLERANCE * stretch * cost,
-        );
-      if (!way) continue;
-      walker.replan(route, mark, way);
-      return true;
+      const cost = legCost < Infinity ? stretch * legCost : this.costTo(walker, target);
+      if (this.goByLine(walker, mark, target, cost)) return true;
+      const most = LANE_TOLERANCE * cost;
+      if (this.goBySearch(walker, mark, target, LANE_LIMIT, this.penaltyFor(walker), most))
+        return true;
     }
-    const ahead = Math.min(mark + Math.round(lead), last);
-    const way = ahead > mark ? this.search(walker, cells[ahead], DETOUR_LIMIT) : undefined;
-    if (way) walker.replan(route, mark, way);
-    return way !== undefined;
+    const further = route.after(mark, Math.round(lead));
+    return (
+      further > mark &&
+      this.goBySearch(walker, mark, cells[further], LIMIT, this.penaltyFor(walker))
+    );
   }
 
-  /** A path to a position nearby, if one is soon found that passes no unit that holds. */
-  private search(
+  /** What it would cost a unit to get somewhere, over ground like the cheaper at the two ends. */
+  private costTo({ moves, position }: Walker, target: number): number {
+    const ground = Math.min(moves.costInto(position), moves.costInto(target));
+    return (moves.walkingCost(position, target) * ground) / moves.cheapestStep;
+  }
+
+  private goByLine(walker: Walker, mark: number, target: number, cost: number): boolean {
+    const { moves, position, route } = walker;
+    const line: number[] = [];
+    const [most, penalty] = [LINE_TOLERANCE * cost * ROUNDING, this.occupancy.penaltyFor(walker)];
+    if (drawLine(moves, position, target, line, most, penalty) === Infinity) return false;
+    walker.replan(route, mark, line.toReversed());
+    return true;
+  }
+
+  private goBySearch(
     walker: Walker,
+    mark: number,
     target: number,
     limit: number,
-    heedsUnits = true,
+    penalty: Penalty,
     maxCost = Infinity,
+  ): boolean {
+    const cells = this.search(walker, target, limit, penalty);
+    if (!cells || this.table!.at(walker.position) > maxCost) return false;
+    if (this.occupancy.isAnyHeld(walker.moves, cells)) return false;
+    walker.replan(walker.route, mark, cells.slice(1).toReversed());
+    return true;
+  }
+
+  private search(
+    { moves, position }: Walker,
+    target: number,
+    limit: number,
+    penalty: Penalty | undefined,
   ): number[] | undefined {
-    const { moves, position } = walker;
     if (!moves.isOpen(target)) return undefined;
-    const estimate = moves.leastCostsFrom(position, HASTE * groundBetween(moves, position, target));
-    const penalty: Penalty | undefined = heedsUnits
-      ? this.occupancy.penaltyFor(walker, this.clock.tick - 1)
-      : undefined;
-    const table = new DistanceTable(moves, this.memory.cleared(), [target], { estimate, penalty });
-    const cost = table.settle(position, limit);
-    this.budget -= LEG + table.expanded;
-    const cells = cost < Infinity && cost <= maxCost ? table.pathFrom(position) : undefined;
-    if (!cells || (heedsUnits && this.occupancy.isAnyHeld(moves, cells))) return undefined;
-    return cells.slice(1).toReversed();
+    const weight = HASTE * groundBetween(moves, position, target);
+    const table = (this.table ??= new DistanceTable(moves));
+    table.start(moves, [target], { towards: position, weight, penalty });
+    const steps = moves.isOneFloor(position, target) ? moves.stepsBetween(position, target) : 0;
+    const cost = table.settle(position, limit * Math.max(Math.min(steps, 4 * LEG), LEG));
+    this.clock.spend(LEG + table.expanded);
+    return cost < Infinity ? table.pathFrom(position) : undefined;
+  }
+
+  private penaltyFor(walker: Walker): Penalty {
+    return this.occupancy.penaltyFor(walker, this.clock.tick - 1);
   }
 }

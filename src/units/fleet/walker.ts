@@ -1,4 +1,4 @@
-import type { Point } from '../../grid/map/lattice.js';
+import type { FloorPoint, Point } from '../../grid/map/point.js';
 import type { Pathfinder } from '../../grid/pathfinder.js';
 import type { Member, Order } from '../orders/order.js';
 import type { Unit, Writable } from '../orders/unit.js';
@@ -13,6 +13,8 @@ export interface FleetUnit<P extends Point = Point> extends Unit<Pathfinder<P>> 
   readonly goal: P;
   /** Where to draw it: on the way to `position` while a slow step lasts. */
   readonly exactPosition: P;
+  /** The cost that it covers in a tick: `Infinity` if each step takes one. */
+  readonly speed: number;
 }
 
 /** All that a fleet knows of one unit. Time is in ticks, and tick `t` ends at the time `t`. */
@@ -25,15 +27,20 @@ export class Walker implements Member, Heading {
   home = NONE;
   /** Whether that home is not what its order asks, so that it is blocked there. */
   fallsShort = false;
-  /** Whether walls are why. */
+  /** Where the route for its order ends, and whether walls keep that from being what was asked. */
+  end = NONE;
   isCutOff = false;
+  /** Whether something has changed that may have cut it off, or opened its way. */
+  isInDoubt = false;
   isHolding = false;
   /** Whether it has been at a home since its last order, and the last tick in which it was. */
   hasArrived = true;
   homeAt = 0;
 
-  /** Its last step: from where, and from when until when. */
+  /** Its last step: from where, how far for drawing, and from when until when. */
   previous = NONE;
+  stepX = 0;
+  stepY = 0;
   leftAt = 0;
   readyAt = 0;
 
@@ -91,7 +98,7 @@ export class Walker implements Member, Heading {
     readonly seat: number,
     readonly moves: Moves,
     /** `Infinity` if each step takes a tick. */
-    readonly speed: number,
+    public speed: number,
     public position: number,
   ) {}
 
@@ -114,19 +121,20 @@ export class Walker implements Member, Heading {
     return this.path.length > 0 ? this.path[this.path.length - 1] : NONE;
   }
 
-  /** About where it is along its route. */
+  /** About where it is along a route that is exact. */
   get index(): number {
     return Math.max(this.mark - this.path.length, 0);
   }
 
   /** How many steps it has to go, as far as it knows. */
   get remaining(): number {
-    return this.path.length + (this.route ? this.route.last - this.mark : 0);
+    return this.path.length + (this.route ? this.route.stepsFrom(this.mark) : 0);
   }
 
-  /** Lower for those that are nearer to the goal of their group. */
-  get headway(): number {
-    return this.home === NONE ? Math.min(this.moves.distance(this.position, this.aim), 1e9) : 0;
+  /** Those of its group who share its route, itself among them. */
+  get followers(): Walker[] {
+    const { order, route, home } = this;
+    return home === NONE ? [...order!.members].filter((other) => other.route === route) : [this];
   }
 
   /** How many ticks a step of this cost takes it. */
@@ -149,6 +157,29 @@ export class Walker implements Member, Heading {
     const { path } = this;
     const index = from === this.position ? path.length : path.lastIndexOf(from);
     return index > 0 ? path[index - 1] === to : from !== this.home;
+  }
+
+  /** Tells its unit of the step that it has begun. One over a link or a seam is drawn as a jump. */
+  showStep(): void {
+    const { unit, moves, previous, position } = this;
+    const from = unit.position;
+    const { x, y } = (unit.position = moves.lattice.pointOf(position));
+    const isNear = Math.abs(x - from.x) <= 2 && Math.abs(y - from.y) <= 2;
+    const isStep = isNear && moves.directionOf(previous, position) !== NONE;
+    this.stepX = isStep ? x - from.x : 0;
+    this.stepY = isStep ? y - from.y : 0;
+  }
+
+  /** Brings the place where its unit is drawn up to the end of a tick. */
+  draw(tick: number): void {
+    const { unit, readyAt } = this;
+    const left = (readyAt - tick) / (readyAt - this.leftAt);
+    unit.exactPosition = unit.position;
+    if (!(left > 0)) return;
+    const x = unit.position.x - left * this.stepX;
+    const y = unit.position.y - left * this.stepY;
+    const { z } = unit.position as FloorPoint;
+    unit.exactPosition = z === undefined ? { x, y } : ({ x, y, z } as Point);
   }
 
   /** Changes its plans, which counts neither as getting further nor as a setback. */

@@ -120,7 +120,7 @@ export abstract class Roster<Kind extends Member> {
     for (const { unit } of order.members) unit.goal = { ...position };
   }
 
-  private memberOf(unit: Unit): Kind {
+  protected memberOf(unit: Unit): Kind {
     const member = this.members.get(unit?.id);
     if (member && this.badge in unit) return member;
     const shown = unit?.id === undefined ? unit : { id: unit.id };

@@ -1,4 +1,6 @@
+import { STRAIGHT } from '../../grid/map/directions.js';
 import type { Point } from '../../grid/map/lattice.js';
+import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
 import { refuse, WendwayError } from '../../search/errors.js';
 import { fromBase64, openStored, store, type StoredFormat, toBase64 } from '../../search/stored.js';
 import { type Member, Order } from './order.js';
@@ -16,7 +18,7 @@ export interface PackedUnits {
 export interface UnitsFormat<Finder> {
   readonly kind: 'fleet' | 'crowd';
   readonly version: number;
-  /** The rules of a pathfinder and the size of its map, as a text. Throws if it is no pathfinder. */
+  /** Its rules and its map as a text, in parts that `; ` divides. Throws if it is no pathfinder. */
   describe(finder: Finder): string;
 }
 
@@ -94,9 +96,11 @@ export function openUnits<Finder, State>(
     refuse('The number of finders', `${content.finders.length}, as in packing`, given.length);
   for (const [index, rules] of content.finders.entries()) {
     if (given[index] === rules) continue;
+    const [then, now] = [rules.split('; '), given[index].split('; ')];
+    const part = then.findIndex((each, at) => each !== now[at]);
     throw new WendwayError(
       `finders[${index}] is not like the one that the ${format.kind} was packed with: ` +
-        `that had ${rules}, and this has ${given[index]}`,
+        `that had ${then[part]}, and this has ${now[part]}`,
     );
   }
   return {
@@ -112,6 +116,29 @@ export function openUnits<Finder, State>(
       }
     },
   };
+}
+
+/** A pathfinder's rules and its map, with a checksum of what each cell costs it. It is stored. */
+export function describePathfinder(finder: Pathfinder): string {
+  const { lattice, settings, prices } = contextOf(finder).catchUp();
+  const { unitWidth, unitHeight, directions, corners, straight, diagonal, margin } = settings;
+  const { width, height, floorCount, cellCount, layout, wrap } = lattice;
+  const cost = new DataView(new ArrayBuffer(4));
+  let checksum = 0;
+  for (let cell = 0; cell < cellCount; cell++) {
+    cost.setFloat32(0, prices.cells.at(cell));
+    checksum = Math.imul(checksum ^ (checksum >>> 15) ^ cost.getInt32(0), 0x2c1b3c6d);
+  }
+  return [
+    `a size of ${unitWidth}x${unitHeight}`,
+    `${lattice.isHex ? 6 : directions === STRAIGHT ? 4 : 8} neighbours`,
+    `'${corners}' corners`,
+    `steps of ${straight} and ${diagonal}`,
+    margin ? `a margin of ${margin.distance} at ${margin.cost}` : 'no margin',
+    `${width}x${height}x${floorCount} ${layout} cells from ${lattice.nameOf(0)}`,
+    `wrap '${wrap}'`,
+    `walls and costs with the checksum ${(checksum >>> 0).toString(16)}`,
+  ].join('; ');
 }
 
 function describeAll<Finder>(format: UnitsFormat<Finder>, finders: readonly Finder[]): string[] {

@@ -3,7 +3,7 @@ import { NONE } from '../fleet/moves.js';
 import { Random } from '../fleet/random.js';
 import type { Path, Problem } from './problem.js';
 import { Sipp, type Trip } from './sipp.js';
-import { firstAfter, STAY, Timetable, UNIT } from './timetable.js';
+import { firstAfter, STAY, ReservationTable, UNIT } from './reservation-table.js';
 
 /** How many units are planned afresh together. */
 const GROUP_SIZES = [2, 4, 8, 16];
@@ -29,7 +29,7 @@ interface Tactic {
 export class Improver {
   private readonly problem: Problem;
   private readonly trips: Trip[];
-  private readonly timetable: Timetable;
+  private readonly reservations: ReservationTable;
   private readonly sipp: Sipp;
   private readonly random = new Random();
   private readonly exits = new MoveList();
@@ -38,8 +38,8 @@ export class Improver {
 
   constructor(problem: Problem, paths: readonly Path[]) {
     this.problem = problem;
-    this.timetable = new Timetable(problem.moves.lattice.cellCount);
-    this.sipp = new Sipp(problem, this.timetable);
+    this.reservations = new ReservationTable(problem.moves.lattice.cellCount);
+    this.sipp = new Sipp(problem, this.reservations);
     this.trips = paths.map((path, unit) => ({ path, delay: this.delayOf(unit, path) }));
     const gatherers = [
       this.gatherInTheWay.bind(this),
@@ -55,7 +55,7 @@ export class Improver {
   improve(deadline: number): Path[] {
     const { sipp, trips } = this;
     for (let unit = 0; unit < trips.length && performance.now() < deadline; unit++) {
-      this.timetable.add(unit, trips[unit].path);
+      this.reservations.add(unit, trips[unit].path);
       this.totalDelay += trips[unit].delay;
     }
     while (this.totalDelay > 1e-6 && performance.now() < deadline) {
@@ -74,11 +74,11 @@ export class Improver {
 
   /** Returns the delay that is saved. */
   private replan(group: number[], deadline: number): number {
-    const { timetable, trips } = this;
+    const { reservations, trips } = this;
     let spareDelay = 0;
     let spareTicks = 0;
     for (const unit of group) {
-      timetable.remove(trips[unit].path);
+      reservations.remove(trips[unit].path);
       spareDelay += trips[unit].delay;
       spareTicks += trips[unit].path.length;
     }
@@ -86,7 +86,7 @@ export class Improver {
     for (const unit of group) {
       const trip = performance.now() < deadline ? this.sipp.find(unit, spareDelay) : undefined;
       if (trip === undefined) break;
-      timetable.add(unit, trip.path);
+      reservations.add(unit, trip.path);
       fresh.push(trip);
       spareDelay -= trip.delay;
       spareTicks -= trip.path.length;
@@ -95,8 +95,8 @@ export class Improver {
       group.forEach((unit, index) => (trips[unit] = fresh[index]));
       return spareDelay;
     }
-    for (const { path } of fresh) timetable.remove(path);
-    for (const unit of group) timetable.add(unit, trips[unit].path);
+    for (const { path } of fresh) reservations.remove(path);
+    for (const unit of group) reservations.add(unit, trips[unit].path);
     return 0;
   }
 
@@ -128,22 +128,22 @@ export class Improver {
 
   /** Walks at random towards a unit's goal from some tick of its path, and notes whom it meets. */
   private walk(unit: number, group: Set<number>, size: number): void {
-    const { timetable, random } = this;
-    const guide = this.problem.guides[unit];
+    const { reservations, random } = this;
+    const table = this.problem.tables[unit];
     const { path } = this.trips[unit];
     const meet = (other: number): unknown =>
       other !== NONE && group.size < size && group.add(other);
     let tick = random.fraction() < 0.3 ? 0 : random.below(path.length);
-    for (let cell = path[tick]; cell !== guide.goal && group.size < size; tick++) {
+    for (let cell = path[tick]; cell !== table.goal && group.size < size; tick++) {
       const { count, ends } = this.problem.moves.listFrom(cell, this.exits);
       let move = random.below(count);
-      while (!guide.isOnward(cell, ends[move])) move = (move + 1) % count;
-      meet(timetable.unitAt(ends[move], tick + 1));
-      if (timetable.exitAt(ends[move], tick) === cell) meet(timetable.unitAt(cell, tick + 1));
+      while (!table.isOnward(cell, ends[move])) move = (move + 1) % count;
+      meet(reservations.unitAt(ends[move], tick + 1));
+      if (reservations.exitAt(ends[move], tick) === cell) meet(reservations.unitAt(cell, tick + 1));
       cell = ends[move];
     }
     // Those who pass over its goal later keep it from staying there.
-    const stays = timetable.staysAt(guide.goal);
+    const stays = reservations.staysAt(table.goal);
     for (let stay = stays.length - STAY; stay >= firstAfter(stays, tick); stay -= STAY)
       meet(stays[stay + UNIT]);
   }
@@ -152,7 +152,7 @@ export class Improver {
   private gatherAtOnePlace(group: Set<number>, size: number): void {
     const { path } = this.trips[this.pickDelayed()];
     const tick = this.random.below(path.length);
-    const stays = this.timetable.staysAt(path[tick]);
+    const stays = this.reservations.staysAt(path[tick]);
     const first = Math.max(firstAfter(stays, tick) - STAY * (1 + (size >> 1)), 0);
     for (let stay = first; stay < stays.length && group.size < size; stay += STAY)
       group.add(stays[stay + UNIT]);
@@ -164,8 +164,8 @@ export class Improver {
   }
 
   private delayOf(unit: number, path: Path): number {
-    const { moves, guides } = this.problem;
-    if (moves.hasOneCost) return path.length - 1 - guides[unit].fewestTicks;
+    const { moves, tables } = this.problem;
+    if (moves.hasOneCost) return path.length - 1 - tables[unit].fewestTicks;
     let delay = 0;
     for (let tick = 1; tick < path.length; tick++) {
       const [from, to] = [path[tick - 1], path[tick]];
@@ -173,7 +173,7 @@ export class Improver {
       let least = from === to ? 1 : Infinity;
       for (let move = 0; move < count; move++)
         if (ends[move] === to)
-          least = Math.min(least, guides[unit].detour(from, to, directions[move]));
+          least = Math.min(least, tables[unit].detour(from, to, directions[move]));
       delay += least;
     }
     return delay;

@@ -44,12 +44,12 @@ export class Lacam {
   private readonly choices = new MoveList();
 
   constructor(problem: Problem) {
-    const { starts, guides } = problem;
+    const { starts, tables } = problem;
     this.problem = problem;
     this.pibt = new PlanPibt(problem, this.random);
     this.seniority = starts
       .map((_, unit) => unit)
-      .toSorted((one, other) => guides[other].fewestTicks - guides[one].fewestTicks || one - other);
+      .toSorted((one, other) => tables[other].fewestTicks - tables[one].fewestTicks || one - other);
   }
 
   /** A path for each unit, or why there is none. `deadline` is by `performance.now`. */
@@ -101,7 +101,7 @@ export class Lacam {
       const [from, to] = [cells[unit], ends[move]];
       // A one-way step may lead to where no way goes on to the goal.
       const isTrap =
-        from !== to && this.problem.guides[unit].detour(from, to, directions[move]) === Infinity;
+        from !== to && this.problem.tables[unit].detour(from, to, directions[move]) === Infinity;
       if (!isTrap && this.pibt.fix(unit, to, directions[move])) continue;
       this.countUp(configuration, digit);
       return false;

@@ -2,10 +2,10 @@ import type { Lattice, Point } from '../../grid/map/lattice.js';
 import type { Pathfinder } from '../../grid/pathfinder.js';
 import { refuse, WendwayError } from '../../search/errors.js';
 import { A_BOOLEAN, aNumber, checkOptions, type Rules } from '../../search/options.js';
+import { DistanceTable } from '../fleet/distance-table.js';
 import { Moves } from '../fleet/moves.js';
-import { DenseMemory } from '../fleet/search-memory.js';
-import { chartFor, Compass } from './compass.js';
-import { type Guide, TableGuide } from './guide.js';
+import { BitTable, TiledMap } from './bit-table.js';
+import { type Distances, CostDistances } from './distances.js';
 import { Improver } from './improve.js';
 import { Lacam } from './lacam.js';
 import type { Path } from './problem.js';
@@ -103,28 +103,22 @@ export function planFleet<P extends Point>(
   for (const [unit, start] of starts.entries()) {
     if (!moves.isOpen(start)) return noPlan('start-is-wall', unit);
     if (!moves.isOpen(goals[unit])) return noPlan('goal-is-wall', unit);
-    if (moves.regionOf(start) !== moves.regionOf(goals[unit])) return noPlan('unreachable', unit);
+    if (!moves.areJoined(start, goals[unit])) return noPlan('unreachable', unit);
   }
 
-  const chart = chartFor(moves, units.length);
-  let scratch: DenseMemory | undefined;
-  const guides: Guide[] = [];
+  const map = moves.plainSteps && new TiledMap(moves.plainSteps, lattice.width);
+  const scratch = new DistanceTable(moves);
+  const tables: Distances[] = [];
   for (const [unit, start] of starts.entries()) {
     if (performance.now() >= deadline) return noPlan('time-limit');
-    guides.push(
-      chart
-        ? new Compass(chart, start, goals[unit])
-        : new TableGuide(
-            moves,
-            start,
-            goals[unit],
-            (scratch ??= new DenseMemory(lattice.cellCount)),
-          ),
+    const goal = goals[unit];
+    tables.push(
+      map ? new BitTable(map, start, goal) : new CostDistances(moves, start, goal, scratch),
     );
-    if (guides[unit].fewestTicks === Infinity) return noPlan('unreachable', unit);
+    if (tables[unit].fewestTicks === Infinity) return noPlan('unreachable', unit);
   }
 
-  const problem = { moves, starts, goals, guides, rotations };
+  const problem = { moves, starts, goals, tables, rotations };
   let paths = new Lacam(problem).solve(deadline);
   if (typeof paths === 'string') return noPlan(paths);
   if (improveFor > 0) {
@@ -135,7 +129,7 @@ export function planFleet<P extends Point>(
     status: 'found',
     paths: pointsOf(lattice, paths) as P[][],
     cost: paths.reduce((sum, path) => sum + path.length - 1, 0),
-    lowerBound: guides.reduce((sum, guide) => sum + guide.fewestTicks, 0),
+    lowerBound: tables.reduce((sum, table) => sum + table.fewestTicks, 0),
     makespan: paths.reduce((latest, path) => Math.max(latest, path.length - 1), 0),
   };
 }

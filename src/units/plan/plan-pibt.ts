@@ -4,7 +4,7 @@ import type { Choices } from '../fleet/move-list.js';
 import { type Moves, NONE } from '../fleet/moves.js';
 import { Pibt } from '../fleet/pibt.js';
 import type { Random } from '../fleet/random.js';
-import type { Guide } from './guide.js';
+import type { Distances } from './distances.js';
 import type { Problem } from './problem.js';
 
 // What a choice is worse by, where a detour of one step counts `STEP`.
@@ -24,26 +24,26 @@ const UNKNOWN = 0;
 const WIDE = 1;
 const NARROW = 2;
 
-/** What the units of a plan like: steps that their guides call best, and that trouble nobody. */
+/** What the units of a plan like: steps that their tables call best, and that trouble nobody. */
 export class PlanPibt extends Pibt {
   private readonly moves: Moves;
   private readonly goals: Int32Array;
-  private readonly guides: readonly Guide[];
+  private readonly tables: readonly Distances[];
   private readonly rotations: boolean;
-  /** By unit: what its guide says of its position. */
+  /** By unit: what its table says of its position. */
   private readonly bestSteps: Uint8Array;
   /** By cell: `UNKNOWN`, `WIDE` or `NARROW`. */
   private readonly widths: Uint8Array;
   private isCareless = false;
 
   constructor(
-    { moves, goals, guides, rotations }: Problem,
+    { moves, goals, tables, rotations }: Problem,
     private readonly random: Random,
   ) {
     super(new Int32Array(moves.lattice.cellCount).fill(NONE), goals.length);
     this.moves = moves;
     this.goals = goals;
-    this.guides = guides;
+    this.tables = tables;
     this.rotations = rotations;
     this.positions.set(goals);
     this.bestSteps = new Uint8Array(goals.length);
@@ -52,14 +52,14 @@ export class PlanPibt extends Pibt {
 
   /** Starts a tick with the units on these cells. */
   begin(cells: Int32Array): void {
-    const { positions, targets, occupants, isClaimed, bestSteps, guides } = this;
+    const { positions, targets, occupants, isClaimed, bestSteps, tables } = this;
     for (let unit = 0; unit < positions.length; unit++) {
       occupants[positions[unit]] = NONE;
       if (targets[unit] !== NONE) isClaimed[targets[unit]] = 0;
     }
     // In a loop of their own, these reads from far apart in memory overlap.
     for (let unit = 0; unit < positions.length; unit++)
-      if (cells[unit] !== positions[unit]) bestSteps[unit] = guides[unit].bestSteps(cells[unit]);
+      if (cells[unit] !== positions[unit]) bestSteps[unit] = tables[unit].bestSteps(cells[unit]);
     this.isCareless = this.random.below(CARELESS_ODDS) === 0;
     positions.set(cells);
     targets.fill(NONE);
@@ -93,7 +93,7 @@ export class PlanPibt extends Pibt {
   headingAt(cell: number, isAhead: boolean): Heading | undefined {
     const unit = this.occupants[cell];
     const isThere = unit !== NONE && !(isAhead && this.targets[unit] !== NONE);
-    return isThere ? this.guides[unit] : undefined;
+    return isThere ? this.tables[unit] : undefined;
   }
 
   protected movesOf(): Moves {
@@ -114,7 +114,7 @@ export class PlanPibt extends Pibt {
     const best = this.bestSteps[unit];
     if ((best & (best - 1)) === 0) return best === 0 ? NONE : lowestBit(best);
     const from = this.positions[unit];
-    const wanted = pusher === NONE ? 0 : this.guides[pusher].bestSteps(from);
+    const wanted = pusher === NONE ? 0 : this.tables[pusher].bestSteps(from);
     let noise = this.random.bits();
     let favourite = NONE;
     for (let left = best, least = NEVER; left !== 0; left &= left - 1, noise >>= 4) {
@@ -132,7 +132,7 @@ export class PlanPibt extends Pibt {
   protected headingInto(unit: number, to: number): Heading | undefined {
     const { widths } = this;
     if (widths[to] === UNKNOWN) widths[to] = isWide(this.moves, to) ? WIDE : NARROW;
-    return widths[to] === WIDE ? undefined : this.guides[unit];
+    return widths[to] === WIDE ? undefined : this.tables[unit];
   }
 
   protected isPlainStep(): boolean {
@@ -142,12 +142,12 @@ export class PlanPibt extends Pibt {
   protected score(unit: number, pusher: number, choices: Choices, backsOut: boolean): number {
     const { count, ends, directions, scores } = choices;
     const from = this.positions[unit];
-    const guide = this.guides[unit];
-    const wanted = pusher === NONE ? 0 : this.guides[pusher].bestSteps(from);
+    const table = this.tables[unit];
+    const wanted = pusher === NONE ? 0 : this.tables[pusher].bestSteps(from);
     const sign = backsOut ? -1 : 1;
     for (let move = 0, noise = this.random.bits(); move < count; move++, noise >>= 4) {
       const to = ends[move];
-      const detour = this.isClaimed[to] === 1 ? Infinity : guide.detour(from, to, directions[move]);
+      const detour = this.isClaimed[to] === 1 ? Infinity : table.detour(from, to, directions[move]);
       const score =
         sign * Math.min(detour * STEP, WORST) + this.trouble(to, directions[move], wanted);
       scores[move] = detour === Infinity ? NEVER : (score | 0) + (noise & NOISE);

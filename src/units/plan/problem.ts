@@ -1,12 +1,12 @@
 import type { Moves } from '../fleet/moves.js';
-import type { Guide } from './guide.js';
+import type { Distances } from './distances.js';
 
 /** Units of one cell, each with a start and a goal of its own that a way joins. */
 export interface Problem {
   readonly moves: Moves;
   readonly starts: Int32Array;
   readonly goals: Int32Array;
-  readonly guides: readonly Guide[];
+  readonly tables: readonly Distances[];
   /** Whether a ring of units may move at once. */
   readonly rotations: boolean;
 }

@@ -2,9 +2,17 @@ import { grown } from '../../search/arrays.js';
 import { MinHeap } from '../../search/min-heap.js';
 import { MoveList } from '../fleet/move-list.js';
 import { type Moves, NONE } from '../fleet/moves.js';
-import type { Guide } from './guide.js';
+import type { Distances } from './distances.js';
 import type { Path, Problem } from './problem.js';
-import { FIRST, firstAfter, FOREVER, LAST, NEXT, STAY, type Timetable } from './timetable.js';
+import {
+  FIRST,
+  firstAfter,
+  FOREVER,
+  LAST,
+  NEXT,
+  STAY,
+  type ReservationTable,
+} from './reservation-table.js';
 
 /**
  * Of two nodes with one delay, the one nearer to the goal goes first by this much for each tick.
@@ -28,7 +36,7 @@ export class Sipp {
   private departure = 0;
   private readonly problem: Problem;
   private readonly moves: Moves;
-  private readonly timetable: Timetable;
+  private readonly reservations: ReservationTable;
   private readonly hasDiagonals: boolean;
   private readonly open = new MinHeap();
   private readonly exits = new MoveList();
@@ -47,22 +55,22 @@ export class Sipp {
   /** No trip can have less delay, since others pass over the goal until late. */
   private leastDelay = 0;
 
-  constructor(problem: Problem, timetable: Timetable) {
+  constructor(problem: Problem, reservations: ReservationTable) {
     this.problem = problem;
     this.moves = problem.moves;
-    this.timetable = timetable;
+    this.reservations = reservations;
     this.hasDiagonals = problem.moves.hasDiagonals;
     this.metIn = new Int32Array(problem.moves.lattice.cellCount);
     this.firstNodes = new Int32Array(problem.moves.lattice.cellCount);
   }
 
-  /** The trip with the least delay, up to `maxDelay`, for a unit that is not in the timetable. */
+  /** The trip with the least delay, up to `maxDelay`, for a unit that is not in the reservations. */
   find(unit: number, maxDelay: number): Trip | undefined {
-    const { open, timetable } = this;
-    const guide = this.problem.guides[unit];
-    const atGoal = timetable.staysAt(guide.goal);
+    const { open, reservations } = this;
+    const table = this.problem.tables[unit];
+    const atGoal = reservations.staysAt(table.goal);
     const freeFrom = atGoal.length > 0 ? atGoal[atGoal.length - STAY + LAST] + 1 : 0;
-    this.leastDelay = this.moves.hasOneCost ? freeFrom - guide.fewestTicks : 0;
+    this.leastDelay = this.moves.hasOneCost ? freeFrom - table.fewestTicks : 0;
     if (this.leastDelay > maxDelay) return undefined;
     const search = ++this.searchCount;
     this.nodeCount = 0;
@@ -72,33 +80,33 @@ export class Sipp {
       const node = open.pop();
       if (this.reachedIn[node] !== search) continue;
       this.reachedIn[node] = -search;
-      if (this.cells[node] === guide.goal && this.arrivals[node] >= freeFrom)
+      if (this.cells[node] === table.goal && this.arrivals[node] >= freeFrom)
         return this.tripTo(node);
-      this.expand(node, guide, maxDelay);
+      this.expand(node, table, maxDelay);
     }
     return undefined;
   }
 
   /** Where the unit on a cell goes, in the tick of the move that is being judged. */
   leadsTo(cell: number): number {
-    return this.timetable.exitAt(cell, this.departure);
+    return this.reservations.exitAt(cell, this.departure);
   }
 
-  private expand(node: number, guide: Guide, maxDelay: number): void {
-    const { timetable } = this;
+  private expand(node: number, table: Distances, maxDelay: number): void {
+    const { reservations } = this;
     const from = this.cells[node];
     const soonest = this.arrivals[node] + 1;
-    const here = timetable.staysAt(from);
+    const here = reservations.staysAt(from);
     const nextStay = (node - this.firstNodes[from]) * STAY;
     const mustLeaveBy = nextStay < here.length ? here[nextStay + FIRST] : FOREVER;
     const { count, ends, directions } = this.moves.listFrom(from, this.exits);
     this.effort++;
     for (let move = 0; move < count; move++) {
       const to = ends[move];
-      const delay = this.delays[node] + guide.detour(from, to, directions[move]);
+      const delay = this.delays[node] + table.detour(from, to, directions[move]);
       if (delay > maxDelay) continue;
       const latest = Math.min(mustLeaveBy, soonest + (maxDelay - delay));
-      const stays = timetable.staysAt(to);
+      const stays = reservations.staysAt(to);
       // Each gap is named by the stay that ends it.
       for (let gap = firstAfter(stays, soonest); gap <= stays.length; gap += STAY) {
         const opens = gap > 0 ? stays[gap - STAY + LAST] + 1 : 0;
@@ -117,7 +125,7 @@ export class Sipp {
   private closesRing(from: number, to: number, departure: number): boolean {
     if (this.problem.rotations) return false;
     let cell = to;
-    while (cell !== NONE && cell !== from) cell = this.timetable.exitAt(cell, departure);
+    while (cell !== NONE && cell !== from) cell = this.reservations.exitAt(cell, departure);
     return cell === from;
   }
 
@@ -148,7 +156,7 @@ export class Sipp {
   private meet(cell: number): void {
     this.metIn[cell] = this.searchCount;
     this.firstNodes[cell] = this.nodeCount;
-    this.nodeCount += (this.timetable.staysAt(cell).length >> 2) + 1;
+    this.nodeCount += (this.reservations.staysAt(cell).length >> 2) + 1;
     if (this.nodeCount <= this.cells.length) return;
     const length = 2 * this.nodeCount;
     this.reachedIn = grown(this.reachedIn, length);

@@ -3,10 +3,9 @@ import type { Heading } from '../fleet/corridors.js';
 import { DistanceTable } from '../fleet/distance-table.js';
 import { MoveList } from '../fleet/move-list.js';
 import type { Moves } from '../fleet/moves.js';
-import { type DenseMemory, SparseMemory } from '../fleet/search-memory.js';
 
 /** What one unit knows of the way to its goal, with no other unit on the map. */
-export interface Guide extends Heading {
+export interface Distances extends Heading {
   /** The fewest ticks from its start to its goal; `Infinity` if there is no way. */
   readonly fewestTicks: number;
   /** The set of directions in which a step from `cell` is no detour. */
@@ -21,10 +20,13 @@ export interface Guide extends Heading {
 /** A detour below this share of the way is rounding. */
 const TOLERANCE = 1e-11;
 
+/** A heuristic just too low settles every cell of every best way before the cell that it leaves. */
+const WEIGHT = 0.9999;
+
 const exits = /* @__PURE__ */ new MoveList();
 
-/** A guide for any grid and any rules. */
-export class TableGuide implements Guide {
+/** Distances for any grid and any rules. */
+export class CostDistances implements Distances {
   readonly goal: number;
   readonly fewestTicks: number;
   private readonly moves: Moves;
@@ -32,21 +34,23 @@ export class TableGuide implements Guide {
   private readonly step: number;
 
   /** `scratch` is for counting the fewest moves, where those are not the cheapest. */
-  constructor(moves: Moves, start: number, goal: number, scratch: DenseMemory) {
+  constructor(moves: Moves, start: number, goal: number, scratch: DistanceTable) {
     this.goal = goal;
     this.moves = moves;
     this.step = moves.cheapestStep;
-    // An estimate just too low settles every cell of every best way before the cell that it leaves.
-    const estimate = moves.leastCostsFrom(start, 0.9999);
-    this.table = new DistanceTable(moves, new SparseMemory(), [goal], { estimate });
+    const { hasLinks } = moves.movement;
+    this.table = new DistanceTable(moves).start(moves, [goal], {
+      towards: start,
+      weight: WEIGHT,
+      estimate: hasLinks ? moves.leastCostsFrom(start, WEIGHT) : undefined,
+    });
+    // Just too high, so as to follow one of many equal ways to its end.
+    const estimate = (cell: number): number =>
+      hasLinks ? 0 : (1 + 1e-9) * moves.stepsBetween(start, cell);
     this.fewestTicks = Math.round(
       moves.hasOneCost
         ? this.table.settle(start) / this.step
-        : new DistanceTable(moves, scratch.cleared(), [goal], {
-            // Just too high, so as to follow one of many equal ways to its end.
-            estimate: (cell) => (1 + 1e-9) * moves.leastTicks(start, cell),
-            countsMoves: true,
-          }).settle(start),
+        : scratch.start(moves, [goal], { estimate, countsMoves: true }).settle(start),
     );
   }
 

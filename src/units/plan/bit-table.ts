@@ -1,15 +1,11 @@
 import { STRAIGHT } from '../../grid/map/directions.js';
-import type { Moves } from '../fleet/moves.js';
-import type { Guide } from './guide.js';
+import type { Distances } from './distances.js';
 
 // A tile is 8 cells wide and 4 high, with a bit for each cell, row by row from the lowest bit.
 const TILE_WIDTH = 8;
 const TILE_HEIGHT = 4;
 const WEST_EDGE = 0x01010101;
 const EAST_EDGE = 0x80808080 | 0;
-
-/** A compass covers the whole map. If all would take more bytes than this, fields take fewer. */
-const MOST_BYTES = 5e8;
 
 // The directions, as members of a set.
 const EAST = 1;
@@ -27,14 +23,8 @@ function firstRows(count: number): number {
   return count <= 0 ? 0 : count >= TILE_HEIGHT ? -1 : (1 << (count * TILE_WIDTH)) - 1;
 }
 
-/** The chart for this many units, if compasses can guide them. */
-export function chartFor({ plainSteps, lattice }: Moves, unitCount: number): Chart | undefined {
-  const chart = plainSteps && new Chart(plainSteps, lattice.width);
-  return chart && 2 * chart.open.byteLength * unitCount <= MOST_BYTES ? chart : undefined;
-}
-
-/** A map cut into tiles, with a margin of closed ones. The compasses of one plan share it. */
-export class Chart {
+/** A map cut into tiles, with a margin of closed ones. The bit tables of one plan share it. */
+export class TiledMap {
   /** By cell: the set of legal steps, in the four lowest bits. It is 0 for a wall. */
   readonly steps: Uint16Array;
   readonly width: number;
@@ -89,7 +79,8 @@ export class Chart {
 }
 
 /**
- * A faster guide, of two bits a cell, for plain squares with four neighbours and one cost.
+ * Distances in two bits a cell, for plain squares with four neighbours and one cost. With these, a
+ * plan takes a tenth of the time that it does with a `DistanceTable` for each unit.
  *
  * It is filled as needed, by A* from the goal towards the unit's start. A step towards the start
  * keeps A*'s total and any other adds 2, so the search needs no heap. It goes in waves: each takes
@@ -99,10 +90,10 @@ export class Chart {
  *     1 0 0 0 G 1     if it stays in the wave, and a step towards S if it leaves the wave.
  *     1 S 0 0 0 1     So it is enough to know whether each cell's wave is even or odd.
  */
-export class Compass implements Guide {
+export class BitTable implements Distances {
   readonly goal: number;
   readonly fewestTicks: number;
-  private readonly chart: Chart;
+  private readonly map: TiledMap;
   /** For each tile, the cells of even waves and then those of odd waves. */
   private readonly waves: Int32Array;
   private readonly startX: number;
@@ -115,11 +106,11 @@ export class Compass implements Guide {
   private lastSteps = 0;
 
   /** A way must lead from `start` to `goal`. */
-  constructor(chart: Chart, start: number, goal: number) {
-    const { bits, width } = chart;
+  constructor(map: TiledMap, start: number, goal: number) {
+    const { bits, width } = map;
     this.goal = this.lastCell = goal;
-    this.chart = chart;
-    this.waves = new Int32Array(2 * chart.open.length);
+    this.map = map;
+    this.waves = new Int32Array(2 * map.open.length);
     this.startX = start % width;
     this.startY = (start / width) | 0;
     this.seeds = [bits[goal] >> 5, 1 << bits[goal]];
@@ -131,7 +122,7 @@ export class Compass implements Guide {
 
   bestSteps(cell: number): number {
     if (cell === this.lastCell) return this.lastSteps;
-    const { steps, width } = this.chart;
+    const { steps, width } = this.map;
     const legal = steps[cell] & STRAIGHT;
     const parity = this.parityOf(cell);
     // Where there is no step, the cell itself stands in for the neighbour.
@@ -154,7 +145,7 @@ export class Compass implements Guide {
   }
 
   isOnward(from: number, to: number): boolean {
-    const { width } = this.chart;
+    const { width } = this.map;
     const offset = to - from;
     const way = offset === width ? SOUTH : offset === -width ? NORTH : offset === 1 ? EAST : WEST;
     return (this.bestSteps(from) & way) !== 0;
@@ -162,7 +153,7 @@ export class Compass implements Guide {
 
   /** 1 if a cell is in a wave of this parity, and otherwise 0. */
   private isIn(cell: number, parity: number): number {
-    const bit = this.chart.bits[cell];
+    const bit = this.map.bits[cell];
     return (this.waves[2 * (bit >> 5) + parity] >> bit) & 1;
   }
 
@@ -173,13 +164,13 @@ export class Compass implements Guide {
 
   /** Adds the next wave. */
   private spread(): void {
-    const { chart, waves, seeds } = this;
-    const { pending, tilesAcross } = chart;
+    const { map, waves, seeds } = this;
+    const { pending, tilesAcross } = map;
     const parity = this.waveCount++ & 1;
     for (let seed = 0; seed < this.seedCount; seed += 2)
       this.offer(seeds[seed], seeds[seed + 1], true);
     this.seedCount = 0;
-    for (let tile = chart.dequeue(); tile !== 0; tile = chart.dequeue()) {
+    for (let tile = map.dequeue(); tile !== 0; tile = map.dequeue()) {
       const row = (tile / tilesAcross) | 0;
       const across = this.startX - (tile - row * tilesAcross) * TILE_WIDTH;
       const down = this.startY - (row - 1) * TILE_HEIGHT;
@@ -210,12 +201,12 @@ export class Compass implements Guide {
   private offer(tile: number, cells: number, isThisWave: boolean): void {
     const fresh = cells & this.unreached(tile);
     if (fresh === 0) return;
-    if (isThisWave) return this.chart.enqueue(tile, fresh);
+    if (isThisWave) return this.map.enqueue(tile, fresh);
     this.seeds[this.seedCount++] = tile;
     this.seeds[this.seedCount++] = fresh;
   }
 
   private unreached(tile: number): number {
-    return this.chart.open[tile] & ~(this.waves[2 * tile] | this.waves[2 * tile + 1]);
+    return this.map.open[tile] & ~(this.waves[2 * tile] | this.waves[2 * tile + 1]);
   }
 }

@@ -28,7 +28,7 @@ const MOMENT = 1e-9;
  * Moves live units by PIBT. A unit may cover many cells, and so push many others. None enters the
  * cells of one that is still deciding, so a unit that finds no move can always stay.
  */
-export class Traffic extends Pibt {
+export class LivePibt extends Pibt {
   readonly random = new Random();
   private readonly walkers: readonly Walker[];
   private movers: Walker[] = [];

@@ -19,7 +19,7 @@ export const STAY = 4;
 const NO_STAYS: readonly number[] = [];
 
 /** Who is on each cell, and when. */
-export class Timetable {
+export class ReservationTable {
   /** By cell: the index of its list, which is 0 until it has one. */
   private readonly listOf: Int32Array;
   private readonly lists = [NO_STAYS as number[]];

@@ -1,0 +1,117 @@
+import type { Clock } from './clock.js';
+import type { Destinations } from './destination.js';
+import { DistanceTable } from './distance-table.js';
+import { costAlong, ROUNDING, straighten } from './lines.js';
+import { NONE } from './moves.js';
+import type { Occupancy } from './occupancy.js';
+import { LEG, Route } from './route.js';
+import type { Walker } from './walker.js';
+
+/** A heuristic just too high breaks ties in favour of positions near the unit. */
+const WEIGHT = 1 + 1e-6;
+
+/** A search that may take many ticks. */
+interface Search {
+  readonly leader: Walker;
+  readonly route: Route;
+  readonly version: number;
+}
+
+/** Spends the work that ticks have to spare on making routes exact, one after another. */
+export class Refining {
+  search: Search | undefined = undefined;
+  private table: DistanceTable | undefined = undefined;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly occupancy: Occupancy,
+    private readonly destinations: Destinations,
+  ) {}
+
+  /** Goes on with the routes of these units. */
+  run(walkers: readonly Walker[]): void {
+    const { clock } = this;
+    while (clock.savings > 0) {
+      const { leader, route } = this.search ?? {};
+      if (!leader?.isActive || leader.route !== route) this.search = this.begin(walkers);
+      if (!this.search) return;
+      const table = this.table!;
+      const { position } = this.search.leader;
+      const { expanded } = table;
+      const isFound = table.settle(position, clock.savings) < Infinity;
+      clock.savings -= table.expanded - expanded;
+      if (!isFound && !table.isComplete) return;
+      this.offer(this.search, isFound ? table.pathFrom(position) : undefined);
+      this.search = undefined;
+    }
+  }
+
+  /** Begins a search for the route that needs it most, from the unit that walks nearest to it. */
+  private begin(walkers: readonly Walker[]): Search | undefined {
+    const { clock } = this;
+    let leader: Walker | undefined;
+    let most = 0;
+    for (const walker of walkers) {
+      const { route, order } = walker;
+      if (!route || route.isShut || route.isBroken || !walker.isActive) continue;
+      const size = walker.home === NONE ? order!.members.size : 1;
+      const need = size * (clock.version - route.version + (route.isExact ? 0 : LEG));
+      if (need < most || need === 0 || (need === most && asideOf(walker) >= asideOf(leader!)))
+        continue;
+      leader = walker;
+      most = need;
+    }
+    if (!leader) return undefined;
+    const { moves, position, home, end, isCutOff } = leader;
+    const route = leader.route!;
+    // A goal that has moved a little keeps its route, so the search is to the same place.
+    const isFixed = home !== NONE || isCutOff || route.goal !== leader.aim;
+    const ends = isFixed ? [home === NONE ? end : home] : this.destinations.of(leader).ends;
+    clock.savings -= LEG + walkers.length / 8 + ends.length;
+    (this.table ??= new DistanceTable(moves)).start(moves, ends, {
+      towards: position,
+      weight: WEIGHT,
+      estimate: moves.movement.hasLinks ? moves.leastCostsFrom(position, WEIGHT) : undefined,
+      penalty: this.occupancy.penaltyFor(leader),
+    });
+    return { leader, route, version: clock.version };
+  }
+
+  /** Hands a path from where the leader stands to those who share its route. */
+  private offer({ leader, route: old, version }: Search, found: number[] | undefined): void {
+    const { moves, position, index, remaining, laneX, laneY } = leader;
+    if (!found || this.occupancy.isAnyHeld(moves, found)) {
+      // The sectors will tell how far it can get. If they just have, they know better.
+      old.isBroken = old.version !== this.clock.version;
+      old.version = this.clock.version + (old.isExact ? 0 : LEG);
+      return;
+    }
+    const penalty = this.occupancy.penaltyFor(leader);
+    const followers = leader.followers;
+    const cells = followers.length > 1 ? straighten(moves, found, penalty) : found;
+    this.clock.savings -= cells.length;
+    old.version = version;
+    const isAsGood =
+      old.isExact &&
+      costAlong(moves, old.cells, index, old.last, penalty) <=
+        ROUNDING * costAlong(moves, cells, 0, cells.length - 1, penalty) +
+          2 * moves.walkingCost(position, old.cells[index]);
+    if (isAsGood) return;
+    const isLink = (at: number): boolean => moves.directionOf(cells[at], cells[at + 1]) === NONE;
+    const links = [...cells.keys()].slice(0, -1).filter(isLink);
+    const route = new Route(cells, old.goal, links, undefined);
+    route.version = version;
+    for (const walker of followers) {
+      const lead = remaining - walker.remaining;
+      if (lead < -LEG) continue;
+      walker.laneX -= laneX;
+      walker.laneY -= laneY;
+      if (walker.home === NONE) walker.end = cells[route.last];
+      walker.replan(route, Math.max(Math.min(lead, route.last), 0), []);
+    }
+  }
+}
+
+function asideOf({ laneX, laneY }: Walker): number {
+  return Math.abs(laneX) + Math.abs(laneY);
+}
