@@ -23,5 +23,5 @@ test('a bundle holds only those parts of the fleet that it uses', async () => {
   expect(live).toMatch(/MoveList/);
   expect(live).not.toMatch(/Lacam|improveFor/);
   expect(plan).toMatch(/Lacam/);
-  expect(plan).not.toMatch(/Dispatcher/);
+  expect(plan).not.toMatch(/Sectors/);
 });

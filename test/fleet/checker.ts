@@ -9,20 +9,29 @@ export interface Move {
   to: Point;
 }
 
-export const key = ({ x, y }: Point) => `${x},${y}`;
+export const key = ({ x, y, z }: Point & { z?: number }) => (z ? `${x},${y},${z}` : `${x},${y}`);
 const modulo = (value: number, length: number) => ((value % length) + length) % length;
 
-export function cellsUnder(grid: Grid, { x, y }: Point, size = { width: 1, height: 1 }) {
-  return Array.from({ length: size.width * size.height }, (_, index) => ({
-    x: (x + (index % size.width)) % grid.width,
-    y: (y + Math.floor(index / size.width)) % grid.height,
-  }));
+export function cellsUnder(grid: Grid, corner: Point, size = { width: 1, height: 1 }) {
+  const cells = [corner];
+  for (let index = 1; index < size.width * size.height; index++) {
+    const [x, y] = [corner.x + (index % size.width), corner.y + Math.floor(index / size.width)];
+    const wraps = grid.wrap === 'both';
+    cells.push({ ...corner, x: wraps ? x % grid.width : x, y: wraps ? y % grid.height : y });
+  }
+  return cells;
 }
+
+const geometries = new WeakMap<Grid, Geometry>();
+
+/** A number for a point, where a name would be slow. */
+const codeOf = ({ x, y, z = 0 }: Point & { z?: number }) => x + 500 + 1024 * (y + 500 + 1024 * z);
 
 /** Names the middle of a diagonal step, which two that cross have in common. */
 function middleOfDiagonal(grid: Grid, from: Point, to: Point) {
-  if (from.x === to.x && from.y === to.y) return undefined;
-  const geometry = new Geometry(grid);
+  if ((from as any).z !== (to as any).z) return undefined;
+  if (!geometries.has(grid)) geometries.set(grid, new Geometry(grid));
+  const geometry = geometries.get(grid)!;
   const [start, end] = [geometry.centerOf(from), geometry.centerOf(to)];
   let [across, down] = [end.x - start.x, end.y - start.y];
   if (grid.wrap === 'both') {
@@ -32,24 +41,26 @@ function middleOfDiagonal(grid: Grid, from: Point, to: Point) {
   if (Math.abs(across ** 2 + down ** 2 - 2) > 1e-6) return undefined;
   const [x, y] = [start.x + across / 2, start.y + down / 2];
   const middle = grid.wrap === 'both' ? [x % grid.width, y % grid.height] : [x, y];
-  return middle.map((value) => Math.round(value * 100)).join();
+  return [...middle.map((value) => Math.round(value * 100)), (from as any).z].join();
 }
 
 /** The first collision among the moves of one tick, if there is one. */
 export function collisionIn(moves: Move[]) {
-  const users = new Map<string, number>();
+  const users = new Map<string | number, number>();
+  const sources = new Map<number, number>();
   for (const [unit, { finder, size, from, to }] of moves.entries()) {
     const before = cellsUnder(finder.grid, from, size);
     for (const [index, end] of cellsUnder(finder.grid, to, size).entries()) {
+      const [start, cell] = [codeOf(before[index]), codeOf(end)];
+      if (users.has(cell)) return `units ${users.get(cell)} and ${unit} share ${key(end)}`;
+      users.set(cell, unit);
+      if (start === cell) continue;
+      if (sources.get(start) === cell) return `units ${users.get(start)} and ${unit} swap`;
+      sources.set(cell, start);
       const middle = middleOfDiagonal(finder.grid, before[index], end);
-      const uses = [
-        `share ${key(end)}`,
-        `swap ${[key(before[index]), key(end)].toSorted().join(' ')}`,
-      ];
-      for (const use of middle ? [...uses, `cross ${middle}`] : uses) {
-        if ((users.get(use) ?? unit) !== unit) return `units ${users.get(use)} and ${unit} ${use}`;
-        users.set(use, unit);
-      }
+      if (!middle) continue;
+      if (users.has(middle)) return `units ${users.get(middle)} and ${unit} cross at ${key(end)}`;
+      users.set(middle, unit);
     }
   }
   return undefined;
@@ -59,7 +70,8 @@ export function collisionIn(moves: Move[]) {
 export function faultIn(moves: Move[]) {
   const leap = moves.find(
     ({ finder, from, to }) =>
-      key(from) !== key(to) && !neighborsOf(finder, from).some((next) => key(next) === key(to)),
+      codeOf(from) !== codeOf(to) &&
+      !neighborsOf(finder, from).some((next) => codeOf(next) === codeOf(to)),
   );
   return leap ? `no step leads from ${key(leap.from)} to ${key(leap.to)}` : collisionIn(moves);
 }
