@@ -17,6 +17,7 @@ import { PolygonMap } from './polygon-map.js';
 import { Floor } from './search/floor.js';
 import { Landmarks } from './search/landmarks.js';
 import { plan } from './search/plan.js';
+import { Layout } from './triangulation/layout.js';
 import { firstHit, nearestPlaces, type Place, placeOf, sees } from './triangulation/places.js';
 
 /** What kind of unit a {@link NavMesh} is for. */
@@ -59,14 +60,16 @@ const MOST_SHORTFALL = 0.25;
 export class NavMesh {
   readonly map: PolygonMap;
   readonly radius: number;
-  private readonly floor: Floor;
+  private readonly layout: Layout;
+  private floor: Floor;
 
   constructor(map: PolygonMap, options: NavMeshOptions = {}) {
     if (!(map instanceof PolygonMap)) refuse('map', 'a PolygonMap', map);
     checkOptions('NavMesh', options, MESH_RULES);
     this.map = map;
     this.radius = options.radius ?? 0;
-    this.floor = new Floor(map, this.radius);
+    this.layout = new Layout(map, this.radius);
+    this.floor = new Floor(this.layout.mesh);
   }
 
   /**
@@ -85,13 +88,13 @@ export class NavMesh {
     checkOptions('findPath', options, PATH_RULES);
     const { closest = false, escape = false, maxCost = Infinity } = options;
     const query = { from, goals, hasGoalList, closest, escape, maxCost };
-    return plan(this.floor.catchUp(), query, (point) => this.placeFor(point));
+    return plan(this.catchUp(), query, (point) => this.placeFor(point));
   }
 
   /** Whether the unit fits at both points, and a path joins them. */
   isConnected(from: Point, to: Point, options: NoOptions = {}): boolean {
     checkOptions('isConnected', options, {});
-    const { regions } = this.floor.catchUp();
+    const { regions } = this.catchUp();
     const start = this.placeFor(checkPoint('The start', from));
     const end = this.placeFor(checkPoint('The goal', to));
     return start !== undefined && end !== undefined && regions.join(start, end);
@@ -100,7 +103,7 @@ export class NavMesh {
   /** The point itself if the unit fits there, or else the nearest where it does, if there is one. */
   nearestPoint(point: Point, options: NoOptions = {}): Point | undefined {
     checkOptions('nearestPoint', options, {});
-    const { mesh } = this.floor.catchUp();
+    const { mesh } = this.catchUp();
     if (this.placeFor(checkPoint('The point', point))) return copyOf(point);
     const nearest = nearestPlaces(mesh, point, Infinity).at(0);
     return nearest && copyOf(nearest.point);
@@ -112,7 +115,7 @@ export class NavMesh {
    */
   raycast(from: Point, to: Point, options: NoOptions = {}): Point | undefined {
     checkOptions('raycast', options, {});
-    const { mesh } = this.floor.catchUp();
+    const { mesh } = this.catchUp();
     const start = this.placeFor(checkPoint('The start', from));
     const end = this.placeFor(checkPoint('The goal', to));
     if (start === undefined) return copyOf(from);
@@ -121,7 +124,7 @@ export class NavMesh {
 
   /** Triangles that cover where the unit's centre can be, for drawing. */
   triangles(): [Point, Point, Point][] {
-    const { mesh } = this.floor.catchUp();
+    const { mesh } = this.catchUp();
     const triangles: [Point, Point, Point][] = [];
     for (let triangle = 0; triangle < mesh.count; triangle++) {
       const corner = (index: number): Point => copyOf(mesh.points[3 * triangle + index]);
@@ -133,8 +136,8 @@ export class NavMesh {
   /** Builds an index that speeds up queries until the next edit. It never changes a path. */
   prepare(options: PrepareOptions = {}): IndexReport {
     checkOptions('prepare', options, PREPARE_RULES);
-    const { floor } = this;
-    floor.catchUp().landmarks ??= Landmarks.measure(floor.graph, floor.regions, options.onProgress);
+    const floor = this.catchUp();
+    floor.landmarks ??= Landmarks.measure(floor.graph, options.onProgress);
     options.onProgress?.(1);
     return floor.landmarks
       ? { kind: 'landmarks', bytes: floor.landmarks.bytes }
@@ -145,6 +148,12 @@ export class NavMesh {
   withObstacles(polygons: readonly Polygon[]): NavMesh {
     const { map, radius } = this;
     return new NavMesh(new PolygonMap(map.outlines, [...map.placed, ...polygons]), { radius });
+  }
+
+  /** Follows the edits of the map. It is due before each query. */
+  private catchUp(): Floor {
+    if (this.layout.catchUp()) this.floor = this.floor.renewed(this.layout.mesh);
+    return this.floor;
   }
 
   /**

@@ -26,7 +26,7 @@ export function approach(
   const gapOf = (point: Point): number =>
     goals.reduce((least, goal) => Math.min(least, distance(point, goal)), Infinity);
   let best = { path: [start.point], gap: gapOf(start.point), length: 0 };
-  search.begin([start]);
+  search.begin([start], [0]);
   for (let node: number; (node = search.pop(budget * perUnit)) !== NO_NODE;) {
     const root = node > 0 ? placeAtStart(mesh, graph.wallOf(node)) : start;
     const back: Point[] = [];
@@ -35,9 +35,9 @@ export function approach(
     if (left < 0 || gapOf(root.point) - left > best.gap + TIE * size) continue;
     const ends: { point: Point; wall?: number }[] = [];
     const walls = new Set<number>();
-    graph.onWall = (wall) => walls.add(wall);
-    graph.seenFrom(root);
-    graph.onWall = undefined;
+    graph.sight.onWall = (wall) => walls.add(wall);
+    graph.sight.lookRound(root, 0);
+    graph.sight.onWall = undefined;
     for (const goal of goals) {
       ends.push({ point: between(root.point, goal, left / distance(root.point, goal)) });
       for (const wall of walls) {
@@ -61,8 +61,7 @@ export function approach(
       const end = wall === undefined ? placeOf(mesh, point) : placeOnWall(mesh, wall, point);
       if (end && sees(mesh, root, end)) best = { path: [...back.toReversed(), point], gap, length };
     }
-    if (node > 0) search.expandCorner(node);
-    else search.expandSource(node, 0);
+    search.expand(node);
   }
   return best.path;
 }

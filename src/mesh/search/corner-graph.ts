@@ -1,9 +1,12 @@
 import { grown } from '../../search/arrays.js';
 import { cross } from '../geometry.js';
 import type { Place } from '../triangulation/places.js';
+import { Regions } from '../triangulation/regions.js';
 import { next, previous, triangleOf, type Triangulation } from '../triangulation/triangulation.js';
+import { Sight } from './sight.js';
 
-// A corner's record: its pixel, the direction of the wall that leaves it, and of the one that comes.
+// A corner's record: its pixel; the direction of the wall that leaves it, and of the one that comes;
+// the first of these as an edge; and of the rooms that it touches, the one nearest to the root.
 export const X = 0;
 export const Y = 1;
 const OUT_X = 2;
@@ -11,6 +14,7 @@ const OUT_Y = 3;
 const IN_X = 4;
 const IN_Y = 5;
 const WALL = 6;
+export const ROOM = 7;
 export const RECORD = 8;
 
 /** The ways to go round a corner, as bits: turning right, with the wall on the right, or left. */
@@ -23,8 +27,7 @@ const NEIGHBORS_PER_TRIANGLE = 32;
 /** So that the lists of a small map are never dropped. */
 const LEAST_NEIGHBORS = 2 ** 22;
 
-const UNKNOWN = 0;
-const NO_CORNER = -1;
+const UNKNOWN = -1;
 
 /**
  * The visibility graph, found as it is needed. A corner is a place where the floor spans at least
@@ -32,57 +35,49 @@ const NO_CORNER = -1;
  * as they are first seen. One that lies exactly behind another is hidden, and is reached through it.
  */
 export class CornerGraph {
-  mesh!: Triangulation;
+  readonly mesh: Triangulation;
+  readonly regions: Regions;
+  readonly sight: Sight;
+  /** No corner has a number this high. */
+  readonly capacity: number;
   count = 0;
-  records: Int32Array = new Int32Array(0);
+  readonly records: Int32Array;
   /** Lists of corners, end to end. Each ends with 0. */
   lists: Int32Array = new Int32Array(0);
   /** Whether the lists have outgrown their room since the last reset. */
   hasOverflowed = false;
-  /** While set, it is told of each wall that comes in sight. */
-  onWall: ((wall: number) => void) | undefined;
-  /** Whether lists hold only those corners that a path can go on round. */
-  private readonly isTangent: boolean;
+  /** 0 if lists hold only those corners that a path can go on round, and 1 if they hold all. */
+  private readonly keepsAll: number;
   /** For each edge, the corner at its start. */
-  private corners: Int32Array = new Int32Array(0);
+  private readonly corners: Int32Array;
   /** Where the two lists of each corner start. */
-  private starts: Int32Array = new Int32Array(0);
+  private readonly starts: Int32Array;
   private listsEnd = 1;
-  /** Where the next corner in sight is written. */
-  private seenEnd = 1;
-  private stack: Int32Array = new Int32Array(0);
 
-  constructor(mesh: Triangulation, isTangent: boolean) {
-    this.isTangent = isTangent;
-    this.reset(mesh);
-  }
-
-  /** No corner has a number this high. */
-  get capacity(): number {
-    return this.stack.length;
+  constructor(mesh: Triangulation, edges: 'tangent' | 'all') {
+    this.mesh = mesh;
+    this.regions = new Regions(mesh);
+    this.sight = new Sight(mesh, this.regions);
+    this.capacity = mesh.room;
+    this.records = new Int32Array(RECORD * mesh.room);
+    this.keepsAll = +(edges === 'all');
+    this.corners = new Int32Array(3 * mesh.room).fill(UNKNOWN);
+    this.starts = new Int32Array(2 * mesh.room);
   }
 
   /** Forgets everything, as is due after an edit. */
-  reset(mesh: Triangulation): void {
-    const room = mesh.windings.length;
-    if (room === this.capacity) {
-      this.corners.fill(UNKNOWN);
-      this.forgetLists();
-    } else {
-      this.corners = new Int32Array(3 * room);
-      this.records = new Int32Array(RECORD * room);
-      this.starts = new Int32Array(2 * room);
-      this.stack = new Int32Array(room);
-      this.listsEnd = 1;
-    }
-    this.mesh = mesh;
+  reset(): void {
+    this.regions.reset();
+    this.corners.fill(UNKNOWN);
+    this.forgetLists();
     this.count = 0;
     this.hasOverflowed = false;
   }
 
-  /** The corner where an edge of the floor starts, or a number below 0. */
+  /** The corner where an edge of the floor starts, or 0. */
   cornerAt(edge: number): number {
-    return this.corners[edge] || this.identify(edge);
+    const corner = this.corners[edge];
+    return corner === UNKNOWN ? this.identify(edge) : corner;
   }
 
   /** The wall that leaves a corner, as an edge. */
@@ -104,16 +99,11 @@ export class CornerGraph {
     const pastOut = cross(records[at + OUT_X], records[at + OUT_Y], dx, dy);
     const shortOfIn = cross(dx, dy, records[at + IN_X], records[at + IN_Y]);
     if (pastOut !== 0 || shortOfIn !== 0)
-      return pastOut * shortOfIn < 0 ? 0 : pastOut + shortOfIn > 0 ? RIGHT : LEFT;
+      return +(pastOut * shortOfIn >= 0) << +(pastOut + shortOfIn < 0);
     // It comes in line with both walls: along a straight one, or to the tip of one with no width.
     const withOut = records[at + OUT_X] * dx + records[at + OUT_Y] * dy > 0;
     const withIn = records[at + IN_X] * dx + records[at + IN_Y] * dy > 0;
     return (withOut ? RIGHT : LEFT) | (withIn ? RIGHT : LEFT);
-  }
-
-  /** Whether the graph has the edges that come to a corner in this direction. */
-  keeps(corner: number, dx: number, dy: number): boolean {
-    return !this.isTangent || this.waysRound(corner, dx, dy) !== 0;
   }
 
   /**
@@ -124,23 +114,11 @@ export class CornerGraph {
     return this.starts[2 * corner + way - RIGHT] || this.findNeighbors(corner, way);
   }
 
-  /** Where in `lists` are all the corners in sight of a place, some perhaps twice. */
-  seenFrom({ x, y, triangles }: Place): number {
-    const { mesh } = this;
-    const start = this.beginList();
-    for (const triangle of triangles) {
-      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-        const end = next(edge);
-        const rightX = mesh.x[edge] - x;
-        const rightY = mesh.y[edge] - y;
-        this.see(edge);
-        if (mesh.sideOf(edge, x, y) > 0)
-          this.expand(x, y, edge, rightX, rightY, 0, mesh.x[end] - x, mesh.y[end] - y, 0);
-        else if (mesh.isWall(edge)) this.onWall?.(edge);
-      }
-    }
-    this.lists[this.seenEnd] = 0;
-    return start;
+  /** As {@link neighborsOf}, for a path from a place that keeps to the rooms of a pass. */
+  neighborsOfPlace(place: Place, pass: number): number {
+    this.sight.lookRound(place, pass);
+    this.listSeen(place.x, place.y, 1);
+    return this.listsEnd;
   }
 
   private forgetLists(): void {
@@ -148,30 +126,23 @@ export class CornerGraph {
     this.listsEnd = 1;
   }
 
-  private beginList(): number {
-    const most = Math.max(NEIGHBORS_PER_TRIANGLE * this.capacity, LEAST_NEIGHBORS);
-    if (this.listsEnd > most) {
-      this.forgetLists();
-      this.hasOverflowed = true;
-    }
-    const longest = 3 * this.capacity;
-    if (this.listsEnd + longest > this.lists.length)
-      this.lists = grown(this.lists, Math.min(2 * this.listsEnd + longest, most) + longest);
-    return (this.seenEnd = this.listsEnd);
-  }
-
   private identify(edge: number): number {
     const { x, y, links } = this.mesh;
-    const { corners, records } = this;
+    const { corners, records, regions } = this;
     let out = edge;
     while (links[out] >= 0) out = next(links[out]);
     let into = previous(edge);
     while (links[into] >= 0) into = previous(links[into]);
-    const [outX, outY] = [x[next(out)] - x[edge], y[next(out)] - y[edge]];
-    const [inX, inY] = [x[edge] - x[into], y[edge] - y[into]];
-    const corner = cross(inX, inY, outX, outY) > 0 ? NO_CORNER : ++this.count;
-    for (let spoke = out; spoke >= 0; spoke = links[previous(spoke)]) corners[spoke] = corner;
-    if (corner === NO_CORNER) return corner;
+    const outX = x[next(out)] - x[edge];
+    const outY = y[next(out)] - y[edge];
+    const inX = x[edge] - x[into];
+    const inY = y[edge] - y[into];
+    const corner = cross(inX, inY, outX, outY) > 0 ? 0 : ++this.count;
+    let room = this.capacity;
+    for (let spoke = out; spoke >= 0; spoke = links[previous(spoke)]) {
+      corners[spoke] = corner;
+      room = Math.min(room, regions.roomOf(triangleOf(spoke)));
+    }
     const at = RECORD * corner;
     records[at + X] = x[edge];
     records[at + Y] = y[edge];
@@ -180,21 +151,22 @@ export class CornerGraph {
     records[at + IN_X] = inX;
     records[at + IN_Y] = inY;
     records[at + WALL] = out;
+    records[at + ROOM] = room;
     return corner;
   }
 
   /** Looks between one wall of a corner and the line that continues the other, both included. */
   private findNeighbors(corner: number, way: number): number {
-    const { mesh, records } = this;
+    const { mesh, records, sight } = this;
     const at = RECORD * corner;
     const x = records[at + X];
     const y = records[at + Y];
     const sign = way === RIGHT ? 1 : -1;
-    const firstX = sign * records[at + OUT_X];
-    const firstY = sign * records[at + OUT_Y];
-    const lastX = sign * records[at + IN_X];
-    const lastY = sign * records[at + IN_Y];
-    const start = this.beginList();
+    const firstX = (sign * records[at + OUT_X]) | 0;
+    const firstY = (sign * records[at + OUT_Y]) | 0;
+    const lastX = (sign * records[at + IN_X]) | 0;
+    const lastY = (sign * records[at + IN_Y]) | 0;
+    sight.begin(x, y, 0);
     for (let spoke = records[at + WALL]; spoke >= 0; spoke = mesh.links[previous(spoke)]) {
       const edge = next(spoke);
       const rightX = mesh.x[edge] - x;
@@ -203,79 +175,44 @@ export class CornerGraph {
       const leftY = mesh.y[next(edge)] - y;
       const hasRight = this.waysRound(corner, rightX, rightY) & way;
       const hasLeft = this.waysRound(corner, leftX, leftY) & way;
-      if (hasRight && mesh.isWall(spoke)) this.see(edge);
-      if (hasRight && hasLeft) this.expand(x, y, edge, rightX, rightY, 0, leftX, leftY, 0);
-      else if (hasRight) this.expand(x, y, edge, rightX, rightY, 0, lastX, lastY, 1);
-      else if (hasLeft) this.expand(x, y, edge, firstX, firstY, 1, leftX, leftY, 0);
-      if (hasLeft) this.see(next(edge));
+      if (hasRight && mesh.isWall(spoke)) sight.see(edge);
+      if (hasRight && hasLeft) sight.lookThrough(edge, rightX, rightY, 0, leftX, leftY, 0);
+      else if (hasRight) sight.lookThrough(edge, rightX, rightY, 0, lastX, lastY, 1);
+      else if (hasLeft) sight.lookThrough(edge, firstX, firstY, 1, leftX, leftY, 0);
+      if (hasLeft) sight.see(next(edge));
     }
-    const { lists } = this;
-    let end = start;
-    for (let index = start; index < this.seenEnd; index++) {
-      const seen = lists[index];
-      const [dx, dy] = [records[RECORD * seen + X] - x, records[RECORD * seen + Y] - y];
-      if (this.keeps(seen, dx, dy)) lists[end++] = seen;
-    }
-    if (way === LEFT) lists.subarray(start, end).reverse();
-    lists[end] = 0;
+    const end = this.listSeen(x, y, sign);
+    const start = this.listsEnd;
     this.listsEnd = end + 1;
     return (this.starts[2 * corner + way - RIGHT] = start);
   }
 
-  private see(edge: number): void {
-    const corner = this.cornerAt(edge);
-    if (corner > 0) this.lists[this.seenEnd++] = corner;
+  /**
+   * Lists the corners that were just seen from a pixel, forward or backward, after the lists that
+   * are kept. It gives where the list ends.
+   */
+  private listSeen(x: number, y: number, step: number): number {
+    const { seen, count } = this.sight;
+    if (this.listsEnd + count >= this.lists.length) this.makeRoom(count + 1);
+    const { lists, records, keepsAll } = this;
+    let end = this.listsEnd;
+    for (let index = step > 0 ? 0 : count - 1; index >= 0 && index < count; index += step) {
+      const corner = this.cornerAt(seen[index]);
+      const dx = records[RECORD * corner + X] - x;
+      const dy = records[RECORD * corner + Y] - y;
+      lists[end] = corner;
+      end += +(corner !== 0) & +(this.waysRound(corner, dx, dy) + keepsAll !== 0);
+    }
+    lists[end] = 0;
+    return end;
   }
 
-  /**
-   * Triangular expansion (Bungiu and others, 2014): lists the corners that are seen through an edge
-   * and between two rays, from right to left. A ray's slack is 1 to include what lies on it, or 0.
-   */
-  private expand(
-    eyeX: number,
-    eyeY: number,
-    through: number,
-    rightX: number,
-    rightY: number,
-    rightSlack: number,
-    outerX: number,
-    outerY: number,
-    outerSlack: number,
-  ): void {
-    const { x, y, links } = this.mesh;
-    const { stack, onWall } = this;
-    let depth = 0;
-    let leftX = outerX;
-    let leftY = outerY;
-    let leftSlack = outerSlack;
-    for (let edge = through; ;) {
-      const entry = links[edge];
-      if (entry >= 0) {
-        const apex = previous(entry);
-        const apexX = x[apex] - eyeX;
-        const apexY = y[apex] - eyeY;
-        if (cross(rightX, rightY, apexX, apexY) + rightSlack <= 0) {
-          edge = apex;
-          continue;
-        }
-        edge = next(entry);
-        if (cross(apexX, apexY, leftX, leftY) + leftSlack <= 0) continue;
-        stack[depth++] = apex;
-        leftX = apexX;
-        leftY = apexY;
-        leftSlack = 0;
-        continue;
-      }
-      onWall?.(edge);
-      if (depth === 0) return;
-      edge = stack[--depth];
-      this.see(edge);
-      rightX = leftX;
-      rightY = leftY;
-      rightSlack = 0;
-      leftX = depth > 0 ? x[stack[depth - 1]] - eyeX : outerX;
-      leftY = depth > 0 ? y[stack[depth - 1]] - eyeY : outerY;
-      leftSlack = depth > 0 ? 0 : outerSlack;
-    }
+  private makeRoom(more: number): void {
+    const most = Math.max(NEIGHBORS_PER_TRIANGLE * this.capacity, LEAST_NEIGHBORS);
+    if (this.lists.length < most)
+      this.lists = grown(this.lists, Math.min(2 * (this.listsEnd + more), most));
+    if (this.listsEnd + more <= most) return;
+    this.forgetLists();
+    this.hasOverflowed = true;
   }
 }

@@ -1,11 +1,13 @@
 import { MinHeap } from '../../search/min-heap.js';
 import { cross, lengthOf, type Point } from '../geometry.js';
 import type { Place } from '../triangulation/places.js';
-import { type CornerGraph, LEFT, RECORD, RIGHT, X, Y } from './corner-graph.js';
+import { next } from '../triangulation/triangulation.js';
+import { type CornerGraph, LEFT, RECORD, RIGHT, ROOM, X, Y } from './corner-graph.js';
 
 /** A lower bound on the way from a corner to where the search is heading, in pixels. */
 export interface Bound {
-  from(corner: number): number;
+  /** The greater of its own bound and `least`. */
+  raise(corner: number, least: number): number;
 }
 
 /**
@@ -17,6 +19,13 @@ const STRICT = 1 - 2 ** -16;
 /** What `pop` gives when nothing is left. */
 export const NO_NODE = 0;
 
+// What a search knows of a corner. The mark is `open` once it is reached, and then one more.
+const MARK = 0;
+const COST = 1;
+const ESTIMATE = 2;
+const PARENT = 3;
+const STATE = 4;
+
 /**
  * A* over the taut paths of a corner graph, in pixels. A node is a corner, or `~index` for a source.
  * Its caller takes the nodes one by one, and decides what to expand and when to stop.
@@ -25,38 +34,34 @@ export class CornerSearch {
   readonly graph: CornerGraph;
   /** How many nodes have been taken. */
   expanded = 0;
-  /** For each corner that was reached, the length of the best way so far. */
-  costs: Float64Array = new Float64Array(0);
+  /** The pass of the rooms that the search keeps to, or 0 for all. */
+  pass = 0;
   /** Raises the estimate above the straight line. It may be set until a corner is reached. */
   bound: Bound | undefined;
-  private estimates: Float64Array = new Float64Array(0);
-  private parents: Int32Array = new Int32Array(0);
-  /** `open` for a corner that this search has reached, and one more once it is taken. */
-  private marks: Int32Array = new Int32Array(0);
-  private open = 0;
+  private readonly states: Float64Array;
+  private open = NaN;
   private readonly heap = new MinHeap();
   private sources: readonly Place[] = [];
+  private sourceCosts: readonly number[] = [];
   private targetX = 0;
   private targetY = 0;
   private weight = NaN;
+  /** The ends of the bridge out of the pass. They touch its rooms, but are counted to others. */
+  private exitStart = 0;
+  private exitEnd = 0;
 
   constructor(graph: CornerGraph) {
     this.graph = graph;
+    this.states = new Float64Array(STATE * graph.capacity);
+    this.open = 0;
   }
 
   /** Starts from places that each have a cost. With no target, it is Dijkstra's search. */
-  begin(sources: readonly Place[], costs?: readonly number[], target?: Place): void {
-    const { capacity } = this.graph;
-    if (this.marks.length !== capacity || this.open >= 2 ** 30) {
-      this.costs = new Float64Array(capacity);
-      this.estimates = new Float64Array(capacity);
-      this.parents = new Int32Array(capacity);
-      this.marks = new Int32Array(capacity);
-      this.open = 0;
-    }
+  begin(sources: readonly Place[], costs: readonly number[], target?: Place): void {
     this.open += 2;
-    this.expanded = 0;
+    this.expanded = this.pass = 0;
     this.sources = sources;
+    this.sourceCosts = costs;
     this.bound = undefined;
     this.targetX = target?.x ?? 0;
     this.targetY = target?.y ?? 0;
@@ -65,18 +70,27 @@ export class CornerSearch {
     for (let index = 0; index < sources.length; index++) {
       const { x, y } = sources[index];
       const estimate = lengthOf(x - this.targetX, y - this.targetY) * this.weight;
-      this.heap.push(~index, (costs?.[index] ?? 0) + estimate);
+      this.heap.push(~index, costs[index] + estimate);
     }
+  }
+
+  /** From now on, keeps to the rooms between the sources and a place. */
+  confineTo(target: Place): void {
+    const { graph } = this;
+    const exit = graph.regions.markBetween(target, this.sources);
+    this.pass = graph.regions.pass;
+    this.exitStart = exit && graph.cornerAt(exit);
+    this.exitEnd = exit && graph.cornerAt(next(exit));
   }
 
   /** Takes the node with the lowest estimate of the whole way, unless that is above `limit`. */
   pop(limit: number): number {
-    const { heap, marks, open } = this;
+    const { heap, states, open } = this;
     while (heap.size > 0 && heap.lowestKey <= limit) {
       const node = heap.pop();
       if (node > 0) {
-        if (marks[node] !== open) continue;
-        marks[node] = open + 1;
+        if (states[STATE * node + MARK] !== open) continue;
+        states[STATE * node + MARK] = open + 1;
       }
       this.expanded++;
       return node;
@@ -84,44 +98,24 @@ export class CornerSearch {
     return NO_NODE;
   }
 
-  /** Reaches the corners that a source sees. */
-  expandSource(node: number, cost: number): void {
+  /** Reaches the corners to which the way through a node goes on tautly. */
+  expand(node: number): void {
     const { graph } = this;
-    const source = this.sources[~node];
-    const { x, y } = source;
-    const start = graph.seenFrom(source);
-    const { lists, records } = graph;
-    for (let index = start; lists[index] !== 0; index++) {
-      const corner = lists[index];
-      const dx = records[RECORD * corner + X] - x;
-      const dy = records[RECORD * corner + Y] - y;
-      if (graph.keeps(corner, dx, dy)) this.offer(corner, node, cost + lengthOf(dx, dy));
+    if (node < 0)
+      return this.follow(node, graph.neighborsOfPlace(this.sources[~node], this.pass), 0, 0);
+    const parent = this.states[STATE * node + PARENT] | 0;
+    const inX = this.xOf(node) - this.xOf(parent);
+    const inY = this.yOf(node) - this.yOf(parent);
+    for (let ways = graph.waysRound(node, inX, inY); ways !== 0; ways &= ways - 1) {
+      const way = ways & -ways;
+      const sign = RIGHT + LEFT - 2 * way;
+      this.follow(node, graph.neighborsOf(node, way), (sign * inX) | 0, (sign * inY) | 0);
     }
   }
 
-  /** Reaches the corners to which the way through this one goes on tautly. */
-  expandCorner(corner: number): void {
-    const { graph } = this;
-    const { records } = graph;
-    const x = records[RECORD * corner + X];
-    const y = records[RECORD * corner + Y];
-    const inX = x - this.xOf(this.parents[corner]);
-    const inY = y - this.yOf(this.parents[corner]);
-    const cost = this.costs[corner];
-    const ways = graph.waysRound(corner, inX, inY);
-    for (let way = RIGHT; way <= LEFT; way++) {
-      if ((ways & way) === 0) continue;
-      const sign = way === RIGHT ? 1 : -1;
-      const start = graph.neighborsOf(corner, way);
-      const { lists } = graph;
-      for (let index = start; lists[index] !== 0; index++) {
-        const neighbor = lists[index];
-        const dx = records[RECORD * neighbor + X] - x;
-        const dy = records[RECORD * neighbor + Y] - y;
-        if (sign * cross(dx, dy, inX, inY) < 0) break;
-        this.offer(neighbor, corner, cost + lengthOf(dx, dy));
-      }
-    }
+  /** The length of the best way to a node that has been reached. */
+  costOf(node: number): number {
+    return node > 0 ? this.states[STATE * node + COST] : this.sourceCosts[~node];
   }
 
   xOf(node: number): number {
@@ -140,29 +134,45 @@ export class CornerSearch {
 
   /** Adds the true points from a node back to its source, and gives the index of that source. */
   trace(node: number, points: Point[]): number {
-    const { graph } = this;
+    const { graph, states } = this;
     let at = node;
-    for (; at > 0; at = this.parents[at]) points.push(graph.mesh.points[graph.wallOf(at)]);
+    for (; at > 0; at = states[STATE * at + PARENT] | 0)
+      points.push(graph.mesh.points[graph.wallOf(at)]);
     points.push(this.sources[~at].point);
     return ~at;
   }
 
-  private offer(corner: number, parent: number, cost: number): void {
-    const { marks, costs, open } = this;
-    if (marks[corner] < open) {
-      const { records } = this.graph;
-      const dx = records[RECORD * corner + X] - this.targetX;
-      const dy = records[RECORD * corner + Y] - this.targetY;
-      const bound = this.bound === undefined ? 0 : this.bound.from(corner);
-      this.estimates[corner] = Math.max(lengthOf(dx, dy), bound) * this.weight;
-      marks[corner] = open;
-    } else if (cost >= costs[corner]) {
-      if (cost === costs[corner] && this.winsTie(parent, this.parents[corner]))
-        this.parents[corner] = parent;
-      return;
+  /** Offers the way through a node to each corner of a list, until one lies left of a direction. */
+  private follow(node: number, start: number, lastX: number, lastY: number): void {
+    const { records, lists, regions } = this.graph;
+    const { states, open, pass } = this;
+    const { passes } = regions;
+    const x = this.xOf(node);
+    const y = this.yOf(node);
+    const costSoFar = this.costOf(node);
+    for (let index = start; lists[index] !== 0; index++) {
+      const corner = lists[index];
+      const cornerX = records[RECORD * corner + X];
+      const cornerY = records[RECORD * corner + Y];
+      if (cross(cornerX - x, cornerY - y, lastX, lastY) < 0) return;
+      const isAside = passes[records[RECORD * corner + ROOM]] < pass;
+      if (isAside && corner !== this.exitStart && corner !== this.exitEnd) continue;
+      const cost = costSoFar + lengthOf(cornerX - x, cornerY - y);
+      const at = STATE * corner;
+      if (states[at + MARK] < open) {
+        const straight = lengthOf(cornerX - this.targetX, cornerY - this.targetY);
+        const { bound } = this;
+        states[at + ESTIMATE] =
+          this.weight * (bound === undefined ? straight : bound.raise(corner, straight));
+        states[at + MARK] = open;
+      } else if (cost >= states[at + COST]) {
+        if (cost === states[at + COST] && this.winsTie(node, states[at + PARENT] | 0))
+          states[at + PARENT] = node;
+        continue;
+      }
+      states[at + COST] = cost;
+      states[at + PARENT] = node;
+      this.heap.push(corner, cost + states[at + ESTIMATE]);
     }
-    costs[corner] = cost;
-    this.parents[corner] = parent;
-    this.heap.push(corner, cost + this.estimates[corner]);
   }
 }

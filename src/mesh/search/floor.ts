@@ -1,7 +1,6 @@
 import { lengthOf, type Point } from '../geometry.js';
-import { Layout, type Source } from '../triangulation/layout.js';
-import { isOneSided, type Place, sees } from '../triangulation/places.js';
-import { Regions } from '../triangulation/regions.js';
+import { type Place, sees } from '../triangulation/places.js';
+import type { Regions } from '../triangulation/regions.js';
 import type { Triangulation } from '../triangulation/triangulation.js';
 import { CornerGraph } from './corner-graph.js';
 import { CornerSearch, NO_NODE } from './corner-search.js';
@@ -15,35 +14,27 @@ export interface Way {
 
 /** Where a unit of one radius can be, with all that is known of it since the last edit. */
 export class Floor {
+  readonly mesh: Triangulation;
+  readonly regions: Regions;
   readonly graph: CornerGraph;
   readonly search: CornerSearch;
   landmarks: Landmarks | undefined;
-  private readonly layout: Layout;
-  private knownRegions: Regions | undefined;
-  /** For each corner, the number of the last search whose start saw it. */
-  private sightings: Float64Array = new Float64Array(0);
-  private searches = 0;
+  /** For each corner, the pass of the last search whose start saw it. */
+  private readonly sightings: Float64Array;
 
-  constructor(source: Source, radius: number) {
-    this.layout = new Layout(source, radius);
-    this.graph = new CornerGraph(this.mesh, true);
+  constructor(mesh: Triangulation) {
+    this.mesh = mesh;
+    this.graph = new CornerGraph(mesh, 'tangent');
+    this.regions = this.graph.regions;
     this.search = new CornerSearch(this.graph);
+    this.sightings = new Float64Array(mesh.room);
   }
 
-  get mesh(): Triangulation {
-    return this.layout.mesh;
-  }
-
-  get regions(): Regions {
-    return (this.knownRegions ??= new Regions(this.mesh));
-  }
-
-  /** Follows the edits of the map. It is due before each query. */
-  catchUp(): this {
-    if (this.layout.catchUp()) {
-      this.graph.reset(this.mesh);
-      this.knownRegions = this.landmarks = undefined;
-    }
+  /** The floor to use after an edit: this one, made blank, if its tables still fit. */
+  renewed(mesh: Triangulation): Floor {
+    if (mesh !== this.mesh || mesh.room !== this.graph.capacity) return new Floor(mesh);
+    this.graph.reset();
+    this.landmarks = undefined;
     return this;
   }
 
@@ -58,25 +49,21 @@ export class Floor {
     goalCosts: readonly number[],
     limit: number,
   ): Way | undefined {
-    const { search, mesh } = this;
-    const sighting = ++this.searches;
-    let hasLooked = false;
+    const { search, mesh, sightings } = this;
     let best = limit;
     let last = NO_NODE;
     search.begin(goals, goalCosts, start);
-    for (let node = search.pop(best); node !== NO_NODE; node = search.pop(best)) {
-      const cost = node > 0 ? search.costs[node] : goalCosts[~node];
-      if (node > 0 ? this.sightings[node] === sighting : sees(mesh, start, goals[~node])) {
-        const whole = cost + lengthOf(search.xOf(node) - start.x, search.yOf(node) - start.y);
+    for (let node: number; (node = search.pop(best)) !== NO_NODE;) {
+      if (node > 0 ? sightings[node] === search.pass : sees(mesh, start, goals[~node])) {
+        const whole =
+          search.costOf(node) + lengthOf(search.xOf(node) - start.x, search.yOf(node) - start.y);
         if (whole < best || (whole === best && (last === NO_NODE || search.winsTie(node, last)))) {
           best = whole;
           last = node;
         }
-      } else if (node > 0) search.expandCorner(node);
-      else if (this.regions.join(start, goals[~node])) {
-        if (!hasLooked) this.lookFrom(start, sighting);
-        hasLooked = true;
-        search.expandSource(node, cost);
+      } else if (node > 0 || this.regions.join(start, goals[~node])) {
+        if (search.pass === 0) this.lookFrom(start, goals[~node]);
+        search.expand(node);
       }
     }
     if (last === NO_NODE) return undefined;
@@ -84,17 +71,13 @@ export class Floor {
     return { points, goal: search.trace(last, points) };
   }
 
-  private lookFrom(start: Place, sighting: number): void {
-    const { graph, landmarks } = this;
-    if (this.sightings.length !== graph.capacity) this.sightings = new Float64Array(graph.capacity);
-    const first = graph.seenFrom(start);
-    const { sightings } = this;
+  private lookFrom(start: Place, goal: Place): void {
+    const { graph, search, sightings } = this;
+    search.confineTo(start);
+    const { pass } = search;
+    const first = graph.neighborsOfPlace(start, pass);
     const { lists } = graph;
-    for (let index = first; lists[index] !== 0; index++) sightings[lists[index]] = sighting;
-    // Where walls meet at a point, its sides may be far apart, and landmarks tell nothing of it.
-    if (landmarks && isOneSided(this.mesh, start)) {
-      landmarks.aimAt(start, first);
-      this.search.bound = landmarks;
-    }
+    for (let index = first; lists[index] !== 0; index++) sightings[lists[index]] = pass;
+    search.bound = this.landmarks?.aimedAt(start, first, goal);
   }
 }

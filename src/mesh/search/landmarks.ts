@@ -1,11 +1,13 @@
 import { lengthOf } from '../geometry.js';
 import { type Place, placeAtStart } from '../triangulation/places.js';
-import type { Regions } from '../triangulation/regions.js';
 import { triangleOf } from '../triangulation/triangulation.js';
-import { CornerGraph, RECORD, X, Y } from './corner-graph.js';
+import { CornerGraph, LEFT, RECORD, RIGHT, X, Y } from './corner-graph.js';
 import { type Bound, CornerSearch, NO_NODE } from './corner-search.js';
 
 const LANDMARKS = 16;
+
+/** A search uses only so many: those that tell most of the way between its ends. */
+const ACTIVE = 4;
 
 /**
  * True distances from a few corners of each region to all its others. By the triangle inequality
@@ -15,93 +17,132 @@ export class Landmarks implements Bound {
   private readonly graph: CornerGraph;
   /** For each corner, its distance from each landmark of its region. */
   private readonly distances: Float64Array;
-  private readonly isLandmark: Uint8Array;
-  /** The same for the place that a search is heading for. */
-  private readonly target = new Float64Array(LANDMARKS);
+  private readonly active = new Int32Array(ACTIVE + 1);
+  private readonly gains = new Float64Array(ACTIVE + 1);
+  private activeCount = 0;
+  /** For each active landmark, the middle of the two distances that bound the target's, and half their gap. */
+  private readonly targets = new Float64Array(2 * ACTIVE);
 
   private constructor(graph: CornerGraph) {
-    graph.reset(graph.mesh);
+    graph.reset();
     graph.identifyAll();
     this.graph = graph;
     this.distances = new Float64Array(LANDMARKS * (graph.count + 1));
-    this.isLandmark = new Uint8Array(graph.count + 1);
   }
 
   /** Landmarks for a graph, which is reset. There are none if its corners see too many others. */
-  static measure(
-    graph: CornerGraph,
-    regions: Regions,
-    onProgress?: (done: number) => void,
-  ): Landmarks | undefined {
+  static measure(graph: CornerGraph, onProgress?: (done: number) => void): Landmarks | undefined {
     const landmarks = new Landmarks(graph);
     // A distance must hold however a path arrives, so it is found in a graph that has every edge.
-    const whole = new CornerGraph(graph.mesh, false);
+    const whole = new CornerGraph(graph.mesh, 'all');
     whole.identifyAll();
     const search = new CornerSearch(whole);
     const remoteness = new Float64Array(whole.count + 1).fill(Infinity);
     for (let landmark = 0; landmark < LANDMARKS; landmark++) {
-      const chosen = remotest(search, regions, remoteness);
-      for (const corner of chosen) landmarks.isLandmark[corner] = 1;
-      search.begin(chosen.map((corner) => placeAtStart(whole.mesh, whole.wallOf(corner))));
-      for (let node = search.pop(Infinity); node !== NO_NODE; node = search.pop(Infinity)) {
+      const chosen = remotest(whole, remoteness);
+      search.begin(
+        chosen,
+        chosen.map(() => 0),
+      );
+      for (let node: number; (node = search.pop(Infinity)) !== NO_NODE;) {
         if (whole.hasOverflowed) return undefined;
-        if (node < 0) search.expandSource(node, 0);
-        else {
-          search.expandCorner(node);
-          landmarks.distances[LANDMARKS * node + landmark] = search.costs[node];
-          remoteness[node] = Math.min(remoteness[node], search.costs[node]);
-        }
+        search.expand(node);
+        if (node < 0) continue;
+        landmarks.distances[LANDMARKS * node + landmark] = search.costOf(node);
+        remoteness[node] = Math.min(remoteness[node], search.costOf(node));
       }
       onProgress?.((landmark + 1) / (LANDMARKS + 1));
     }
+    for (let corner = 1; corner <= graph.count; corner++)
+      for (const way of [RIGHT, LEFT]) graph.neighborsOf(corner, way);
     return landmarks;
   }
 
   get bytes(): number {
-    return this.distances.byteLength + this.isLandmark.byteLength;
+    return this.distances.byteLength + this.graph.lists.byteLength;
   }
 
-  /** Makes the bound one for a place in one region, given the list of the corners that it sees. */
-  aimAt({ x, y }: Place, start: number): void {
-    const { graph, distances, target } = this;
-    const { lists, records } = graph;
-    target.fill(Infinity);
-    for (let index = start; lists[index] !== 0; index++) {
-      const corner = lists[index];
-      const dx = records[RECORD * corner + X] - x;
-      const dy = records[RECORD * corner + Y] - y;
-      if (!graph.keeps(corner, dx, dy) && this.isLandmark[corner] === 0) continue;
-      const length = lengthOf(dx, dy);
-      for (let landmark = 0; landmark < LANDMARKS; landmark++)
-        target[landmark] = Math.min(
-          target[landmark],
-          distances[LANDMARKS * corner + landmark] + length,
+  /** The bound for a search from `source`, given the list of the target's neighbours. */
+  aimedAt(target: Place, first: number, source: Place): Bound | undefined {
+    const { distances, targets, active } = this;
+    const { lists, records } = this.graph;
+    this.choose(this.cornerBy(source), this.cornerBy(target));
+    const { activeCount } = this;
+    if (activeCount === 0) return undefined;
+    for (let slot = 0; slot < activeCount; slot++) {
+      let least = 2 ** 52;
+      let most = -least;
+      const landmark = active[slot];
+      for (let index = first; lists[index] !== 0; index++) {
+        const corner = lists[index];
+        const length = lengthOf(
+          records[RECORD * corner + X] - target.x,
+          records[RECORD * corner + Y] - target.y,
         );
+        const distance = distances[LANDMARKS * corner + landmark];
+        if (distance + length < least) least = distance + length;
+        if (distance - length > most) most = distance - length;
+      }
+      targets[2 * slot] = (least + most) / 2;
+      targets[2 * slot + 1] = (least - most) / 2;
     }
+    return this;
   }
 
-  from(corner: number): number {
-    const { distances, target } = this;
-    let bound = 0;
-    for (let landmark = 0; landmark < LANDMARKS; landmark++)
-      bound = Math.max(
-        bound,
-        Math.abs(distances[LANDMARKS * corner + landmark] - target[landmark]),
-      );
+  raise(corner: number, least: number): number {
+    const { distances, targets, active, activeCount } = this;
+    let bound = least;
+    for (let slot = 0; slot < activeCount; slot++) {
+      const own =
+        Math.abs(distances[LANDMARKS * corner + active[slot]] - targets[2 * slot]) +
+        targets[2 * slot + 1];
+      bound = (bound + own + Math.abs(bound - own)) / 2;
+    }
     return bound;
+  }
+
+  private cornerBy({ triangles: [triangle] }: Place): number {
+    const { graph } = this;
+    return (
+      graph.cornerAt(3 * triangle) ||
+      graph.cornerAt(3 * triangle + 1) ||
+      graph.cornerAt(3 * triangle + 2)
+    );
+  }
+
+  private choose(one: number, other: number): void {
+    const { distances, active, gains } = this;
+    const { records } = this.graph;
+    const straight = lengthOf(
+      records[RECORD * one + X] - records[RECORD * other + X],
+      records[RECORD * one + Y] - records[RECORD * other + Y],
+    );
+    let count = 0;
+    for (let landmark = 0; landmark < LANDMARKS; landmark++) {
+      const gain = Math.abs(
+        distances[LANDMARKS * one + landmark] - distances[LANDMARKS * other + landmark],
+      );
+      if (gain < straight) continue;
+      let slot = count;
+      for (; slot > 0 && gains[slot - 1] < gain; slot--) {
+        gains[slot] = gains[slot - 1];
+        active[slot] = active[slot - 1];
+      }
+      gains[slot] = gain;
+      active[slot] = landmark;
+      if (count < ACTIVE) count++;
+    }
+    this.activeCount = count;
   }
 }
 
 /** The corner of each region that is farthest from the landmarks so far. */
-function remotest(search: CornerSearch, regions: Regions, remoteness: Float64Array): number[] {
-  const { graph } = search;
+function remotest(graph: CornerGraph, remoteness: Float64Array): Place[] {
   const byRegion = new Map<number, number>();
   for (let corner = 1; corner <= graph.count; corner++) {
-    const region = regions.of(triangleOf(graph.wallOf(corner)));
+    const region = graph.regions.of(triangleOf(graph.wallOf(corner)));
     const best = byRegion.get(region);
-    const isTied = best !== undefined && remoteness[corner] === remoteness[best];
-    if (!best || remoteness[corner] > remoteness[best] || (isTied && search.winsTie(corner, best)))
-      byRegion.set(region, corner);
+    if (!best || remoteness[corner] > remoteness[best]) byRegion.set(region, corner);
   }
-  return [...byRegion.values()];
+  return Array.from(byRegion.values(), (corner) => placeAtStart(graph.mesh, graph.wallOf(corner)));
 }

@@ -104,8 +104,8 @@ class Trip {
   /** The places in reach that are nearest to any goal. */
   nearestInReach(): Goal[] {
     const { mesh, regions } = this.floor;
-    const tests = this.starts.map((start) => regions.around(start));
-    const isInReach = (triangle: number): boolean => tests.some((test) => test(triangle));
+    const isInReach = (triangle: number): boolean =>
+      this.starts.some((start) => regions.reaches(start, triangle));
     let nearest: Goal[] = [];
     let least = Infinity;
     this.query.goals.forEach((goal, index) => {

@@ -49,16 +49,8 @@ function placeAt(mesh: Triangulation, point: Point, x: number, y: number): Place
 /** The place where an edge starts, on its own side of any other wall that ends there. */
 export function placeAtStart(mesh: Triangulation, edge: number): Place {
   const [x, y] = [mesh.x[edge], mesh.y[edge]];
-  return { point: mesh.points[edge], x, y, triangles: fanOf(mesh, triangleOf(edge), x, y) };
-}
-
-/** Whether no wall parts the triangles of a place. */
-export function isOneSided(mesh: Triangulation, { x, y, triangles }: Place): boolean {
-  return triangles.length === 1 || fanOf(mesh, triangles[0], x, y).length === triangles.length;
-}
-
-function fanOf(mesh: Triangulation, triangle: number, x: number, y: number): number[] {
-  return mesh.flood([triangle], (edge) => !mesh.isWall(edge) && mesh.sideOf(edge, x, y) === 0);
+  const isSpoke = (other: number): boolean => !mesh.isWall(other) && mesh.sideOf(other, x, y) === 0;
+  return { point: mesh.points[edge], x, y, triangles: mesh.flood([triangleOf(edge)], isSpoke) };
 }
 
 /** Steps to the pixels round one, nearest first. */

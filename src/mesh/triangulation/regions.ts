@@ -1,44 +1,127 @@
 import type { Place } from './places.js';
-import type { Triangulation } from './triangulation.js';
+import { next, previous, triangleOf, type Triangulation } from './triangulation.js';
 
-/** The connected parts of the floor, each labelled when it is first asked about. For one version. */
+/**
+ * How the floor hangs together, for one version of the map. A region is a connected part, and is
+ * explored when it is first asked about. An edge that is the only way between its two sides is a
+ * bridge, and bridges part a region into rooms, which form a tree. A bridge is straight, so no
+ * shortest path crosses one and comes back: it keeps to the rooms between its ends.
+ */
 export class Regions {
+  /** For each triangle that has been explored, its room. A room's number is above its parent's. */
+  readonly rooms: Int32Array;
+  /** For each room, the last `pass` in which it lay between the ends. */
+  readonly passes: Float64Array;
+  pass = 0;
+  /** Of the rooms between the ends, the one that is nearest to the root. */
+  private top = 0;
   private readonly mesh: Triangulation;
-  private readonly labels: Int32Array;
+  /** For each room, the first of its region. */
+  private readonly roots: Int32Array;
+  private readonly parents: Int32Array;
+  /** For each room, its side of the bridge to its parent. */
+  private readonly entries: Int32Array;
   private count = 0;
 
   constructor(mesh: Triangulation) {
+    const table = (): Int32Array => new Int32Array(mesh.room);
     this.mesh = mesh;
-    this.labels = new Int32Array(mesh.count);
+    this.rooms = table();
+    this.passes = new Float64Array(mesh.room);
+    this.roots = table();
+    this.parents = table();
+    this.entries = table();
   }
 
-  /** The label of a triangle of the floor, from 1. */
+  /** Forgets everything, as is due after an edit. */
+  reset(): void {
+    if (this.count > 0) this.rooms.fill(0);
+    this.count = 0;
+  }
+
+  /** The room of a triangle of the floor. */
+  roomOf(triangle: number): number {
+    if (this.rooms[triangle] === 0) this.explore(triangle);
+    return this.rooms[triangle];
+  }
+
+  /** The number of the region of a triangle of the floor, which is above 0. */
   of(triangle: number): number {
-    const { labels } = this;
-    if (labels[triangle] !== 0) return labels[triangle];
-    const { links } = this.mesh;
-    const label = ++this.count;
-    const waiting = [triangle];
-    labels[triangle] = label;
-    while (waiting.length > 0) {
-      for (let edge = 3 * waiting.pop()!, end = edge + 3; edge < end; edge++) {
-        const neighbor = (links[edge] / 3) | 0;
-        if (links[edge] < 0 || labels[neighbor] !== 0) continue;
-        labels[neighbor] = label;
-        waiting.push(neighbor);
-      }
-    }
-    return label;
+    return this.roots[this.roomOf(triangle)];
   }
 
-  /** Tells which triangles can be reached from a place. The test starts no flood. */
-  around({ triangles }: Place): (triangle: number) => boolean {
-    const own = triangles.map((triangle) => this.of(triangle));
-    return (triangle) => own.includes(this.labels[triangle]);
+  /** Whether a path leads from a place to a triangle. Only the place's regions are explored. */
+  reaches({ triangles }: Place, triangle: number): boolean {
+    for (const own of triangles) if (this.of(own) === this.roots[this.rooms[triangle]]) return true;
+    return false;
   }
 
   /** Whether a path joins two places. */
   join(one: Place, other: Place): boolean {
-    return other.triangles.some(this.around(one));
+    for (const triangle of other.triangles) if (this.reaches(one, triangle)) return true;
+    return false;
+  }
+
+  /**
+   * Begins a pass, and marks the rooms between the start and the goals. It gives the bridge that
+   * leads out of them toward the root, or 0.
+   */
+  markBetween(start: Place, goals: readonly Place[]): number {
+    for (const triangle of start.triangles) this.of(triangle);
+    this.top = this.rooms[start.triangles[0]];
+    this.passes[this.top] = ++this.pass;
+    for (const triangle of start.triangles) this.admit(triangle);
+    for (const { triangles } of goals)
+      for (const triangle of triangles) if (this.reaches(start, triangle)) this.admit(triangle);
+    return this.entries[this.top];
+  }
+
+  /** Marks the way from a triangle to the marked rooms. */
+  private admit(triangle: number): void {
+    const { parents, passes, pass } = this;
+    for (let room = this.rooms[triangle]; passes[room] !== pass;) {
+      if (room < this.top) passes[(this.top = parents[this.top])] = pass;
+      else {
+        passes[room] = pass;
+        room = parents[room];
+      }
+    }
+  }
+
+  /** Finds bridges by depth-first search (Tarjan, 1974). A room is numbered as its first triangle. */
+  private explore(root: number): void {
+    const { links } = this.mesh;
+    const { rooms, roots, parents, entries } = this;
+    const first = this.count + 1;
+    // Until the last loop, each triangle is a room, with the lowest that its subtree leads back to.
+    const lowest = roots;
+    let count = first;
+    lowest[first] = rooms[root] = first;
+    entries[first] = parents[first] = 0;
+    const waiting = [...links.subarray(3 * root, 3 * root + 3)].filter((entry) => entry >= 0);
+    const goThrough = (entry: number): void => {
+      if (entry < 0) return;
+      const beyond = rooms[triangleOf(entry)];
+      if (beyond === 0) waiting.push(entry);
+      else lowest[count] = Math.min(lowest[count], beyond);
+    };
+    while (waiting.length > 0) {
+      const entry = waiting.pop()!;
+      if (rooms[triangleOf(entry)] !== 0) continue;
+      rooms[triangleOf(entry)] = ++count;
+      lowest[count] = count;
+      entries[count] = entry;
+      parents[count] = rooms[triangleOf(links[entry])];
+      goThrough(links[next(entry)]);
+      goThrough(links[previous(entry)]);
+    }
+    for (let room = count; room > first; room--)
+      lowest[parents[room]] = Math.min(lowest[parents[room]], lowest[room]);
+    for (let room = first + 1; room <= count; room++) {
+      parents[room] = rooms[triangleOf(links[entries[room]])];
+      if (lowest[room] < room) rooms[triangleOf(entries[room])] = parents[room];
+    }
+    roots.fill(first, first, count + 1);
+    this.count = count;
   }
 }

@@ -10,12 +10,13 @@ const UNUSED = 2 ** 30;
 
 /** The next edge of the same triangle, which starts where this one ends. */
 export function next(edge: number): number {
-  return edge % 3 === 2 ? edge - 2 : edge + 1;
+  // Arithmetic, since a branch here could not be predicted.
+  return edge + 1 - 3 * ((edge % 3) >> 1);
 }
 
 /** The edge of the same triangle that ends where this one starts. */
 export function previous(edge: number): number {
-  return edge % 3 === 0 ? edge + 2 : edge - 1;
+  return edge - 1 + 3 * ((2 - (edge % 3)) >> 1);
 }
 
 /** The triangle on the left of an edge. */
@@ -68,6 +69,11 @@ export class Triangulation {
     });
     this.links[first + 2] = first + 5;
     this.links[first + 5] = first + 2;
+  }
+
+  /** How many triangles the tables can hold. */
+  get room(): number {
+    return this.windings.length;
   }
 
   /** Makes room for so many more triangles. */
