@@ -21,6 +21,7 @@ export const SUITES: Record<string, () => Promise<{ suite: Suite }>> = {
   growth: () => import('./grids/suites/growth.js'),
   dynamic: () => import('./grids/suites/dynamic.js'),
   browser: () => import('./grids/suites/browser.js'),
+  mesh: () => import('./mesh/suite.js'),
   reading: () => import('./reading.js'),
   routes: () => import('./graphs/routes.js'),
   roads: () => import('./graphs/prepared-roads.js'),

@@ -35,3 +35,10 @@ test('in the hex game, the frozen lake saves two turns', async () => {
   const output = await play('hex-game');
   expect(output.match(/(?<=in turn )\d+/g)).toEqual(['5', '3']);
 });
+
+test('the door keeps the rats out while it is shut, and the ogre for good', async () => {
+  expect((await play('monsters')).split('\n').slice(1)).toEqual([
+    'The door is shut: 0 rats are on the player, and the ogre is blocked.',
+    'The door gives way: 6 rats are on the player, and the ogre is blocked.',
+  ]);
+});

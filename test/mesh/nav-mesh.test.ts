@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { NavMesh, PolygonMap } from 'wendway/mesh';
+import { box, gap, p, polygon, seeded, seeds } from './reference.js';
+
+const meshOf = (outline, obstacles, radius = 0) =>
+  new NavMesh(new PolygonMap(outline, obstacles), { radius });
+
+test('a door is open for a unit that is 2% narrower, and shut for a wider one', () => {
+  const through = (radius) =>
+    meshOf(box(0, 0, 128, 196), [box(0, 90, 40, 8), box(88, 90, 40, 8)], radius).findPath(
+      p(30, 30),
+      p(98, 160),
+    );
+  expect([0, 24 / 1.02, 24.001].map((radius) => through(radius).status)).toEqual([
+    'found',
+    'found',
+    'no-path',
+  ]);
+});
+
+test('a path goes round the end of a thin wall', () => {
+  const { path } = meshOf(box(0, 0, 96, 96), [box(0, 58, 60, 2)]).findPath(p(10, 40), p(10, 85));
+  expect(path).toEqual(polygon(10, 40, 60, 58, 60, 60, 10, 85));
+});
+
+test('corners are round, so a unit passes straight between two', () => {
+  const mesh = meshOf(box(0, 0, 9, 9), [box(0, 0, 4, 4), box(5, 5, 4, 4)], 0.6);
+  expect(mesh.findPath(p(1, 8), p(8, 1)).path).toEqual([p(1, 8), p(8, 1)]);
+});
+
+test('there is no way between obstacles that touch at a point, and no search for one', () => {
+  const mesh = meshOf(box(0, 0, 8, 8), [box(0, 0, 4, 4), box(4, 4, 4, 4)]);
+  expect(mesh.findPath(p(1, 7), p(7, 1))).toMatchObject({ reason: 'unreachable', expanded: 1 });
+  expect(mesh.raycast(p(1, 7), p(7, 1))).toEqual(p(4, 4));
+});
+
+test('a start that is the goal, no goals, and a unit that fits nowhere', () => {
+  const mesh = meshOf(box(0, 0, 8, 8), []);
+  expect(mesh.findPath(p(1, 1), p(1, 1))).toMatchObject({ path: [p(1, 1)], cost: 0 });
+  expect(mesh.findPath(p(1, 1), [], { closest: true }).reason).toBe('unreachable');
+  const giant = new NavMesh(mesh.map, { radius: 1e12 });
+  expect(giant.findPath(p(4, 4), p(4, 4), { escape: true }).reason).toBe('start-is-wall');
+  expect([giant.nearestPoint(p(4, 4)), giant.triangles()]).toEqual([undefined, []]);
+});
+
+test('misuse is refused', () => {
+  const mesh = meshOf(box(0, 0, 8, 8), []);
+  expect(() => new NavMesh(box(0, 0, 8, 8))).toThrow(/PolygonMap/);
+  for (const radius of [-1, NaN, Infinity, '1'])
+    expect(() => new NavMesh(mesh.map, { radius })).toThrow(/radius must be/);
+  expect(() => mesh.findPath(p(NaN, 1), p(1, 1))).toThrow(/The start/);
+  expect(() => mesh.findPath(p(1, 1), [p(1, 1), undefined])).toThrow(/The goal/);
+  expect(() => mesh.findPath(p(1, 1), p(2, 2), { within: 1 })).toThrow(/Unknown option/);
+});
+
+test('a unit that asks again at every frame walks its first path', () => {
+  const random = seeded(1);
+  const at = () => p(100 * random(), 100 * random());
+  const rocks = seeds(60)
+    .map(at)
+    .map(({ x, y }) => seeds(3).map(() => p(x + 12 * random(), y + 12 * random())));
+  for (const radius of [0, 1.3]) {
+    const mesh = meshOf(box(0, 0, 100, 100), rocks, radius);
+    for (let trip = 0; trip < 10; trip++) {
+      let [position, goal] = [mesh.nearestPoint(at()), mesh.nearestPoint(at())];
+      let { path, cost } = mesh.findPath(position, goal);
+      while (path.length > 1) {
+        const length = gap(position, path[1]);
+        const step = Math.min(0.37, length);
+        const along = (axis) => position[axis] + ((path[1][axis] - position[axis]) * step) / length;
+        position = p(along('x'), along('y'));
+        const left = cost - step;
+        ({ path, cost } = mesh.findPath(position, goal));
+        expect(cost).toBeCloseTo(left, 4);
+      }
+    }
+  }
+});
+
+test('in a hall whose corners see too many others, there is no index and paths are the same', () => {
+  const pillars = seeds(40).flatMap((x) =>
+    seeds(40).map((y) => box(100 * x + 49, 100 * y + 49, 2, 2)),
+  );
+  const mesh = meshOf(box(0, 0, 4000, 4000), pillars);
+  const ask = () => mesh.findPath(p(1050, 1000), p(1050, 1500));
+  const before = ask();
+  expect(before.cost).toBeCloseTo(402 + 2 * Math.hypot(49, 1), 9);
+  expect(mesh.prepare()).toMatchObject({ kind: 'none', reason: expect.stringMatching(/too many/) });
+  expect(ask().path).toEqual(before.path);
+});
