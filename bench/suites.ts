@@ -30,6 +30,7 @@ export const SUITES: Record<string, () => Promise<{ suite: Suite }>> = {
   'fleet-plans': () => import('./fleet/plans.js'),
   'fleet-improving': () => import('./fleet/improving.js'),
   'fleet-live': () => import('./fleet/live.js'),
+  crowd: () => import('./crowd/ticks.js'),
   calls: () => import('./calls/suite.js'),
   commands: () => import('./commands.js'),
 };

@@ -16,6 +16,7 @@ export interface Settings {
   jpsw?: string;
   goalBounding?: string;
   polyanya?: string;
+  rvo2?: string;
   /** A ROS map's YAML file. Without it, a map is generated. */
   robotMap?: string;
   /** The most maps to take from each family. */
