@@ -15,8 +15,11 @@ export async function* suite(settings: Settings): AsyncGenerator<Table> {
   const race = `A tick for ${count} units with goals of their own, among ${count} obstacles`;
   if (isWanted(settings, race)) {
     const scatter = new Scatter(count, 2);
-    const runs = new Map(KINDS.map((kind) => [`wendway, ${kind}`, runWendway(scatter, ticks, kind)]));
-    if (settings.rvo2) runs.set('RVO2 (C++), given its paths', runRvo2(scatter, ticks, settings.rvo2));
+    const runs = new Map(
+      KINDS.map((kind) => [`wendway, ${kind}`, runWendway(scatter, ticks, kind)]),
+    );
+    if (settings.rvo2)
+      runs.set('RVO2 (C++), given its paths', runRvo2(scatter, ticks, settings.rvo2));
     runs.set("Recast's crowd", await runRecast(scatter, ticks));
     const own = mean(runs.get('wendway, grid')!.millis);
     yield {
@@ -34,7 +37,11 @@ export async function* suite(settings: Settings): AsyncGenerator<Table> {
   if (isWanted(settings, growth)) {
     const rows = [count, 10 * count].flatMap((units) => {
       const scatter = new Scatter(units, 3, 80);
-      return KINDS.map((map) => ({ units, map, ...rowOf(scatter, runWendway(scatter, ticks, map)) }));
+      return KINDS.map((map) => ({
+        units,
+        map,
+        ...rowOf(scatter, runWendway(scatter, ticks, map)),
+      }));
     });
     yield { title: growth, note: 'In ms. The trips are as long at both sizes.', rows };
   }

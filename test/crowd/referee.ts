@@ -26,7 +26,8 @@ function contains(polygon: Polygon, { x, y }: Point) {
 
 function clearanceOnPolygons(map: PolygonMap, position: Point) {
   const { outlines, obstacles } = map;
-  if (!contains(outlines[0], position) || obstacles.some((one) => contains(one, position))) return 0;
+  if (!contains(outlines[0], position) || obstacles.some((one) => contains(one, position)))
+    return 0;
   let least = Infinity;
   for (const polygon of [...outlines, ...obstacles]) {
     for (const [index, corner] of polygon.entries())
@@ -125,9 +126,10 @@ export class Referee {
       if (stride > 0 && !moved.has(unit)) fail('moved, but is not listed');
       if (Math.hypot(velocity.x, velocity.y) > speed * (1 + 1e-9)) fail('is too fast');
       if (stride > speed * seconds * (1 + 1e-6) && !this.hasLinks) fail('jumped');
-      if (stride > 0 && before[index].status === 'holding' && !buried.has(unit)) fail('was pushed');
-      if (stride > 0 && this.fits(position, radius)) buried.delete(unit);
-      else if (stride > 0 && !buried.has(unit)) fail('is in a wall');
+      const holds = before[index].status === 'holding';
+      if (stride > 0 && holds && !buried.has(unit)) fail('was pushed');
+      if (stride > 0 && !buried.has(unit) && !this.fits(position, radius)) fail('is in a wall');
+      if (buried.has(unit) && !holds && this.fits(position, radius)) buried.delete(unit);
       return { unit, position, radius };
     });
     discs.sort((one, other) => one.position.x - other.position.x);

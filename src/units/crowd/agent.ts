@@ -4,12 +4,16 @@ import type { Homes } from './homes.js';
 import { type Disc, discAt, distance, type Spot, spotAt } from './terrain.js';
 import { waypointAt, type Waypoint, type World } from './terrain.js';
 import { type CrowdUnit, LiveUnit } from './unit.js';
-import type { Block, Walls } from './walls.js';
+import { anyStops, type Block, type Walls } from './walls.js';
 
-/** How much an agent needs a route: not at all; in case an edit has changed the best; at once. */
+// How much an agent needs a route. Each is a bit, and the highest is served first.
 export const CONTENT = 0;
+/** An edit may have changed the best way. */
 export const DOUBTFUL = 1;
-export const LOST = 2;
+/** It has none to its goal yet, and makes straight for that, or keeps to its last. */
+export const GUESSING = 2;
+/** Its way is shut. */
+export const LOST = 4;
 
 /** What never changes about a unit. */
 export type Traits = Pick<CrowdUnit, 'id' | 'finder' | 'radius' | 'speed'>;
@@ -41,6 +45,19 @@ export class Agent implements Member, Disc {
   swerve = 0;
   /** How far beyond its rim it looks for others. That is less in a throng. */
   sight: number;
+  /** How many it saw when it last looked. */
+  company = 0;
+  /** How many come towards it, further ahead than it looks for each of them. */
+  oncoming = 0;
+  /** How far it can keep its velocity without a thought, unless another comes close. */
+  freeWay = 0;
+  /** No wall is nearer to its rim. This only saves looking. */
+  wallGap = 0;
+  /** Where `Neighbors` has it, and its part of the lists there. */
+  anchorX: number;
+  anchorY: number;
+  listStart = -1;
+  listEnd = 0;
   /** Whether others have turned it from its way in its last move. */
   isCrowded = false;
   /** Whether it has anything to do in the next step. */
@@ -74,10 +91,10 @@ export class Agent implements Member, Disc {
   hasRested = true;
   hasGivenUp = false;
 
-  /** The length of its route from here, and the lowest that this has lately been. */
+  /** The length of its route from here, and the lowest that this has been. */
   remaining = 0;
   record = Infinity;
-  /** How many radii it could have walked since it, or one that it waits for, got any further. */
+  /** How many radii of walking it has lost since it, or one that it waits for, set a record. */
   waited = 0;
   /** How often it has run out of patience, and the least that it then had to go. */
   failures = 0;
@@ -99,10 +116,11 @@ export class Agent implements Member, Disc {
     readonly walls: Walls,
     readonly homes: Homes<Agent>,
   ) {
-    this.x = spot.x;
-    this.y = spot.y;
+    this.x = this.anchorX = spot.x;
+    this.y = this.anchorY = spot.y;
     this.z = spot.z;
-    this.radius = this.sight = radius;
+    this.radius = radius;
+    this.sight = 4 * radius;
     this.speed = this.pace = speed;
     this.goal = spot;
     this.block = walls.blockAt(spot);
@@ -122,15 +140,22 @@ export class Agent implements Member, Disc {
     return this.leg >= this.route.length - 1;
   }
 
+  /** Whether no wall close by comes within this share of its radius of its way to a spot. */
+  sees(spot: Spot, share: number): boolean {
+    const { x, y, radius } = this;
+    const { walls } = this.block;
+    const cut = Math.min((this.walls.reach - share * radius) / distance(this, spot), 1);
+    return !anyStops(walls, x, y, (spot.x - x) * cut, (spot.y - y) * cut, share * radius);
+  }
+
   /** Gives up its home, and asks for a way to `goal`. Meanwhile it keeps to its route. */
   setOut(goal: Spot = this.goal): void {
-    this.homes.hasVacancy ||= this.home !== undefined;
-    this.homes.set(this, undefined);
+    this.homes.release(this);
     this.goal = goal;
     this.end = undefined;
     this.isHoming = this.hasRested = this.hasGivenUp = this.fallsShort = false;
-    this.need = LOST;
-    this.pause = 0;
+    this.need = Math.max(this.need, GUESSING);
+    this.pause = this.freeWay = 0;
     this.isAwake = true;
     this.report();
   }
@@ -138,7 +163,16 @@ export class Agent implements Member, Disc {
   /** Restores its patience. */
   forgive(): void {
     this.waited = this.failures = 0;
-    this.failedAt = Infinity;
+    this.failedAt = this.record = Infinity;
+  }
+
+  /**
+   * Is as patient as another that holds it up. Those who go back to a place, or follow a unit, can
+   * make headway for ever, so they give no hope to those who do not.
+   */
+  waitFor(other: Agent): void {
+    const isFutile = other.hasRested || (other.order?.leader && !this.order?.leader);
+    if (this.hasRested || !isFutile) this.waited = Math.min(this.waited, other.waited);
   }
 
   /** Takes up a route. */
@@ -148,8 +182,7 @@ export class Agent implements Member, Disc {
       route[index - 1].rest = rest + (link ?? distance(route[index - 1], route[index]));
     }
     this.route = route;
-    this.leg = 0;
-    this.record = Infinity;
+    this.leg = this.freeWay = 0;
     this.remaining = route.length > 0 ? route[0].rest + distance(this, route[0]) : 0;
     this.isAwake = true;
     this.report();
@@ -168,14 +201,14 @@ export class Agent implements Member, Disc {
     this.rest();
   }
 
-  /** Ends its walk, at its home. */
+  /** Ends its walk. If it has no home, it will stay wherever it is pushed to. */
   rest(): void {
     this.route = [];
     this.isHoming = this.hasRested = true;
     this.leg = this.remaining = this.waited = this.linkDone = this.away = this.swerve = 0;
-    this.wishX = this.wishY = 0;
+    this.wishX = this.wishY = this.freeWay = this.oncoming = 0;
     this.rank = Infinity;
-    if (this.need === LOST || !this.fallsShort) this.need = CONTENT;
+    if (this.need !== DOUBTFUL || !this.fallsShort) this.need = CONTENT;
     this.report();
   }
 

@@ -3,11 +3,11 @@
 // What keeps them from jamming is priority inheritance: an agent asks those of a worse rank to get
 // out of its way, and they ask others in its name.
 
-import type { Agent } from './agent.js';
+import { type Agent, LOST } from './agent.js';
 import { HalfPlanes } from './half-planes.js';
-import type { SpatialHash } from './spatial-hash.js';
-import { lengthOf } from './terrain.js';
-import { faces, nearestShare, ROUNDING, stops } from './walls.js';
+import type { Neighbors } from './neighbors.js';
+import { distance, lengthOf, spotAt } from './terrain.js';
+import { anyStops, faces, nearestShare, ROUNDING } from './walls.js';
 
 /** No move is longer than this many radii. */
 export const LONGEST_MOVE = 0.5;
@@ -25,10 +25,17 @@ const LEAST_SIGHT = 1;
 const MOST_SIGHT = 8;
 const A_FEW = 8;
 
+/** In company it also minds a stream that comes its way from this many radii off. */
+const FORESIGHT = 30;
+/** Those of the stream who are this many radii to its left will pass anyway. */
+const LANE = 2;
+
 // Swerves, as tangents.
 const WIDEST_SWERVE = 1.3;
 /** For each of several that come the other way, an agent keeps right by this much: lanes form. */
 const KEEP_RIGHT = 0.6;
+/** And by this much for each in a stream ahead, so that the lanes are there when they meet. */
+const STREAM = 0.15;
 /** It pushes one that comes the other way this much towards that one's lane. */
 const ASIDE = 0.5;
 /** The share of a swerve that an agent makes itself, if the other walks too. */
@@ -51,12 +58,11 @@ export class Avoidance {
   seconds = 0;
   private readonly move = new HalfPlanes();
 
-  constructor(private readonly near: SpatialHash) {}
+  constructor(private readonly near: Neighbors) {}
 
   /** Moves an agent as near to its wish as walls and others allow. */
   walk(agent: Agent): void {
     const { move, seconds } = this;
-    const { radius } = agent;
     this.swerve(agent);
     this.accelerate(agent);
     this.giveWay(agent);
@@ -71,8 +77,44 @@ export class Avoidance {
     agent.y += share * move.y;
     agent.velocityX = (share * move.x) / seconds;
     agent.velocityY = (share * move.y) / seconds;
-    const sight = agent.sight * (this.near.count > A_FEW ? 0.8 : 1.15);
+    agent.wallGap -= agent.pace * seconds;
+    agent.company = this.near.count;
+    const isUnhindered = !agent.isCrowded && !meetsWalls;
+    agent.freeWay = isUnhindered ? this.freeWayOf(agent) : 0;
+  }
+
+  /** Moves an agent on as it is going, if its way is still free. Says whether it has. */
+  coast(agent: Agent): boolean {
+    const stride = agent.pace * this.seconds;
+    if (agent.freeWay < stride || agent.pushRank < Infinity) return false;
+    if (this.near.lookRound(agent, agent.radius)) return false;
+    agent.x += agent.velocityX * this.seconds;
+    agent.y += agent.velocityY * this.seconds;
+    agent.freeWay -= stride;
+    agent.wallGap -= stride;
+    agent.remaining -= stride;
+    return (agent.hasMoved = true);
+  }
+
+  /** Due for an agent that has just been anchored: sets how far it looks, and what it expects. */
+  survey(agent: Agent): void {
+    const { radius, company, wishX, wishY, pace } = agent;
+    const sight = agent.sight * (company > A_FEW ? 0.5 : 1.6);
     agent.sight = Math.min(Math.max(sight, LEAST_SIGHT * radius), MOST_SIGHT * radius);
+    agent.oncoming = 0;
+    if (company < 2 || agent.remaining < FORESIGHT * radius) return;
+    const ahead = (FORESIGHT * radius) / 2 / pace;
+    const spot = spotAt(agent.x + ahead * wishX, agent.y + ahead * wishY, agent.z);
+    this.near.lookAt(spot, (FORESIGHT / 2 - 3) * radius);
+    const { found, count } = this.near;
+    let oncoming = 0;
+    for (let index = 0; index < count; index++) {
+      const other = found[index];
+      if (wishX * other.wishX + wishY * other.wishY > -0.5 * pace * other.pace) continue;
+      if ((wishX * (other.y - agent.y) - wishY * (other.x - agent.x)) / pace > -LANE * radius)
+        oncoming++;
+    }
+    if (oncoming > 2 && agent.walls.isClear(agent, spot, 0)) agent.oncoming = oncoming;
   }
 
   /** Whether an agent has room where it has just been put. If not, it asks for that. */
@@ -81,6 +123,7 @@ export class Avoidance {
     let hasRoom = true;
     for (let index = 0; index < count; index++) {
       const other = found[index];
+      if (other === agent) continue;
       const apart = lengthOf(other.x - agent.x, other.y - agent.y);
       const contact = agent.radius + other.radius;
       if (apart >= BERTH * contact) continue;
@@ -122,6 +165,7 @@ export class Avoidance {
       swerve += ((other.rank === Infinity ? 1 : OWN_SHARE) * headOn * aside) / approach;
     }
     if (oncoming > 1) swerve += KEEP_RIGHT * oncoming;
+    swerve += STREAM * agent.oncoming;
     swerve = Math.min(Math.max(swerve, -WIDEST_SWERVE), WIDEST_SWERVE);
     const ease = (agent.pace * this.seconds) / (SWERVE_RADII * agent.radius);
     swerve = agent.swerve + (swerve - agent.swerve) * ease;
@@ -166,24 +210,55 @@ export class Avoidance {
     agent.pushRank = Infinity;
   }
 
+  /** How far an agent that nothing has hindered can go on in the same way. */
+  private freeWayOf(agent: Agent): number {
+    const { x, y, radius, pace, order, route, velocityX, velocityY } = agent;
+    const lag = lengthOf(velocityX - agent.wishX, velocityY - agent.wishY);
+    if (lag > ROUNDING * pace || agent.pause > 0 || route.length === 0) return 0;
+    const next = route[agent.leg];
+    if (next.link !== undefined) return 0;
+    let way = Math.min(agent.walls.reach - radius, distance(agent, next) - pace * this.seconds);
+    if (order && (order.leader || order.within !== undefined || order.touch))
+      way = Math.min(way, (distance(agent, order.goal) - (order.within ?? 0)) / 2 - 2 * radius);
+    const { found, count } = this.near;
+    for (let index = 0; index < count; index++) {
+      const other = found[index];
+      way = Math.min(way, (lengthOf(other.x - x, other.y - y) - radius - other.radius) / 2);
+    }
+    if (way < pace * this.seconds) return 0;
+    if (way <= agent.wallGap) return way;
+    agent.block = agent.walls.blockAt(agent, agent.block);
+    const time = way / pace;
+    if (!anyStops(agent.block.walls, x, y, velocityX * time, velocityY * time, radius)) return way;
+    if (!agent.sees(next, 0)) agent.need = LOST;
+    return 0;
+  }
+
   /** Limits the move by the walls. Says whether one is in its way. */
   private meetWalls(agent: Agent): boolean {
     const { move } = this;
     const { x, y, radius } = agent;
-    const { walls } = agent.block;
     const reach = radius + agent.pace * this.seconds;
-    let isStopped = false;
+    if (radius + agent.wallGap > reach) return false;
+    // One that has been built over, and has found no way out, breaks through.
+    if (agent.failures >= 1 && !agent.end && !agent.hasRested && !agent.walls.fits(agent, radius))
+      return false;
+    const { walls } = agent.block;
+    let least = agent.walls.reach * agent.walls.reach;
     for (let at = 0; at < walls.length; at += 4) {
-      if (!faces(walls, at, x, y)) continue;
       const share = nearestShare(walls, at, x, y);
       const toX = walls[at] + share * (walls[at + 2] - walls[at]) - x;
       const toY = walls[at + 1] + share * (walls[at + 3] - walls[at + 1]) - y;
-      if (toX * toX + toY * toY >= reach * reach) continue;
-      const gap = lengthOf(toX, toY);
-      if (gap > 0) move.add(toX / gap, toY / gap, gap - radius);
-      isStopped ||= stops(walls, at, x, y, move.x, move.y, radius);
+      const squared = toX * toX + toY * toY;
+      least = Math.min(least, squared);
+      if (squared >= reach * reach || squared === 0 || !faces(walls, at, x, y)) continue;
+      const gap = Math.sqrt(squared);
+      move.add(toX / gap, toY / gap, gap - radius);
     }
-    return isStopped;
+    agent.wallGap = 0.99 * Math.sqrt(least) - radius;
+    if (least >= reach * reach || !anyStops(walls, x, y, move.x, move.y, radius)) return false;
+    if (!agent.isResting && !agent.sees(agent.route[agent.leg], 0)) agent.need = LOST;
+    return true;
   }
 
   /** Limits the move by the others, and pushes those that it may. Says whether one is in its way. */
@@ -209,7 +284,7 @@ export class Avoidance {
       move.add(normalX, normalY, gap);
       if (onward > Math.max(gap, 0)) {
         isStopped = agent.isCrowded = true;
-        if (!pushes && other.rank < Infinity) agent.waited = Math.min(agent.waited, other.waited);
+        if (!pushes && other.rank < Infinity) agent.waitFor(other);
       }
       const depth = onward - (apart - contact);
       if (!pushes || depth <= 10 * ROUNDING * contact) continue;
@@ -231,6 +306,6 @@ function goesFirst(agent: Agent, other: Agent): boolean {
 /** Passes an agent's rank and patience on to one that it pushes. */
 function lean(agent: Agent, other: Agent): void {
   other.pushRank = Math.min(other.pushRank, behind(agent.rank));
-  other.waited = Math.min(other.waited, agent.waited);
+  other.waitFor(agent);
   other.isAwake = true;
 }

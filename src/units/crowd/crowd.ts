@@ -4,7 +4,7 @@ import type { Pathfinder } from '../../grid/pathfinder.js';
 import type { NavMesh } from '../../mesh/nav-mesh.js';
 import type { PolygonMap } from '../../mesh/polygon-map.js';
 import { refuse } from '../../search/errors.js';
-import { aNumber, check, checkOptions } from '../../search/options.js';
+import { A_BOOLEAN, aNumber, check, checkOptions } from '../../search/options.js';
 import { Units } from '../orders/units.js';
 import { GridWorld } from './grid-world.js';
 import { isPolygonMap, PolygonWorld } from './polygon-world.js';
@@ -23,6 +23,8 @@ export interface CrowdUnitOptions {
   radius: number;
   /** How far it walks in a second on ground that costs 1. Dearer ground slows it by its cost. */
   speed: number;
+  /** If a wall or a unit is in the way, puts it at the nearest spot where it fits. */
+  closest?: boolean;
 }
 
 const POSITIVE = /* @__PURE__ */ aNumber(
@@ -71,15 +73,14 @@ export class Crowd<P extends Point = Point> extends Units<CrowdUnit<P>> {
    * it does not fit there, because of a wall or another unit.
    */
   add(finder: Pathfinder<P> | NavMesh, position: P, options: CrowdUnitOptions): CrowdUnit<P> {
-    checkOptions('add', options, { radius: POSITIVE, speed: POSITIVE });
-    const { radius, speed } = options;
+    checkOptions('add', options, { radius: POSITIVE, speed: POSITIVE, closest: A_BOOLEAN });
+    const { radius, speed, closest = false } = options;
     check('radius', radius, POSITIVE);
     check('speed', speed, POSITIVE);
     const { simulation } = this;
     const spot = simulation.world.read(position, 'The position');
-    const agent = simulation.create({ id: simulation.nextId, finder, radius, speed }, spot);
-    simulation.add(agent);
-    return agent.unit as CrowdUnit<P>;
+    const traits = { id: simulation.nextId, finder, radius, speed };
+    return simulation.add(traits, spot, closest).unit as CrowdUnit<P>;
   }
 
   /** The unit that covers a position, if any does. */

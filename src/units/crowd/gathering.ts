@@ -4,8 +4,9 @@
 
 import { MinHeap } from '../../search/min-heap.js';
 import { type Agent, LOST } from './agent.js';
-import type { SpatialHash } from './spatial-hash.js';
-import { discAt, distance, lengthOf, type Spot, spotAt } from './terrain.js';
+import type { Neighbors } from './neighbors.js';
+import { type Disc, discAt, distance, lengthOf, type Spot, spotAt } from './terrain.js';
+import type { Walls } from './walls.js';
 
 /** Places are this many radii apart. */
 const SPACING = 2.3;
@@ -16,6 +17,8 @@ const SLIMNESS = 0.75;
 /** The most places to look at: this many, and more for each unit. */
 const LEAST_LOOK = 4000;
 const LOOK_EACH = 8;
+/** Room for one unit is looked for this many of its radii out. */
+const FURTHEST_ROOM = 128;
 /** The six neighbours on a lattice of triangles, along its two axes. */
 const AROUND = [1, 0, 0, 1, 1, -1, -1, 1, 0, -1, -1, 0];
 const ROW_HEIGHT = /* @__PURE__ */ Math.sqrt(0.75);
@@ -48,7 +51,7 @@ export function turnHome(agent: Agent): void {
 }
 
 /** Lets an agent trade homes with a mate near by, if they would otherwise have to pass each other. */
-export function tradeHomes(agent: Agent, { found, count }: SpatialHash): void {
+export function tradeHomes(agent: Agent, { found, count }: Neighbors): void {
   const { home, order, walls, radius } = agent;
   if (!home || !order || order.members.size === 1) return;
   for (let index = 0; index < count; index++) {
@@ -62,7 +65,7 @@ export function tradeHomes(agent: Agent, { found, count }: SpatialHash): void {
     agent.homes.trade(agent, mate);
     agent.headFor(other);
     mate.headFor(home);
-    mate.waited = Math.min(mate.waited, agent.waited);
+    mate.waitFor(agent);
     return;
   }
 }
@@ -148,4 +151,31 @@ function* placesRound({ end, walls, radius }: Agent, heading: Spot, look: number
     node = nodes[open.pop()];
     if (walls.terrain.isOpen(node.spot)) yield node.spot;
   }
+}
+
+/** The nearest spot, whatever lies between, at which a disc fits and `isFree`, if one is close by. */
+export function findRoom(
+  disc: Disc,
+  walls: Walls,
+  isFree: (disc: Disc) => boolean,
+): Disc | undefined {
+  const { radius } = disc;
+  for (let reach = 4; reach <= FURTHEST_ROOM; reach *= 2) {
+    const spots: Disc[] = [];
+    for (let down = -reach; down <= reach; down++) {
+      for (let across = -reach; across <= reach; across++) {
+        const squared = across * across + down * down;
+        if (squared > reach * reach || (reach > 4 && 4 * squared <= reach * reach)) continue;
+        spots.push({ z: disc.z, x: disc.x + across * radius, y: disc.y + down * radius, radius });
+      }
+    }
+    for (const spot of spots.toSorted(
+      (one, other) => distance(one, disc) - distance(other, disc),
+    )) {
+      const fitted = walls.fit(spot, radius);
+      const room = fitted && discAt(fitted, radius);
+      if (room && isFree(room) && walls.terrain.isOpen(room)) return room;
+    }
+  }
+  return undefined;
 }

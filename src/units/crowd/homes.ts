@@ -30,6 +30,12 @@ export class Homes<Owner extends { readonly radius: number; home: Disc | undefin
     this.list(owner);
   }
 
+  /** Takes an owner's home away, if it has one. */
+  release(owner: Owner): void {
+    this.hasVacancy ||= owner.home !== undefined;
+    this.set(owner, undefined);
+  }
+
   /** Lets two owners have each other's homes. */
   trade(one: Owner, other: Owner): void {
     const { home } = one;

@@ -26,7 +26,8 @@ const FORMAT: UnitsFormat<Finder> = {
 const NUMBERS = [
   'x', 'y', 'z', 'wishX', 'wishY', 'rank', 'pushX', 'pushY', 'pushRank', 'velocityX', 'velocityY',
   'pace', 'swerve', 'sight', 'leg', 'need', 'linkDone', 'offsetX', 'offsetY', 'remaining', 'record',
-  'waited', 'failures', 'failedAt', 'away', 'pause',
+  'waited', 'failures', 'failedAt', 'away', 'pause', 'company', 'oncoming', 'freeWay', 'anchorX',
+  'anchorY',
 ] as const;
 // prettier-ignore
 const OTHERS = [
@@ -38,6 +39,7 @@ interface State {
   /** None on a polygon map. */
   cellSize: number | undefined;
   turn: number;
+  drift: number;
   hasVacancy: boolean;
   hasOpening: boolean;
   isBusy: boolean;
@@ -60,6 +62,7 @@ export function packCrowd(crowd: Crowd, finders: readonly Finder[]): PackedUnits
   const state: State = {
     cellSize: world instanceof GridWorld ? world.cellSize : undefined,
     turn: simulation.planner.turn,
+    drift: simulation.near.drift,
     hasVacancy: simulation.homes.hasVacancy,
     hasOpening: simulation.hasOpening,
     isBusy: simulation.isBusy,
@@ -105,6 +108,8 @@ export function unpackCrowd<P extends Point = Point>(
     return agent;
   });
   simulation.planner.turn = state.turn;
+  simulation.near.hash(simulation.agents);
+  simulation.near.drift = state.drift;
   simulation.homes.hasVacancy = state.hasVacancy;
   simulation.hasOpening = state.hasOpening;
   simulation.isBusy = state.isBusy;

@@ -79,7 +79,7 @@ class MeshTerrain implements Terrain {
   }
 
   isOpen(spot: Spot): boolean {
-    return this.mesh.raycast(spot, spot) === undefined;
+    return this.mesh.map.isFloor(spot);
   }
 
   costAt(): number {

@@ -1,17 +1,21 @@
 // When an agent is done: because it is there, or near enough, or has tried for long enough.
 
-import { type Agent, LOST } from './agent.js';
-import { spreadOf } from './gathering.js';
-import type { SpatialHash } from './spatial-hash.js';
-import { distance } from './terrain.js';
+import { type Agent, CONTENT, GUESSING, LOST } from './agent.js';
+import { findRoom, spreadOf } from './gathering.js';
+import type { Neighbors } from './neighbors.js';
+import { discAt, distance } from './terrain.js';
 
 /** How many radii an agent could walk while it waits, before it tries something else. */
 const PATIENCE = 16;
 /** After this many tries it rests. One that is already among its group rests sooner. */
 const MOST_FAILURES = 5;
 const MOST_FAILURES_IN_GROUP = 2;
+/** Being pushed from its place by one that only returns to its own counts as this much of a try. */
+const JOSTLE = 0.25;
 /** Getting this many radii further than where it failed makes up for an agent's failures. */
 const FRESH_START = 8;
+/** Walking back over lost ground uses up this share of the patience that waiting does. */
+const REGAINING = 0.1;
 /** How many radii an agent could walk between being pushed from its place and turning back. */
 const PAUSE = 3;
 /** Two agents touch if they are within this multiple of the sum of their radii. */
@@ -19,22 +23,29 @@ const TOUCH = 1.1;
 
 /** Has an agent that was pushed from its rest, or on its way back, wait a little and then return. */
 export function yieldPlace(agent: Agent): void {
+  const isPassing = agent.pushRank < 0;
+  if (isPassing) agent.failures = 0;
+  if (agent.isResting && !agent.home) {
+    const { homes, radius } = agent;
+    if (!isPassing || agent.hasGivenUp || homes.ownersAt(agent, radius).length > 0) return;
+    homes.set(agent, discAt(agent, radius));
+  }
   agent.pause = PAUSE;
-  if (agent.pushRank < 0) agent.forgive();
+  if (isPassing || agent.isResting) agent.record = Infinity;
   if (!agent.isResting) return;
   // Two whose ways home lead over each other's homes would take turns for ever.
-  if (agent.pushRank > 0) agent.failures++;
+  if (!isPassing) agent.failures += JOSTLE;
   agent.headFor(agent.home!);
 }
 
 /** Brings an agent that has just moved to rest, if it is time. */
-export function checkProgress(agent: Agent, near: SpatialHash, seconds: number): void {
+export function checkProgress(agent: Agent, near: Neighbors, seconds: number): void {
   const { radius, home } = agent;
   const stride = (agent.pace * seconds) / radius;
   agent.pause -= stride;
   if (agent.isOnLastLeg && distance(agent, agent.route[agent.leg]) <= 1e-6 * radius) {
-    if (!agent.isHoming) return;
-    if (!home) agent.settle();
+    if (!agent.isHoming) agent.need ||= GUESSING;
+    else if (!home) agent.settle();
     else if (distance(agent, home) <= 1e-6 * radius) agent.rest();
   } else if (isInRange(agent) && hasRoom(agent)) {
     agent.fallsShort = agent.hasGivenUp = false;
@@ -68,41 +79,58 @@ function hasRoom(agent: Agent): boolean {
 }
 
 /** Counts how long an agent has got no further, and has it try something else in the end. */
-function keepHope(agent: Agent, { found, count }: SpatialHash, stride: number): void {
+function keepHope(agent: Agent, near: Neighbors, stride: number): void {
+  const { found, count } = near;
   const { remaining, radius, order } = agent;
-  if (agent.record === Infinity) agent.record = remaining;
-  agent.waited += stride;
+  const onward = agent.velocityX * agent.wishX + agent.velocityY * agent.wishY;
+  agent.waited += stride * Math.min(Math.max(1 - onward / (agent.pace * agent.pace), REGAINING), 1);
   if (remaining < agent.record - radius / 2) {
+    if (agent.record < Infinity) agent.waited = 0;
     agent.record = remaining;
-    agent.waited = 0;
-    if (remaining < agent.failedAt - FRESH_START * radius && !agent.hasRested) agent.forgive();
+    if (remaining < agent.failedAt - FRESH_START * radius && !agent.hasRested) agent.failures = 0;
   }
   if (agent.waited < PATIENCE / 4) return;
+  const next = agent.route[agent.leg];
+  // At a link, it has just looked round the far end.
+  const spot = next.link === undefined ? agent : next;
   for (let index = 0; index < count && !agent.avoidsHolders; index++) {
     const other = found[index];
     if (!other.isHolder || other === order?.leader) continue;
-    if (distance(agent, other) > TOUCH * (radius + other.radius)) continue;
+    if (distance(spot, other) > TOUCH * (radius + other.radius)) continue;
     for (const mate of order?.members ?? [agent]) {
       mate.avoidsHolders = true;
-      if (!mate.isResting) mate.need = LOST;
+      if (!mate.isResting) mate.need = Math.max(mate.need, GUESSING);
     }
   }
   if (agent.waited < PATIENCE) return;
   agent.waited = 0;
-  agent.failedAt = Math.min(agent.failedAt, remaining);
+  agent.failedAt = Math.min(agent.failedAt, agent.record);
   agent.need = LOST;
-  if (++agent.failures >= (isAmongGroup(agent) ? MOST_FAILURES_IN_GROUP : MOST_FAILURES))
+  agent.failures++;
+  if (agent.failures < MOST_FAILURES && !agent.walls.fits(agent, radius)) breakOut(agent, near);
+  else if (agent.failures >= (isAmongGroup(agent) ? MOST_FAILURES_IN_GROUP : MOST_FAILURES))
     giveUp(agent);
+}
+
+/** Sends an agent that is stuck in a wall to the nearest free ground, through any other walls. */
+function breakOut(agent: Agent, near: Neighbors): void {
+  const room = findRoom(agent, agent.walls, (disc) => near.overlapping(disc) === undefined);
+  if (!room) return;
+  agent.setOut(agent.order ? agent.goal : room);
+  agent.need = CONTENT;
+  agent.headFor(room);
 }
 
 function isAmongGroup(agent: Agent): boolean {
   const { order, end, home, radius, walls } = agent;
-  if (!end || !home || distance(agent, end) > 1.5 * spreadOf(agent) + 2 * radius) return false;
-  const isAlone = order?.members.size === 1 && distance(home, end) === 0;
-  return !isAlone && (walls.isClear(agent, end, 0) || walls.isClear(agent, home, 0));
+  if (!end || distance(agent, end) > 1.5 * spreadOf(agent) + 2 * radius) return false;
+  const isAlone = order?.members.size === 1 && distance(home ?? end, end) === 0;
+  return !isAlone && (walls.isClear(agent, end, 0) || walls.isClear(agent, home ?? end, 0));
 }
 
 function giveUp(agent: Agent): void {
-  agent.hasGivenUp = !isAmongGroup(agent);
-  agent.settle();
+  const isAsGoodAsHome = agent.home && distance(agent, agent.home) < agent.radius;
+  agent.hasGivenUp = !isAsGoodAsHome && !isAmongGroup(agent);
+  agent.homes.release(agent);
+  agent.rest();
 }

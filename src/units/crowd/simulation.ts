@@ -5,15 +5,15 @@ import type { Order } from '../orders/order.js';
 import { Roster } from '../orders/roster.js';
 import { Agent, CONTENT, DOUBTFUL, LOST, type Traits } from './agent.js';
 import { Avoidance, LONGEST_MOVE } from './avoidance.js';
-import { tradeHomes, turnHome } from './gathering.js';
+import { findRoom, tradeHomes, turnHome } from './gathering.js';
 import { Homes } from './homes.js';
 import { Planner } from './planner.js';
 import { checkProgress, isInRange, yieldPlace } from './progress.js';
-import { SpatialHash } from './spatial-hash.js';
+import { Neighbors, ROAMING } from './neighbors.js';
 import { steer } from './steering.js';
-import { distance, type Spot, type World } from './terrain.js';
+import { type Disc, discAt, distance, type Spot, spotAt, type World } from './terrain.js';
 import type { CrowdUnit } from './unit.js';
-import { Walls } from './walls.js';
+import { ROUNDING, Walls } from './walls.js';
 
 /** A call of `step` is split into at most this many, so that it always ends. */
 const MOST_SUBSTEPS = 10_000;
@@ -31,10 +31,13 @@ export class Simulation extends Roster<Agent> {
   /** Whether the next step has anything to do, on the same map. */
   isBusy = false;
   private listed: Agent[] | undefined = [];
-  private readonly near = new SpatialHash();
+  readonly near = new Neighbors();
   private readonly avoidance = new Avoidance(this.near);
   private readonly walls: Walls[] = [];
   private wallsVersion: number;
+  /** The most radii that an agent walks in a second. */
+  private briskness = 0;
+  private readonly moved: CrowdUnit[] = [];
 
   constructor(readonly world: World) {
     super('crowd', { within: A_COST_LIMIT, touch: A_BOOLEAN });
@@ -70,8 +73,12 @@ export class Simulation extends Roster<Agent> {
     this.listed?.push(agent);
   }
 
-  /** Takes in a new agent. Throws if it does not fit where it is. */
-  add(agent: Agent): void {
+  /** Takes in a new agent at `spot`, or with `closest` as near as there is room. Throws if there is none. */
+  add(traits: Traits, spot: Spot, closest: boolean): Agent {
+    let agent = this.create(traits, spot);
+    const isFree = (disc: Disc): boolean => !this.near.overlapping(disc, this.agents);
+    const room = closest && findRoom(agent, agent.walls, isFree);
+    if (room) agent = this.create(traits, spotAt(room.x, room.y, room.z));
     const { radius, x, y } = agent;
     const other = this.near.overlapping(agent, this.agents);
     if (other || !agent.walls.fits(agent, radius)) {
@@ -81,12 +88,14 @@ export class Simulation extends Roster<Agent> {
       );
     }
     this.enrol(agent);
+    this.near.drift = Infinity;
     agent.settle();
+    return agent;
   }
 
   /** The first agent that covers a spot. */
   agentAt(spot: Spot): Agent | undefined {
-    return this.agents.find((agent) => distance(agent, spot) <= agent.radius);
+    return this.near.overlapping(discAt(spot, 0), this.agents);
   }
 
   /** Lets time pass, and gives the units that moved. */
@@ -102,24 +111,43 @@ export class Simulation extends Roster<Agent> {
     this.hasOpening = false;
     for (let left = seconds, count = 0; left > 0 && count < MOST_SUBSTEPS; count++) {
       if (count % SUBSTEPS_PER_PLANNING === 0) this.planner.run(agents);
-      const rate = this.setPaces();
-      if (rate === 0) break;
-      this.avoidance.seconds = left / Math.ceil(left * rate);
-      this.near.sort(agents);
-      for (let index = 0; index < agents.length; index++)
-        if (agents[index].isAwake) this.move(agents[index]);
+      if (this.setPaces() === 0) break;
+      this.avoidance.seconds = left / Math.ceil((left * this.briskness) / LONGEST_MOVE);
+      this.moveAll();
       left -= this.avoidance.seconds;
     }
-    const moved: CrowdUnit[] = [];
+    return this.collectMoved();
+  }
+
+  private moveAll(): void {
+    const { agents, near, avoidance } = this;
+    const stride = this.briskness * avoidance.seconds;
+    near.drift += stride;
+    if (near.drift > ROAMING * (1 + ROUNDING)) {
+      near.anchor(agents);
+      near.drift = stride;
+      for (let index = 0; index < agents.length; index++)
+        if (agents[index].isAwake) avoidance.survey(agents[index]);
+    }
+    for (let index = 0; index < agents.length; index++) {
+      const agent = agents[index];
+      if (agent.isAwake && !avoidance.coast(agent)) this.move(agent);
+    }
+  }
+
+  /** Also notes whether the next step will have anything to do. */
+  private collectMoved(): CrowdUnit[] {
+    const { agents, moved } = this;
+    let count = 0;
     let isBusy = this.homes.hasVacancy;
     for (let index = 0; index < agents.length; index++) {
       const agent = agents[index];
-      if (agent.hasMoved) moved.push(agent.unit);
+      if (agent.hasMoved) moved[count++] = agent.unit;
       isBusy ||= agent.isAwake || agent.hasMoved || agent.need !== CONTENT;
       agent.hasMoved = false;
     }
     this.isBusy = isBusy;
-    return moved;
+    return moved.slice(0, count);
   }
 
   protected readGoal(goal: Point): Point {
@@ -148,9 +176,10 @@ export class Simulation extends Roster<Agent> {
   }
 
   protected release(agent: Agent): void {
-    this.homes.set(agent, undefined);
+    this.homes.release(agent);
     this.listed = undefined;
-    this.isBusy = this.hasOpening = this.homes.hasVacancy = true;
+    this.near.drift = Infinity;
+    this.isBusy = this.hasOpening = true;
   }
 
   private updateWalls(): void {
@@ -167,7 +196,9 @@ export class Simulation extends Roster<Agent> {
     this.hasOpening = true;
     for (const agent of this.agents) {
       const { home, walls, radius } = agent;
-      if (home && !walls.fits(home, radius)) agent.setOut();
+      agent.freeWay = agent.wallGap = 0;
+      const place = home ?? (agent.isResting ? agent : undefined);
+      if (place && !walls.fits(place, radius)) agent.setOut();
       if (!agent.isResting)
         agent.need = walls.terrain.isOpen(agent) ? agent.need || DOUBTFUL : LOST;
     }
@@ -180,10 +211,12 @@ export class Simulation extends Roster<Agent> {
     const { home, end, radius, hasRested } = agent;
     const isAlone = order.members.size === 1;
     const slack = isAlone && agent.unit.status === 'arrived' ? 0 : radius + agent.remaining / 8;
-    if (order.leader && distance(order.leader, agent.goal) > slack) {
+    // A leader that has only stepped aside will be back.
+    const aim = (order.leader?.hasRested && order.leader.home) || order.leader;
+    if (aim && distance(aim, agent.goal) > slack) {
       if (hasRested && isInRange(agent)) return;
       agent.forgive();
-      agent.setOut(order.leader.spot);
+      agent.setOut(spotAt(aim.x, aim.y, aim.z));
       if (agent.isOnLastLeg) startOff(agent);
     } else if (this.hasOpening && (agent.fallsShort || agent.hasGivenUp)) {
       agent.failures = 0;
@@ -195,17 +228,19 @@ export class Simulation extends Roster<Agent> {
     }
   }
 
-  /** Sets the pace of those awake, and gives how many steps a second the fastest of them needs. */
+  /** Sets the pace of those awake, and gives the briskness. */
   private setPaces(): number {
     const { agents } = this;
-    let rate = 0;
+    let briskness = 0;
     for (let index = 0; index < agents.length; index++) {
       const agent = agents[index];
       if (!agent.isAwake) continue;
-      agent.pace = agent.speed / agent.walls.terrain.costAt(agent);
-      rate = Math.max(rate, agent.pace / (LONGEST_MOVE * agent.radius));
+      const pace = agent.speed / agent.walls.terrain.costAt(agent);
+      if (pace !== agent.pace) agent.freeWay = 0;
+      agent.pace = pace;
+      if (pace > briskness * agent.radius) briskness = pace / agent.radius;
     }
-    return rate;
+    return (this.briskness = briskness);
   }
 
   private move(agent: Agent): void {
@@ -222,16 +257,14 @@ export class Simulation extends Roster<Agent> {
       }
     }
     // One that has just been woken did not count when the step was split.
-    agent.pace = Math.min(agent.pace, (LONGEST_MOVE * agent.radius) / seconds);
+    if (isPushed) agent.pace = Math.min(agent.pace, this.briskness * agent.radius);
     agent.block = agent.walls.blockAt(agent, agent.block);
-    near.lookRound(agent);
+    near.lookRound(agent, agent.sight);
     if (isPushed && agent.hasRested) yieldPlace(agent);
     if (agent.isResting) return avoidance.walk(agent);
     if (!agent.isHoming) turnHome(agent);
     else if (agent.isOnLastLeg) tradeHomes(agent, near);
     steer(agent, seconds);
-    // Being pushed back is no failure: it gets further again from there.
-    if (isPushed) agent.record = Math.max(agent.record, agent.remaining);
     avoidance.walk(agent);
     if (agent.route[agent.leg].link === undefined || !this.takeLink(agent))
       checkProgress(agent, near, seconds);
@@ -244,15 +277,15 @@ export class Simulation extends Roster<Agent> {
     agent.linkDone += agent.speed * this.avoidance.seconds;
     if (agent.linkDone >= exit.link!) {
       [agent.x, agent.y, agent.z] = [exit.x, exit.y, exit.z];
-      this.near.lookRound(agent);
+      this.near.lookAt(agent, 2 * agent.radius);
       if (!this.avoidance.clearRoom(agent)) {
         [agent.x, agent.y, agent.z] = [x, y, z];
         return false;
       }
-      agent.linkDone = agent.velocityX = agent.velocityY = 0;
+      agent.linkDone = agent.wallGap = agent.velocityX = agent.velocityY = 0;
       agent.hasMoved = true;
       agent.leg++;
-      this.near.sort(this.agents);
+      this.near.anchor(this.agents);
     }
     agent.waited = 0;
     return true;

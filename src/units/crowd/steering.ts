@@ -1,7 +1,6 @@
-import { type Agent, LOST } from './agent.js';
+import type { Agent } from './agent.js';
 import { behind } from './avoidance.js';
-import { distance, lengthOf, type Spot } from './terrain.js';
-import { stops } from './walls.js';
+import { distance, lengthOf } from './terrain.js';
 
 /** In a throng, an agent may cut a bend from this many radii off. */
 const CUTTING = 8;
@@ -26,7 +25,6 @@ export function steer(agent: Agent, seconds: number): void {
     const speed = agent.pause > 0 ? 0 : Math.min(agent.pace, agent.remaining / seconds);
     agent.wishX = length > 0 ? (x * speed) / length : 0;
     agent.wishY = length > 0 ? (y * speed) / length : 0;
-    if (!sees(agent, next, 0)) agent.need = LOST;
   } else {
     agent.remaining = next.link + next.rest;
     agent.wishX = agent.wishY = 0;
@@ -51,22 +49,10 @@ function hasPassed(agent: Agent, seconds: number): boolean {
   if (next.link !== undefined) {
     // Those in a queue wait the link out together, as they would walk a stair one behind another.
     agent.linkDone += agent.speed * seconds;
-    return gap <= ENTRANCE * radius && sees(agent, bend, 0);
+    return gap <= ENTRANCE * radius && agent.sees(bend, 0);
   }
   const onward = (agent.x - bend.x) * (next.x - bend.x) + (agent.y - bend.y) * (next.y - bend.y);
-  if (onward > 0) return sees(agent, next, 0) && (gap < 2 * radius || !agent.avoidsHolders);
+  if (onward > 0) return agent.sees(next, 0) && (gap < 2 * radius || !agent.avoidsHolders);
   if (agent.avoidsHolders) return gap < radius;
-  return sees(agent, next, 0.5) && (gap < 2 * radius || agent.walls.isNoDearer(agent, bend, next));
-}
-
-/** Whether no wall close by comes within this share of its radius of an agent's way to a spot. */
-function sees(agent: Agent, spot: Spot, share: number): boolean {
-  const { walls } = agent.block;
-  if (walls.length === 0) return true;
-  const cut = Math.min(agent.walls.reach / distance(agent, spot), 1);
-  const x = (spot.x - agent.x) * cut;
-  const y = (spot.y - agent.y) * cut;
-  for (let at = 0; at < walls.length; at += 4)
-    if (stops(walls, at, agent.x, agent.y, x, y, share * agent.radius)) return false;
-  return true;
+  return agent.sees(next, 0.5) && (gap < 2 * radius || agent.walls.isNoDearer(agent, bend, next));
 }

@@ -97,8 +97,7 @@ export class Walls {
       const startX = from.x + piece * x;
       const startY = from.y + piece * y;
       const { walls } = this.blockAt(spotAt(startX + x / 2, startY + y / 2, from.z));
-      for (let at = 0; at < walls.length; at += 4)
-        if (stops(walls, at, startX, startY, x, y, radius)) return false;
+      if (anyStops(walls, startX, startY, x, y, radius)) return false;
     }
     return true;
   }
@@ -151,36 +150,42 @@ export function nearestShare(walls: readonly number[], at: number, x: number, y:
   return Math.min(Math.max(along / (wallX * wallX + wallY * wallY), 0), 1);
 }
 
-/** Whether a wall is in the way of a disc that starts at `x`, `y`, clear of it, and makes a move. */
-export function stops(
+/** Whether any wall is in the way of a disc that starts at `x`, `y` and makes a move. */
+export function anyStops(
   walls: readonly number[],
-  at: number,
   x: number,
   y: number,
   moveX: number,
   moveY: number,
   radius: number,
 ): boolean {
-  const startX = walls[at] - x;
-  const startY = walls[at + 1] - y;
-  const endX = walls[at + 2] - x;
-  const endY = walls[at + 3] - y;
-  const wallX = endX - startX;
-  const wallY = endY - startY;
-  const before = wallY * startX - wallX * startY;
-  if (before < 0) return false;
-  const after = before + wallX * moveY - wallY * moveX;
-  const startSide = moveX * startY - moveY * startX;
-  const endSide = moveX * endY - moveY * endX;
-  if (after < 0 && startSide * endSide <= 0) return true;
+  const left = Math.min(moveX, 0) - radius;
+  const right = Math.max(moveX, 0) + radius;
+  const top = Math.min(moveY, 0) - radius;
+  const bottom = Math.max(moveY, 0) + radius;
   const least = radius * radius * (1 - ROUNDING);
-  const wallSquared = wallX * wallX + wallY * wallY;
-  const along = wallX * (moveX - startX) + wallY * (moveY - startY);
-  if (along > 0 && along < wallSquared && after * after < least * wallSquared) return true;
-  return (
-    missSquared(startX, startY, moveX, moveY) < least ||
-    missSquared(endX, endY, moveX, moveY) < least
-  );
+  for (let at = 0; at < walls.length; at += 4) {
+    const startX = walls[at] - x;
+    const endX = walls[at + 2] - x;
+    if ((startX < left && endX < left) || (startX > right && endX > right)) continue;
+    const startY = walls[at + 1] - y;
+    const endY = walls[at + 3] - y;
+    if ((startY < top && endY < top) || (startY > bottom && endY > bottom)) continue;
+    const wallX = endX - startX;
+    const wallY = endY - startY;
+    const before = wallY * startX - wallX * startY;
+    if (before < 0) continue;
+    const after = before + wallX * moveY - wallY * moveX;
+    const startSide = moveX * startY - moveY * startX;
+    const endSide = moveX * endY - moveY * endX;
+    if (after < 0 && startSide * endSide <= 0) return true;
+    const wallSquared = wallX * wallX + wallY * wallY;
+    const along = wallX * (moveX - startX) + wallY * (moveY - startY);
+    if (along > 0 && along < wallSquared && after * after < least * wallSquared) return true;
+    if (missSquared(startX, startY, moveX, moveY) < least) return true;
+    if (missSquared(endX, endY, moveX, moveY) < least) return true;
+  }
+  return false;
 }
 
 /** The square of the distance by which a move from the origin misses a point. */
