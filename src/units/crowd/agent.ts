@@ -15,7 +15,7 @@ export const GUESSING = 2;
 /** Its way is shut. */
 export const LOST = 4;
 
-/** What never changes about a unit. */
+/** What a unit is added with. */
 export type Traits = Pick<CrowdUnit, 'id' | 'finder' | 'radius' | 'speed'>;
 
 /**
@@ -38,7 +38,7 @@ export class Agent implements Member, Disc {
   pushRank = Infinity;
   velocityX = 0;
   velocityY = 0;
-  readonly speed: number;
+  speed: number;
   /** Its speed on the ground where it is. */
   pace: number;
   /** The tangent of the angle by which it swerves to the right of its wish. */
@@ -168,10 +168,10 @@ export class Agent implements Member, Disc {
 
   /**
    * Is as patient as another that holds it up. Those who go back to a place, or follow a unit, can
-   * make headway for ever, so they give no hope to those who do not.
+   * make headway for ever, so they give hope only to their like.
    */
   waitFor(other: Agent): void {
-    const isFutile = other.hasRested || (other.order?.leader && !this.order?.leader);
+    const isFutile = other.hasRested || (other.order?.leader && other.order !== this.order);
     if (this.hasRested || !isFutile) this.waited = Math.min(this.waited, other.waited);
   }
 

@@ -43,6 +43,9 @@ const OWN_SHARE = 0.6;
 /** A swerve takes about as long as walking this many radii. */
 const SWERVE_RADII = 0.8;
 
+/** After waiting for this many radii, an agent takes those in its way along. */
+const URGING = 6;
+
 /** It takes this many seconds to reach full speed, or the time to walk this many radii if less. */
 const RUN_UP_TIME = 0.1;
 const RUN_UP_RADII = 0.75;
@@ -219,7 +222,10 @@ export class Avoidance {
     if (next.link !== undefined) return 0;
     let way = Math.min(agent.walls.reach - radius, distance(agent, next) - pace * this.seconds);
     if (order && (order.leader || order.within !== undefined || order.touch))
-      way = Math.min(way, (distance(agent, order.goal) - (order.within ?? 0)) / 2 - 2 * radius);
+      way = Math.min(
+        way,
+        (distance(agent, order.leader ?? agent.goal) - (order.within ?? 0)) / 2 - 2 * radius,
+      );
     const { found, count } = this.near;
     for (let index = 0; index < count; index++) {
       const other = found[index];
@@ -292,6 +298,7 @@ export class Avoidance {
       const aside = isOncoming ? ASIDE / pace : 0;
       other.pushX += depth * (normalX + aside * wishY);
       other.pushY += depth * (normalY - aside * wishX);
+      if (agent.waited > URGING && !agent.isResting) urgeOn(agent, other, depth);
       lean(agent, other);
     }
     return isStopped;
@@ -301,6 +308,16 @@ export class Avoidance {
 function goesFirst(agent: Agent, other: Agent): boolean {
   const rank = Math.min(other.rank, other.pushRank);
   return agent.rank < rank || (agent.rank === rank && rank < 0 && agent.unit.id < other.unit.id);
+}
+
+/** Pushes another along an agent's route as well, which gets it out of a corner at a bend. */
+function urgeOn({ route, leg, radius }: Agent, other: Agent, depth: number): void {
+  const isAtBend = distance(other, route[leg]) < 2 * (radius + other.radius);
+  const aim = (isAtBend && route[leg + 1]) || route[leg];
+  const gap = distance(other, aim);
+  if (gap === 0 || gap === Infinity) return;
+  other.pushX += (depth * (aim.x - other.x)) / gap;
+  other.pushY += (depth * (aim.y - other.y)) / gap;
 }
 
 /** Passes an agent's rank and patience on to one that it pushes. */

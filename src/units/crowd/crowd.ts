@@ -83,6 +83,12 @@ export class Crowd<P extends Point = Point> extends Units<CrowdUnit<P>> {
     return simulation.add(traits, spot, closest).unit as CrowdUnit<P>;
   }
 
+  /** Gives a unit another `speed`, from the next step on. */
+  setSpeed(unit: CrowdUnit<P>, speed: number): void {
+    check('speed', speed, POSITIVE);
+    this.simulation.setSpeed(unit, speed);
+  }
+
   /** The unit that covers a position, if any does. */
   unitAt(position: P): CrowdUnit<P> | undefined {
     const { simulation } = this;

@@ -162,7 +162,8 @@ class GridTerrain implements Terrain {
       closest: true,
       escape: true,
       touch,
-      avoid: avoid.length > 0 ? avoid.flatMap((disc) => this.cellsUnder(disc)) : undefined,
+      avoid:
+        avoid.length > 0 ? avoid.flatMap((disc) => this.cellsUnder(disc, from.radius)) : undefined,
     });
     const spots = path.map(({ x, y, z }: Point & { z?: number }) => spotAt(x, y, z ?? 0));
     const waypoints = spots.map((spot, index) =>
@@ -191,14 +192,17 @@ class GridTerrain implements Terrain {
     return isWalked ? undefined : (cost * cellSize) / settings.straight;
   }
 
-  /** The cells that most of a disc is on. */
-  private cellsUnder({ x, y, z, radius }: Disc): Point[] {
+  /** The cell that a disc is in, and those at whose middles a unit would run into it. */
+  private cellsUnder({ x, y, z, radius }: Disc, unitRadius: number): Point[] {
     const { cellSize } = this;
-    const reach = 0.7 * radius;
+    const reach = Math.max((radius + Math.min(unitRadius, cellSize / 2)) / cellSize, Math.SQRT1_2);
+    const [middleX, middleY] = [x / cellSize - 0.5, y / cellSize - 0.5];
     const cells: Point[] = [];
-    for (let row = Math.floor((y - reach) / cellSize); row * cellSize < y + reach; row++) {
-      for (let column = Math.floor((x - reach) / cellSize); column * cellSize < x + reach; column++)
-        if (this.openCell(column, row, z) !== NONE) cells.push(spotAt(column, row, z));
+    for (let row = Math.ceil(middleY - reach); row <= middleY + reach; row++) {
+      for (let column = Math.ceil(middleX - reach); column <= middleX + reach; column++) {
+        const isCovered = lengthOf(column - middleX, row - middleY) <= reach;
+        if (isCovered && this.openCell(column, row, z) !== NONE) cells.push(spotAt(column, row, z));
+      }
     }
     return cells;
   }

@@ -1,8 +1,9 @@
 import type { Point } from '../../grid/map/point.js';
-import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
+import type { Pathfinder } from '../../grid/pathfinder.js';
 import type { NavMesh } from '../../mesh/nav-mesh.js';
 import { refuse } from '../../search/errors.js';
-import { openUnits, type PackedUnits, packUnits, type UnitsFormat } from '../orders/saving.js';
+import { describePathfinder, openUnits, type PackedUnits } from '../orders/saving.js';
+import { packUnits, type UnitsFormat } from '../orders/saving.js';
 import type { Agent } from './agent.js';
 import { Crowd } from './crowd.js';
 import { GridWorld } from './grid-world.js';
@@ -15,9 +16,9 @@ const FORMAT: UnitsFormat<Finder> = {
   kind: 'crowd',
   version: 1,
   describe(finder) {
-    if (!isNavMesh(finder)) return `a size of ${contextOf(finder).movement.settings.unitWidth}`;
+    if (!isNavMesh(finder)) return describePathfinder(finder);
     const { minX, minY, maxX, maxY } = finder.map.bounds;
-    return `a radius of ${finder.radius}, on polygons from (${minX}, ${minY}) to (${maxX}, ${maxY})`;
+    return `a radius of ${finder.radius}; an outline from (${minX}, ${minY}) to (${maxX}, ${maxY}); ${finder.map.obstacles.length} obstacles`;
   },
 };
 

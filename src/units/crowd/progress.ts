@@ -51,7 +51,7 @@ export function checkProgress(agent: Agent, near: Neighbors, seconds: number): v
     agent.fallsShort = agent.hasGivenUp = false;
     agent.settle();
   } else if (agent.hasRested && agent.failures > MOST_FAILURES && agent.pause <= 0) {
-    giveUp(agent);
+    giveUp(agent, near);
   } else {
     keepHope(agent, near, stride);
   }
@@ -108,8 +108,8 @@ function keepHope(agent: Agent, near: Neighbors, stride: number): void {
   agent.need = LOST;
   agent.failures++;
   if (agent.failures < MOST_FAILURES && !agent.walls.fits(agent, radius)) breakOut(agent, near);
-  else if (agent.failures >= (isAmongGroup(agent) ? MOST_FAILURES_IN_GROUP : MOST_FAILURES))
-    giveUp(agent);
+  else if (agent.failures >= (isAmongGroup(agent, near) ? MOST_FAILURES_IN_GROUP : MOST_FAILURES))
+    giveUp(agent, near);
 }
 
 /** Sends an agent that is stuck in a wall to the nearest free ground, through any other walls. */
@@ -121,16 +121,20 @@ function breakOut(agent: Agent, near: Neighbors): void {
   agent.headFor(room);
 }
 
-function isAmongGroup(agent: Agent): boolean {
+/** Whether an agent is on the ground that its group needs, or next to a mate that has arrived. */
+function isAmongGroup(agent: Agent, { found, count }: Neighbors): boolean {
   const { order, end, home, radius, walls } = agent;
+  const isArrivedMate = (other: Agent): boolean =>
+    other.order === order && other.hasRested && !other.hasGivenUp && walls.isClear(agent, other, 0);
+  if (order && found.slice(0, count).some(isArrivedMate)) return true;
   if (!end || distance(agent, end) > 1.5 * spreadOf(agent) + 2 * radius) return false;
   const isAlone = order?.members.size === 1 && distance(home ?? end, end) === 0;
   return !isAlone && (walls.isClear(agent, end, 0) || walls.isClear(agent, home ?? end, 0));
 }
 
-function giveUp(agent: Agent): void {
+function giveUp(agent: Agent, near: Neighbors): void {
   const isAsGoodAsHome = agent.home && distance(agent, agent.home) < agent.radius;
-  agent.hasGivenUp = !isAsGoodAsHome && !isAmongGroup(agent);
+  agent.hasGivenUp = !isAsGoodAsHome && !isAmongGroup(agent, near);
   agent.homes.release(agent);
   agent.rest();
 }

@@ -93,6 +93,13 @@ export class Simulation extends Roster<Agent> {
     return agent;
   }
 
+  setSpeed(unit: CrowdUnit, speed: number): void {
+    const agent = this.memberOf(unit);
+    agent.speed = agent.unit.speed = speed;
+    agent.pace = speed / agent.walls.terrain.costAt(agent);
+    agent.freeWay = 0;
+  }
+
   /** The first agent that covers a spot. */
   agentAt(spot: Spot): Agent | undefined {
     return this.near.overlapping(discAt(spot, 0), this.agents);

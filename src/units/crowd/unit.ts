@@ -26,7 +26,7 @@ interface Body extends Disc {
 /** Reads its position from the agent, so that a step has nothing to copy. */
 export class LiveUnit implements CrowdUnit {
   readonly radius: number;
-  readonly speed: number;
+  speed: number;
   goal: Point;
   status: UnitStatus = 'arrived';
   declare private readonly body: Body;
