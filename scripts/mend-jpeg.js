@@ -1,5 +1,7 @@
 // jpeg-js 0.4.4 reads past the end of a scan of one channel whose last restart interval is short,
 // and so refuses sound progressive and grey JPEGs. It is bundled, so that it can be mended here.
+// image-in-browser has the same fault. pdf.js has not, but it is four times the size, sets a global,
+// and takes a file that is cut off for a whole one.
 const LOOP = 'n < resetInterval;';
 
 /** A plugin for Rolldown and Vite. */
