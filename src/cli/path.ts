@@ -21,7 +21,7 @@ Examples:
   wendway path floor.yaml --from -1.5,0.5 --to 1.8,0.6 --radius 0.2 --margin 6,3
   wendway path map.txt --from 0.2,3.9 --to 11.5,0.25 --waypoints --clearance 0.4
   wendway path map.txt --extra-cost danger.csv
-  wendway path ground.txt attic.txt --stairs '<:>' --to 3,4,1
+  wendway path ground.txt attic.txt --stairs U:D --to 3,4,1
   wendway path park.tmx --wall-layer Walls --mesh --radius 8 --from Gate --to Well --out park.svg`;
 
 /** Piped, a map is printed whole up to this many cells a side, and otherwise in a small view. */

@@ -14,6 +14,9 @@ export interface LaneShape {
   readonly first?: Point;
 }
 
+/** Marks the cells of a lane from `first` to `last`, which are none if `first` is the greater. */
+export type Mark = (lane: number, first: number, last: number) => void;
+
 /**
  * Where the cells of any layout lie on a plane. Every layout is a stack of lanes: rows, or columns
  * if those are what is shifted. Along a lane is called x here, and across it y. A cell is a hexagon
@@ -93,6 +96,35 @@ export class Lanes {
     // The gaps between the tips of a lane's cells belong to the lane before.
     if (this.slope > 0 && depth < edge) lane--;
     return this.turn({ x: this.cellAt(lane, x), y: lane });
+  }
+
+  /** The first and the last of so many lanes that the line from `a` to `b` may touch. */
+  lanesOf(a: Point, b: Point, laneCount: number): [first: number, last: number] {
+    return [
+      Math.max(0, this.laneAt(Math.min(a.y, b.y)) - 1),
+      Math.min(laneCount - 1, this.laneAt(Math.max(a.y, b.y))),
+    ];
+  }
+
+  /** Marks the cells whose centres a polygon encloses, by the even-odd rule, as Tiled draws it. */
+  fill(polygon: readonly Point[], laneCount: number, cellsPerLane: number, mark: Mark): void {
+    const crossings: { lane: number; x: number }[] = [];
+    polygon.forEach((b, index) => {
+      const a = polygon.at(index - 1)!;
+      const [first, last] = this.lanesOf(a, b, laneCount);
+      for (let lane = first; lane <= last; lane++) {
+        const y = this.middleOf(lane);
+        if (a.y <= y === b.y <= y) continue;
+        crossings.push({ lane, x: a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x) });
+      }
+    });
+    crossings.sort((a, b) => a.lane - b.lane || a.x - b.x);
+    for (let index = 1; index < crossings.length; index += 2) {
+      const { lane, x } = crossings[index];
+      const first = this.cellAt(lane, crossings[index - 1].x + this.length / 2);
+      const last = this.cellAt(lane, x - this.length / 2);
+      mark(lane, Math.max(0, first), Math.min(cellsPerLane - 1, last));
+    }
   }
 
   private startOf(lane: number): number {

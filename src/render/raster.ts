@@ -1,9 +1,17 @@
+import { Lanes } from '../formats/lanes.js';
 import type { Point } from '../index.js';
 import { blend, channelsOf, type Color } from './colors.js';
 import { distanceBetween } from '../grid/paths/waypoint.js';
 import { between } from './geometry.js';
 import type { Stroke } from './strokes.js';
 
+const PIXELS = /* @__PURE__ */ new Lanes({
+  lanesAreColumns: false,
+  shiftedParity: -1,
+  length: 1,
+  side: 1,
+  tip: 0,
+});
 const PALETTE_SIZE = 256;
 /** The edge of a line is smoothed in this many steps of opacity. */
 const OPACITY_STEPS = 4;
@@ -45,23 +53,9 @@ export class Raster {
   fill(polygons: (readonly Point[])[], color: Color): void {
     const { pixels, width, height } = this;
     const place = this.placeOf(color);
-    const firstFrom = (at: number, count: number): number =>
-      Math.min(Math.max(Math.ceil(at - 0.5), 0), count);
     for (const polygon of polygons) {
-      const crossings: { row: number; x: number; winding: number }[] = [];
-      polygon.forEach((to, index) => {
-        const from = polygon.at(index - 1)!;
-        const [top, bottom] = [Math.min(from.y, to.y), Math.max(from.y, to.y)];
-        for (let row = firstFrom(top, height); row < firstFrom(bottom, height); row++) {
-          const { x } = between(from, to, (row + 0.5 - from.y) / (to.y - from.y));
-          crossings.push({ row, x: firstFrom(x, width), winding: Math.sign(to.y - from.y) });
-        }
-      });
-      crossings.sort((a, b) => a.row - b.row || a.x - b.x);
-      let turns = 0;
-      crossings.forEach(({ row, x, winding }, index) => {
-        if (turns !== 0) pixels.fill(place, row * width + crossings[index - 1].x, row * width + x);
-        turns += winding;
+      PIXELS.fill(polygon, height, width, (row, first, last) => {
+        if (first <= last) pixels.fill(place, row * width + first, row * width + last + 1);
       });
     }
   }

@@ -8,7 +8,7 @@ export interface Stroke {
   color: Color;
 }
 
-/** Polygons of one colour, in pixels, each filled on its own by the nonzero rule. */
+/** Polygons of one colour, in pixels, each filled on its own. */
 export interface Fill {
   polygons: (readonly Point[])[];
   color: Color;

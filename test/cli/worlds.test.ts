@@ -42,7 +42,7 @@ describe('floors', () => {
 
   test('can be prepared, inspected, explained and crossed at any angle', () => {
     const out = file('house.wendway');
-    expect(wendway(`prepare ${HOUSE} --stairs <:> --out ${out}`).stdout).toContain(
+    expect(wendway(`prepare ${HOUSE} --stairs U:D --out ${out}`).stdout).toContain(
       '2 floors of 7x3',
     );
     expect(wendwayJson(`info ${out}`)).toMatchObject({ floorCount: 2, walls: 10, regions: 1 });
@@ -61,11 +61,11 @@ describe('floors', () => {
   test.each([
     [HOUSE, 'name what joins them with --stairs'],
     ['examples/maps/wall.txt --stairs H', 'stairs need floors'],
-    [`${HOUSE} --stairs <:> --stairs Lift`, "--stairs 'Lift' is no tile or place"],
-    [`${HOUSE} --stairs <:> --stairs 9,9`, '--stairs 9,9,0 is not a cell'],
-    [`${HOUSE} --stairs <:> --to 0,0`, "'0,0' is not a place: give X,Y,Z"],
-    [`${HOUSE} --stairs <:> --to 0,0,2`, 'from (0,0,0) to (6,2,1)'],
-    [`${HOUSE} examples/maps/wall.txt --stairs <:>`, 'wall.txt: it is 7x5 cells, but'],
+    [`${HOUSE} --stairs U:D --stairs Lift`, "--stairs 'Lift' is no tile or place"],
+    [`${HOUSE} --stairs U:D --stairs 9,9`, '--stairs 9,9,0 is not a cell'],
+    [`${HOUSE} --stairs U:D --to 0,0`, "'0,0' is not a place: give X,Y,Z"],
+    [`${HOUSE} --stairs U:D --to 0,0,2`, 'from (0,0,0) to (6,2,1)'],
+    [`${HOUSE} examples/maps/wall.txt --stairs U:D`, 'wall.txt: it is 7x5 cells, but'],
   ])('refuse `%s`', (line, message) => {
     const { status, stderr } = wendway(`path ${line}`);
     expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);

@@ -1,8 +1,9 @@
 import type { MapFile } from '../../file.js';
 import { FormatError } from '../../format-error.js';
+import type { Mark } from '../../lanes.js';
 import { BLOCKED } from '../contents.js';
 import type { Geometry } from './geometry.js';
-import { outlineLengthOf, type Mark, type Shape } from './raster.js';
+import { outlineLengthOf, type Shape } from './raster.js';
 
 /** How strongly a tile claims its cell. Among equals, the one laid last wins. */
 export const PLAIN = 0;

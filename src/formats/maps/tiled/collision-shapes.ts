@@ -1,9 +1,10 @@
 import type { Point } from '../../../grid/map/lattice.js';
+import type { Mark } from '../../lanes.js';
 import { WALL_PAINT, type Canvas } from './canvas.js';
 import type { Geometry } from './geometry.js';
 import type { FilledLayer, TiledMap } from './map.js';
 import { plus } from './outlines.js';
-import { cover, type Mark } from './raster.js';
+import { cover } from './raster.js';
 import { placeTile, TILE_ID_BITS, type TileImage } from './tile-image.js';
 import { needed, type TileKind, type Tilesets } from './tilesets.js';
 

@@ -1,5 +1,6 @@
 import type { Point } from '../../../grid/map/lattice.js';
 import { distanceBetween } from '../../../grid/paths/waypoint.js';
+import type { Mark } from '../../lanes.js';
 import type { Geometry } from './geometry.js';
 import { centreOf, plus, towards } from './outlines.js';
 
@@ -8,9 +9,6 @@ export interface Shape {
   readonly points: readonly Point[];
   readonly isClosed: boolean;
 }
-
-/** Marks the cells of a lane from `first` to `last`. */
-export type Mark = (lane: number, first: number, last: number) => void;
 
 /** In pixels. A shape that only touches a cell, give or take rounding, does not cover it. */
 const MARGIN = 1e-3;
@@ -60,7 +58,7 @@ class Footprint {
     const { geometry, runsByLane } = this;
     const line = lineOf(geometry, shape);
     if (hasArea(shape)) {
-      markInside(geometry, line, (lane, first, last) => {
+      geometry.fill(line, geometry.laneCount, geometry.cellsPerLane, (lane, first, last) => {
         if (!runsByLane.get(lane)?.push([first, last])) runsByLane.set(lane, [[first, last]]);
         this.isEmpty &&= first > last;
         this.mark(lane, first, last);
@@ -114,7 +112,7 @@ export function outlineLengthOf(geometry: Geometry, shape: Shape): number {
   const points = shape.points.map((point) => geometry.turn(point));
   return points.reduce((cells, a, index) => {
     const b = points[(index + 1) % points.length];
-    const [first, last] = lanesOf(geometry, a, b);
+    const [first, last] = geometry.lanesOf(a, b, geometry.laneCount);
     const along = Math.min(geometry.cellsPerLane, Math.abs(b.x - a.x) / geometry.length);
     return first <= last ? cells + last - first + 1 + along : cells;
   }, 0);
@@ -155,37 +153,6 @@ function areaOf(points: readonly Point[]): number {
   return area;
 }
 
-/** The lanes that an edge may touch. */
-function lanesOf(geometry: Geometry, a: Point, b: Point): [first: number, last: number] {
-  return [
-    Math.max(0, geometry.laneAt(Math.min(a.y, b.y)) - 1),
-    Math.min(geometry.laneCount - 1, geometry.laneAt(Math.max(a.y, b.y))),
-  ];
-}
-
-/** Marks the cells whose centres the ring encloses, by the even-odd rule. */
-function markInside(geometry: Geometry, ring: readonly Point[], mark: Mark): void {
-  const crossingsByLane = new Map<number, number[]>();
-  for (let index = 1; index < ring.length; index++) {
-    const [a, b] = [ring[index - 1], ring[index]];
-    const [first, last] = lanesOf(geometry, a, b);
-    for (let lane = first; lane <= last; lane++) {
-      const y = geometry.middleOf(lane);
-      if (a.y <= y === b.y <= y) continue;
-      if (!crossingsByLane.has(lane)) crossingsByLane.set(lane, []);
-      crossingsByLane.get(lane)?.push(a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x));
-    }
-  }
-  for (const [lane, crossings] of crossingsByLane) {
-    crossings.sort((a, b) => a - b);
-    for (let index = 1; index < crossings.length; index += 2) {
-      const first = geometry.cellAt(lane, crossings[index - 1] + geometry.length / 2);
-      const last = geometry.cellAt(lane, crossings[index] - geometry.length / 2);
-      mark(lane, Math.max(0, first), Math.min(geometry.cellsPerLane - 1, last));
-    }
-  }
-}
-
 /** Visits each cell that an edge of the line enters by more than `margin`, with that edge. */
 function trace(
   geometry: Geometry,
@@ -199,7 +166,7 @@ function trace(
   for (let index = 1; index < line.length; index++) {
     const [a, b] = [line[index - 1], line[index]];
     const [dx, dy] = [b.x - a.x, b.y - a.y];
-    const [firstLane, lastLane] = lanesOf(geometry, a, b);
+    const [firstLane, lastLane] = geometry.lanesOf(a, b, geometry.laneCount);
     for (let lane = firstLane; lane <= lastLane; lane++) {
       const y = a.y - geometry.middleOf(lane);
       const from = Math.max(0, entryOf(y, dy, halfBreadth));
