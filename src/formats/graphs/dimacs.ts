@@ -22,10 +22,10 @@ export async function readDimacs(file: MapFile): Promise<GraphParts> {
   if (edges.length !== arcCount) {
     tokens.fail(`${arcCount} arcs are announced, but the file has ${edges.length}`, line);
   }
-  const nodes = announcedNodes(tokens, line, { first: 1, count: nodeCount, edgeCount: arcCount });
+  const names = announcedNodes(tokens, line, { first: 1, count: nodeCount, edgeCount: arcCount });
   const coordinates = await coordinateFileOf(file);
   const positions = coordinates && readPositions(coordinates, nodeCount);
-  return { edges, nodes, positions, directions: 'forward' };
+  return { edges, names, positions, directions: 'forward' };
 }
 
 async function coordinateFileOf(file: MapFile): Promise<MapFile | undefined> {

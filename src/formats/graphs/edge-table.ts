@@ -68,7 +68,7 @@ export function readEdgeTable(
     column === undefined ? column : nameOf(table, column);
   return {
     edges,
-    nodes,
+    names: nodes.every((node, id) => node === names.list[id]) ? names : renumber(edges, nodes),
     listed: listed.map((id) => nodes[id]),
     directions: reverse >= 0 ? 'forward' : directionOf ? directions : undefined,
     columns: {
@@ -79,6 +79,17 @@ export function readEdgeTable(
       ...(directionOf && { direction: named(direction) }),
     },
   };
+}
+
+/** Numbers the nodes anew, in the edges too, where several spellings may have become one node. */
+function renumber(
+  { tails, heads, length }: EdgeList,
+  nodes: readonly NodeName[],
+): NodeNames<NodeName> {
+  const names = new NodeNames(nodes.length);
+  const ids = nodes.map((node) => names.add(node));
+  for (const ends of [tails, heads]) for (let at = 0; at < length; at++) ends[at] = ids[ends[at]];
+  return names;
 }
 
 /** The column with the weights of the ways back, such as `reverse_cost` beside `cost`, or -1. */

@@ -1,4 +1,5 @@
 import { EdgeList } from '../../graph/load.js';
+import { NodeNames } from '../../graph/node-names.js';
 import { show } from '../../search/errors.js';
 import { jsonOf, type MapFile } from '../file.js';
 import { FormatError, listOf } from '../format-error.js';
@@ -48,25 +49,28 @@ export function readGeoJson(file: MapFile, options: GraphFileOptions): GraphPart
   const lines = joinWithin === undefined ? kept : kept.concat(joinEnds(surface, kept, joinWithin));
   const { nodes, places } = nodesAlong(surface, lines);
 
-  const names = [...new Set(kept.flatMap(({ road }) => Object.keys(road.properties)))];
-  const column = options.weightColumn && propertyNamed(file, names, options.weightColumn);
+  const keys = [...new Set(kept.flatMap(({ road }) => Object.keys(road.properties)))];
+  const column = options.weightColumn && propertyNamed(file, keys, options.weightColumn);
   const weigh = weigher(file, surface, lines, column, options);
-  const oneWay = options.directed === false ? undefined : oneWayOf(file, lines, names);
+  const oneWay = options.directed === false ? undefined : oneWayOf(file, lines, keys);
   const edges = new EdgeList();
   const directions: Direction[] = [];
-  let end = 0;
+  const names = new NodeNames();
   lines.forEach(({ road, positions }, line) => {
-    for (let at = 1; at < positions.length; at++) {
-      if (nodes[line][at - 1] === nodes[line][at]) continue;
-      const metres = surface.distance(positions[at - 1], positions[at]);
-      edges.add(end + at - 1, end + at, weigh(road, metres));
+    const ids = nodes[line].map((node) => names.add(node));
+    for (let at = 1; at < ids.length; at++) {
+      if (ids[at - 1] === ids[at]) continue;
+      edges.add(
+        ids[at - 1],
+        ids[at],
+        weigh(road, surface.distance(positions[at - 1], positions[at])),
+      );
       if (oneWay) directions.push(oneWay.directions[line]);
     }
-    end += positions.length;
   });
   return {
     edges,
-    nodes: nodes.flat(),
+    names,
     ...geographyOf(surface, places),
     directions: oneWay ? directions : options.directed ? 'forward' : 'both',
     columns: { weight: column, direction: oneWay?.property },

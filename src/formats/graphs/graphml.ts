@@ -60,7 +60,7 @@ export function readGraphMl(file: MapFile, options: GraphFileOptions): GraphPart
     if (label && label !== String(node)) labels.set(node, label);
   });
   const located = placesOf(contents, listed);
-  const hasPlaces = located && parts.nodes.every((node) => located.places.has(node));
+  const hasPlaces = located && parts.names.list.every((node) => located.places.has(node));
   return {
     ...parts,
     ...(hasPlaces && geographyOf(located.surface, located.places, shapesOf(edges))),

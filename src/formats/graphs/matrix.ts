@@ -1,4 +1,5 @@
 import { EdgeList } from '../../graph/load.js';
+import { NodeNames } from '../../graph/node-names.js';
 import { show } from '../../search/errors.js';
 import type { MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
@@ -98,6 +99,8 @@ export function readMatrix(
   const nodeByName = new Map(rowNames.map((name, row) => [name, rowNodes[row]]));
   const nodes = columnNames.map((name) => nodeByName.get(name) as number | string);
   const edges = new EdgeList();
+  const names = new NodeNames(nodes.length);
+  const ids = nodes.map((node) => names.add(node));
   rows.forEach(({ line, cells }, row) => {
     const from = rowNodes[row];
     nodes.forEach((to, column) => {
@@ -109,10 +112,10 @@ export function readMatrix(
         throw new FormatError(file, `${problem}; ${remedy}`, line);
       }
       const isEdge = weight === 0 ? from !== to && zeros === 'edge' : weight !== Infinity;
-      if (isEdge) edges.add(nodes.length + row, column, weight);
+      if (isEdge) edges.add(names.idOf(from), ids[column], weight);
     });
   });
-  return { edges, nodes: [...nodes, ...rowNodes], directions: 'forward' };
+  return { edges, names, directions: 'forward' };
 }
 
 function checkShape(

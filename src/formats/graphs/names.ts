@@ -20,8 +20,9 @@ export function nodesOf(
   names: readonly string[],
   nameCase: GraphFileOptions['nameCase'],
   lineOf: (index: number) => number | string | undefined,
-): (number | string)[] {
+): readonly (number | string)[] {
   if (names.every((name) => WHOLE_NUMBER.test(name))) return names.map(Number);
+  if (names.every((name) => folded(name) === name)) return names;
   const spellings = new Map<string, string>();
   return names.map((typed, index) => {
     const name = typed.normalize();

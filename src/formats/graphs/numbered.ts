@@ -1,5 +1,5 @@
 import { EdgeList, MAX_EDGES } from '../../graph/load.js';
-import { MAX_NODES, NodeNames } from '../../graph/node-names.js';
+import { MAX_NODES, type NodeName, NodeNames } from '../../graph/node-names.js';
 import { headOf, type MapFile } from '../file.js';
 import { FormatError } from '../format-error.js';
 import { Tokenizer } from './tokenizer.js';
@@ -50,7 +50,7 @@ export function readKonect(file: MapFile): GraphParts {
   const isWeighted = /(?<!un)weighted|signed/.test(weights);
   const tokens = new Tokenizer(file);
   const edges = new EdgeList();
-  const names = new NodeNames<number>();
+  const names = new NodeNames();
   while (tokens.nextLine()) {
     const from = tokens.integer('the first node', 0, Number.MAX_SAFE_INTEGER);
     const to = tokens.integer('the second node', 0, Number.MAX_SAFE_INTEGER);
@@ -58,7 +58,7 @@ export function readKonect(file: MapFile): GraphParts {
     // What follows is how often or when the edge occurred.
     tokens.skipLine();
   }
-  return { edges, nodes: names.list, directions: shape === 'sym' ? 'both' : 'forward' };
+  return { edges, names, directions: shape === 'sym' ? 'both' : 'forward' };
 }
 
 /** Adds the rest of a line to `edges`. Its nodes count from `first` to `last`, and there from 0. */
@@ -104,14 +104,14 @@ export function announcedNodes(
   tokens: Tokenizer,
   line: number,
   { first, count, edgeCount }: { first: number; count: number; edgeCount: number },
-): number[] {
+): NodeNames<NodeName> {
   if (count - 2 * edgeCount > MOST_LONE_NODES) {
     const limit = `at most ${MOST_LONE_NODES} nodes can be without an edge`;
     tokens.fail(`${count} nodes are announced for only ${edgeCount} edges, but ${limit}`, line);
   }
-  const nodes: number[] = [];
-  while (nodes.length < count) nodes.push(first + nodes.length);
-  return nodes;
+  const names = new NodeNames(count);
+  for (let id = 0; id < count; id++) names.add(first + id);
+  return names;
 }
 
 function readCountsAndEdges(file: MapFile, first: number): GraphParts {
@@ -131,5 +131,5 @@ function readAnnounced(
   const { line } = tokens;
   const edges = readEdges(tokens, edgeCount, [first, first + count - 1]);
   if (tokens.nextLine()) tokens.fail(`there are more edges than the ${edgeCount} announced`);
-  return { edges, nodes: announcedNodes(tokens, line, { first, count, edgeCount }) };
+  return { edges, names: announcedNodes(tokens, line, { first, count, edgeCount }) };
 }

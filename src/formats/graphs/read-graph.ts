@@ -1,6 +1,5 @@
 import { Graph } from '../../graph/graph.js';
 import { checkWeight, EdgeList } from '../../graph/load.js';
-import { type NodeName, NodeNames } from '../../graph/node-names.js';
 import { WendwayError } from '../../search/errors.js';
 import {
   A_BOOLEAN,
@@ -111,7 +110,6 @@ export async function parseGraph(given: MapFile, options: GraphFileOptions): Pro
   const file = await unpacked(given);
   checkIsText(file, READABLE);
   const parts = await readParts(file, options);
-  const names = blaming(file, () => numberNodes(parts));
   const { format, columns, geography, labels, linesLeftOut, directions } = parts;
   for (const [name, owners] of SPECIAL_OPTIONS) {
     if (options[name] === undefined || owners.includes(format)) continue;
@@ -121,7 +119,7 @@ export async function parseGraph(given: MapFile, options: GraphFileOptions): Pro
   return {
     hasDirections: typeof directions === 'string' || directions?.every(Boolean) === true,
     load: (directed) => {
-      const graph = blaming(file, () => graphOf(file, parts, names, directed));
+      const graph = blaming(file, () => graphOf(file, parts, directed));
       return { format, graph, columns, geography, labels, linesLeftOut };
     },
   };
@@ -140,26 +138,12 @@ async function readParts(
   return { format, ...(await read(file, options)) };
 }
 
-/** Gives each node one number, and puts those in the edges. */
-function numberNodes({ edges, nodes }: GraphParts): NodeNames<NodeName> {
-  const names = new NodeNames(nodes.length);
-  const ids = nodes.map((node) => names.add(node));
+function graphOf(file: MapFile, parts: GraphParts, directed: boolean | undefined): Graph {
+  const { edges, names, positions } = parts;
   const { tails, heads, weights } = edges;
   for (let edge = 0; edge < edges.length; edge++) {
-    checkWeight(nodes[tails[edge]], nodes[heads[edge]], weights[edge]);
-    tails[edge] = ids[tails[edge]];
-    heads[edge] = ids[heads[edge]];
+    checkWeight(names.list[tails[edge]], names.list[heads[edge]], weights[edge]);
   }
-  return names;
-}
-
-function graphOf(
-  file: MapFile,
-  parts: GraphParts,
-  names: NodeNames<NodeName>,
-  directed: boolean | undefined,
-): Graph {
-  const { edges, positions } = parts;
   const said = directed === false ? 'both' : parts.directions;
   const directions = typeof said === 'object' ? said : [said];
   if (!directed && directions.includes(undefined)) throw directionError(file);
@@ -168,7 +152,6 @@ function graphOf(
     return Graph.of(edges.toNetwork(names, isDirected, positions));
   }
   const arcs = new EdgeList();
-  const { tails, heads, weights } = edges;
   directions.forEach((direction = 'forward', edge) => {
     if (direction !== 'backward') arcs.add(tails[edge], heads[edge], weights[edge]);
     if (direction !== 'forward') arcs.add(heads[edge], tails[edge], weights[edge]);

@@ -1,6 +1,6 @@
 import type { Graph } from '../../graph/graph.js';
 import type { EdgeList } from '../../graph/load.js';
-import type { NodeName } from '../../graph/node-names.js';
+import type { NodeName, NodeNames } from '../../graph/node-names.js';
 import type { Router } from '../../graph/router.js';
 import type { RouteOptions } from '../../graph/routes/options.js';
 import type { PathResult } from '../../search/result.js';
@@ -159,9 +159,9 @@ export type Direction = 'forward' | 'backward' | 'both';
 
 /** What a file says of a graph. */
 export interface GraphParts extends Omit<LoadedGraph, 'format' | 'graph'> {
-  /** Their ends are places in `nodes`, where a node may stand more than once. */
+  /** Their ends are numbered as in `names`. */
   readonly edges: EdgeList;
-  readonly nodes: readonly NodeName[];
+  readonly names: NodeNames<NodeName>;
   /** One for all edges, or one for each. Absent where the file does not say. */
   readonly directions?: 'forward' | 'both' | readonly (Direction | undefined)[];
   readonly positions?: (node: NodeName) => { x: number; y: number };
