@@ -63,17 +63,17 @@ async function geographyOfNames({ nodes, network }: Graph): Promise<Geography | 
   // An edge list's names may look the same, but it gives no positions.
   const { positions } = network;
   if (!positions) return undefined;
-  const places = new Map<NodeName, number[]>();
+  const places: number[][] = [];
   for (const node of nodes) {
     const position = numbersIn(String(node).split('#')[0]);
     if (position?.length !== 2) return undefined;
-    places.set(node, position);
+    places.push(position);
   }
   const { geographyOf } = await import('../formats/graphs/geography.js');
   const { EARTH, PLANE } = await import('../formats/graphs/surface.js');
   // On a plane, the graph's own positions are the same numbers.
-  const isPlane = [...places.values()].every(
+  const isPlane = places.every(
     ([x, y], id) => x === positions[2 * id] && y === positions[2 * id + 1],
   );
-  return geographyOf(isPlane ? PLANE : EARTH, places).geography;
+  return geographyOf(isPlane ? PLANE : EARTH, network.names, places).geography;
 }

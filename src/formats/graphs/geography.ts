@@ -1,9 +1,9 @@
 import { forEachArc } from '../../graph/arcs.js';
 import type { Network } from '../../graph/network.js';
-import type { NodeName } from '../../graph/node-names.js';
+import type { NodeName, NodeNames } from '../../graph/node-names.js';
 import { Router } from '../../graph/router.js';
 import { ROUTE_RULES } from '../../graph/routes/options.js';
-import { refuse, show, WendwayError } from '../../search/errors.js';
+import { refuse, WendwayError } from '../../search/errors.js';
 import { A_FUNCTION, checkOptions } from '../../search/options.js';
 import { routeBetween } from './arc-points.js';
 import { type Hit, type Segment, SegmentIndex } from './segment-index.js';
@@ -22,26 +22,23 @@ interface ArcSegment extends Segment, ArcPoint {
   readonly span: number;
 }
 
-/** The geography of nodes that lie at `places`, and flat positions to guide searches among them. */
+/** The geography of nodes that lie at `places`, by their ids, and flat positions to guide searches among them. */
 export function geographyOf(
   surface: Surface,
-  places: ReadonlyMap<NodeName, Position>,
+  names: NodeNames<NodeName>,
+  places: readonly Position[],
   shapeOf?: ShapeOf,
 ): Required<Pick<GraphParts, 'geography' | 'positions'>> {
   const isPlane = surface !== EARTH;
   const [xName, yName] = isPlane ? ['x', 'y'] : ['longitude', 'latitude'];
-  const [low, high] = cornersOf(surface, places.values());
+  const [low, high] = cornersOf(surface, places);
   const reach = Math.max(NEAR_IN_METRES, surface.distance(low, high));
   const narrowing = surface.narrowingAt((low[1] + high[1]) / 2);
   const roadIndexes = new WeakMap<Network, SegmentIndex<ArcSegment>>();
   let nodeIndex: SegmentIndex<Segment & { node: NodeName }> | undefined;
 
   const placeAt = ([x, y]: Position): Place => ({ [xName]: x, [yName]: y }) as unknown as Place;
-  const positionOf = (node: NodeName): Position => {
-    const position = places.get(node);
-    if (position === undefined) throw new WendwayError(`The graph has no node ${show(node)}`);
-    return position;
-  };
+  const positionOf = (node: NodeName): Position => places[names.idOf(node)];
 
   const nearest = <Item extends Segment>(
     index: SegmentIndex<Item>,
@@ -93,7 +90,7 @@ export function geographyOf(
       checkOptions('nodeNear()', options, NEAR_RULES);
       nodeIndex ??= new SegmentIndex(
         surface,
-        Array.from(places, ([node, start]) => ({ node, start, end: start })),
+        places.map((start, id) => ({ node: names.list[id], start, end: start })),
       );
       const { where = () => true } = options;
       const [hit] = nearest(nodeIndex, place, 'node', ({ node }) => where(node));
@@ -155,7 +152,7 @@ function indexRoads(
 }
 
 /** The corners of a box round the positions, which may lie across the line where x comes round. */
-function cornersOf(surface: Surface, positions: Iterable<Position>): [Position, Position] {
+function cornersOf(surface: Surface, positions: readonly Position[]): [Position, Position] {
   let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity];
   let first: number | undefined;
   for (const [x, y] of positions) {

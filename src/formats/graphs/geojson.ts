@@ -1,5 +1,4 @@
 import { EdgeList } from '../../graph/load.js';
-import { NodeNames } from '../../graph/node-names.js';
 import { show } from '../../search/errors.js';
 import { jsonOf, type MapFile } from '../file.js';
 import { FormatError, listOf } from '../format-error.js';
@@ -47,31 +46,27 @@ export function readGeoJson(file: MapFile, options: GraphFileOptions): GraphPart
   const surface = surfaceOf(file, kept, system, options);
   const { joinWithin } = options;
   const lines = joinWithin === undefined ? kept : kept.concat(joinEnds(surface, kept, joinWithin));
-  const { nodes, places } = nodesAlong(surface, lines);
+  const { ids, names, places } = nodesAlong(surface, lines);
 
-  const keys = [...new Set(kept.flatMap(({ road }) => Object.keys(road.properties)))];
-  const column = options.weightColumn && propertyNamed(file, keys, options.weightColumn);
+  const keys = new Set<string>();
+  for (const { road } of kept) for (const key in road.properties) keys.add(key);
+  const column = options.weightColumn && propertyNamed(file, [...keys], options.weightColumn);
   const weigh = weigher(file, surface, lines, column, options);
-  const oneWay = options.directed === false ? undefined : oneWayOf(file, lines, keys);
+  const oneWay = options.directed === false ? undefined : oneWayOf(file, lines, [...keys]);
   const edges = new EdgeList();
   const directions: Direction[] = [];
-  const names = new NodeNames();
   lines.forEach(({ road, positions }, line) => {
-    const ids = nodes[line].map((node) => names.add(node));
-    for (let at = 1; at < ids.length; at++) {
-      if (ids[at - 1] === ids[at]) continue;
-      edges.add(
-        ids[at - 1],
-        ids[at],
-        weigh(road, surface.distance(positions[at - 1], positions[at])),
-      );
+    for (let at = 1; at < positions.length; at++) {
+      const [tail, head] = [ids[line][at - 1], ids[line][at]];
+      if (tail === head) continue;
+      edges.add(tail, head, weigh(road, surface.distance(positions[at - 1], positions[at])));
       if (oneWay) directions.push(oneWay.directions[line]);
     }
   });
   return {
     edges,
     names,
-    ...geographyOf(surface, places),
+    ...geographyOf(surface, names, places),
     directions: oneWay ? directions : options.directed ? 'forward' : 'both',
     columns: { weight: column, direction: oneWay?.property },
     linesLeftOut: all.length - kept.length,

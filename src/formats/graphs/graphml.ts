@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import type { NodeName } from '../../graph/node-names.js';
+import type { NodeName, NodeNames } from '../../graph/node-names.js';
 import { show } from '../../search/errors.js';
 import type { MapFile } from '../file.js';
 import { decoding, FormatError } from '../format-error.js';
@@ -59,11 +59,10 @@ export function readGraphMl(file: MapFile, options: GraphFileOptions): GraphPart
     const label = labelOf(item);
     if (label && label !== String(node)) labels.set(node, label);
   });
-  const located = placesOf(contents, listed);
-  const hasPlaces = located && parts.names.list.every((node) => located.places.has(node));
+  const located = placesOf(contents, listed, parts.names);
   return {
     ...parts,
-    ...(hasPlaces && geographyOf(located.surface, located.places, shapesOf(edges))),
+    ...(located && geographyOf(located.surface, parts.names, located.places, shapesOf(edges))),
     labels,
     directions: parts.directions ?? directions,
   };
@@ -154,20 +153,23 @@ function weighed(
 function placesOf(
   { nodes, system }: Contents,
   listed: readonly NodeName[],
-): { surface: Surface; places: Map<NodeName, Position> } | undefined {
+  names: NodeNames<NodeName>,
+): { surface: Surface; places: Position[] } | undefined {
   const readings: [Surface | undefined, string[], string[]][] = [
     [EARTH, ['longitude', 'lon', 'lng'], ['latitude', 'lat']],
     [system === undefined ? undefined : (surfaceNamed(system) ?? PLANE), ['x'], ['y']],
   ];
   for (const [surface, xNames, yNames] of readings) {
     const [xOf, yOf] = [nodes.reader(...xNames), nodes.reader(...yNames)];
-    const places = new Map<NodeName, Position>();
+    const places: Position[] = [];
     const hasPlace = (node: NodeName, item: number): boolean => {
       const position = [Number(xOf(item)), Number(yOf(item))];
-      places.set(node, position);
+      places[names.idOf(node)] = position;
       return surface === EARTH ? isOnEarth(position) : position.every(Number.isFinite);
     };
-    if (surface && listed.length > 0 && listed.every(hasPlace)) return { surface, places };
+    // The listed nodes come first, and an edge may name others.
+    if (surface && listed.every(hasPlace) && places.length === names.list.length)
+      return { surface, places };
   }
   return undefined;
 }

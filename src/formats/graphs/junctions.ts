@@ -1,3 +1,5 @@
+import { type NodeName, NodeNames } from '../../graph/node-names.js';
+import { WendwayError } from '../../search/errors.js';
 import { type Hit, SegmentIndex } from './segment-index.js';
 import type { Position, Surface } from './surface.js';
 
@@ -10,6 +12,8 @@ export interface Line {
 
 /** Heights that differ by less are one, rounded in two ways. */
 const HEADROOM = 1;
+/** An end that finds more lines to join than this has been told to look too far. */
+const MOST_JOINS = 64;
 /** Positions are rounded to about a centimetre on Earth, so that noise in the last digits parts no roads. */
 const STEPS_PER_UNIT = 1e7;
 
@@ -22,42 +26,43 @@ export function rounded(position: number[]): Position {
 }
 
 /**
- * Names the node at each position of each line: `'x,y'`, then `'x,y#2'` and so on for those over or
- * under it. The end of a line joins any layer, as a bridge joins the road that leads on to it.
+ * Numbers the node at each position of each line. Nodes are called `'x,y'`, then `'x,y#2'` and so on
+ * for those over or under it. The end of a line joins any layer, as a bridge joins the road that
+ * leads on to it.
  */
 export function nodesAlong(
   surface: Surface,
   lines: readonly Line[],
-): { nodes: string[][]; places: Map<string, Position> } {
-  const places = new Map<string, Position>();
-  const usualLayer = lines[0].layer;
-  const layers = new Map<string, string>();
-  const nodeAt = (position: Position, layer: string, isEnd: boolean): string => {
+): { ids: number[][]; names: NodeNames<NodeName>; places: Position[] } {
+  const names = new NodeNames();
+  const places: Position[] = [];
+  const layers: string[] = [];
+  const nodeAt = (position: Position, layer: string, isEnd: boolean): number => {
     const [x, y] = position;
     const first = [x === -surface.period / 2 ? -x : x, y].join();
-    let inOtherLayer: string | undefined;
+    let inOtherLayer: number | undefined;
     let name = first;
-    for (let rank = 2; places.has(name); name = `${first}#${rank++}`) {
-      if (!areLevel(places.get(name)![2], position[2])) continue;
-      if ((layers.get(name) ?? usualLayer) === layer) return name;
-      if (isEnd) inOtherLayer ??= name;
+    for (let rank = 2, id; (id = names.find(name)) >= 0; name = `${first}#${rank++}`) {
+      if (!areLevel(places[id][2], position[2])) continue;
+      if (layers[id] === layer) return id;
+      if (isEnd) inOtherLayer ??= id;
     }
-    if (inOtherLayer) return inOtherLayer;
-    places.set(name, position);
-    if (layer !== usualLayer) layers.set(name, layer);
-    return name;
+    if (inOtherLayer !== undefined) return inOtherLayer;
+    places.push(position);
+    layers.push(layer);
+    return names.add(name);
   };
-  // The ends come last, so that each finds its own layer if that passes there.
-  const nodes = lines.map(({ positions, layer }) =>
+  // Among several layers the ends come last, so that each finds its own if that passes there.
+  const hasLayers = lines.some(({ layer }) => layer !== lines[0].layer);
+  const ids = lines.map(({ positions, layer }) =>
     positions.map((position, at) =>
-      at % (positions.length - 1) ? nodeAt(position, layer, false) : '',
+      hasLayers && at % (positions.length - 1) === 0 ? -1 : nodeAt(position, layer, false),
     ),
   );
-  lines.forEach(({ positions, layer }, line) => {
-    for (const at of [0, positions.length - 1])
-      nodes[line][at] = nodeAt(positions[at], layer, true);
-  });
-  return { nodes, places };
+  for (const [line, { positions, layer }] of hasLayers ? lines.entries() : []) {
+    for (const at of [0, positions.length - 1]) ids[line][at] = nodeAt(positions[at], layer, true);
+  }
+  return { ids, names, places };
 }
 
 /**
@@ -108,11 +113,16 @@ export function joinEnds<Item extends Line>(
       const own = new Set(hits.map(({ segment }) => (segment.line === line ? segment.at : -1)));
       for (let next = at && last - 1; next >= 0 && own.delete(next); next += at ? -1 : 1);
       const met = new Set<Item>();
+      const mostGaps = gaps.length + MOST_JOINS;
       for (const hit of hits) {
         const other = hit.segment.line;
         if (met.has(other) || (other === line && !own.has(hit.segment.at))) continue;
         met.add(other);
         join(line, line.positions[at], at > 0, hit);
+      }
+      if (gaps.length > mostGaps) {
+        const problem = `over ${MOST_JOINS} lines pass within ${radius} of ${line.positions[at].join()}`;
+        throw new WendwayError(`${problem}; lower joinWithin (--join-within)`);
       }
     }
   }

@@ -10,7 +10,7 @@ const OTHER_TAG = /"((?:[^"\\]|\\.)*)"=>"((?:[^"\\]|\\.)*)"/g;
 
 /** A feature's properties, with those of OpenStreetMap's tags that exports keep one level down. */
 export function withAllTags(own: Tags): Tags {
-  const { tags, other_tags: others } = own;
+  const { tags, other_tags: others = own.all_tags } = own;
   if (!tags && !others) return own;
   const pairs = [tags, others].flatMap((nested): [string, unknown][] =>
     typeof nested === 'string'

@@ -135,7 +135,7 @@ async function readParts(
     return blaming(file, () => readGraphTable(file, options));
   }
   const read = await READERS[format]();
-  return { format, ...(await read(file, options)) };
+  return { format, ...(await blaming(file, () => read(file, options))) };
 }
 
 function graphOf(file: MapFile, parts: GraphParts, directed: boolean | undefined): Graph {

@@ -26,7 +26,9 @@ export function readGraphTable(
   const source = rowsOf(file);
   const start: Row[] = [];
   for (let next = source.next(); !next.done; next = source.next()) {
-    if (start.push(next.value) === FIRST_ROWS) break;
+    // Were the parser's own rows kept, the engine would take all later ones for long-lived too.
+    const { line, cells } = next.value;
+    if (start.push({ line, cells: [...cells] }) === FIRST_ROWS) break;
   }
   const isComment = commentTest(file, start, options);
   const all = start.filter((row) => !isComment(row));

@@ -43,6 +43,7 @@ test.each([
   [{ junction: 'roundabout' }, [true, false]],
   [{ oneway: 'TF' }, [false, true]],
   [{ other_tags: '"junction"=>"circular"' }, [true, false]],
+  [{ all_tags: '"oneway"=>"-1"' }, [false, true]],
   [{ startid: 0, endid: 1 }, [true, false]],
   [{ highway: 'motorway', oneway: 'no' }, [true, true]],
 ])('leads the ways that %j says, unless told to lead both', async (properties, ways) => {
@@ -160,6 +161,21 @@ test('joins a ring to itself, and cuts no corner of a finely drawn line', async 
   expect(
     (await readGraph(fileOf(roads(road('0,0 0.2,0 0.2,0.2 9,9'))), options)).graph.edgeCount,
   ).toBe(3);
+});
+
+test('refuses a joinWithin that would join every line to every other', async () => {
+  const lanes = Array.from({ length: 70 }, (_, y) => road(`0,${y} 1,${y}`));
+  await expect(read(roads(...lanes), { joinWithin: 100, coordinates: 'plane' })).rejects.toThrow(
+    /graph.csv: over 64 lines.*--join-within/,
+  );
+});
+
+test('a street that ends under a bridge joins the road there, in any order of the lines', async () => {
+  const lines = [road('0,1 1,1'), road('0,0 1,1 2,2', { layer: 1 }), road('1,0 1,1 1,2')];
+  for (const text of [roads(...lines), roads(...lines.toReversed())]) {
+    const costTo = (to: string) => costOf(text, '0,1', to, { coordinates: 'plane' });
+    expect([await costTo('1,2'), await costTo('2,2')]).toEqual([2, Infinity]);
+  }
 });
 
 test('takes the weight of each stretch from a function', async () => {
