@@ -81,7 +81,8 @@ export function renderText(grid: Grid, options: TextOptions = {}): string {
     }
   }
   // Open ground is blank when shrunk, so a blank gap would not part the floors.
-  for (let slot = 1; isShrunk && slot < floors.length; slot++) {
+  const partings = isShrunk ? floors.length - 1 : 0;
+  for (let slot = 1; slot <= partings; slot++) {
     for (let row = 0; row * block.y < area.height; row++) {
       page.write(slot * floorPitch - Math.ceil(FLOOR_GAP / 2), row, '│', 'plain');
     }
