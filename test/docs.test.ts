@@ -95,12 +95,13 @@ test('the README lists every page', () => {
   expect(PAGES.slice(1).filter((page) => !read('README.md').includes(`](${page})`))).toEqual([]);
 });
 
-test.for(['src', 'src/graph', 'src/units', 'src/mesh', 'src/formats', 'src/render'])(
-  'the API names every export of %s',
-  (room) => {
-    const lists = read(`${room}/index.ts`).match(/(?<=\{)[^}]+/g)!;
-    const names = lists.join().match(/\w+(?=\s*(,|$))/g)!;
-    const api = read('docs/api.md');
-    expect(names.filter((name) => !new RegExp(`\`(new )?${name}[\`(]`).test(api))).toEqual([]);
-  },
+const INDEXES = readdirSync('src', { recursive: true, encoding: 'utf8' }).filter(
+  (path) => basename(path) === 'index.ts',
 );
+
+test.for(INDEXES)('the API names every export of src/%s', (index) => {
+  const lists = read(join('src', index)).match(/(?<=\{)[^}]+/g)!;
+  const names = lists.join().match(/\w+(?=\s*(,|$))/g)!;
+  const api = read('docs/api.md');
+  expect(names.filter((name) => !new RegExp(`\`(new )?${name}[\`(]`).test(api))).toEqual([]);
+});
