@@ -41,7 +41,10 @@ export function drawShapes(pen: Pen): void {
   for (const obstacle of terrain.shapes.obstacles) {
     const shape = new Path2D();
     addLines(shape, viewport, [obstacle]);
+    shape.closePath();
     fill(pen, shape, palette.wall);
+    // A fence has no area to fill.
+    stroke(pen, shape, palette.wall, 2);
   }
 }
 

@@ -24,13 +24,15 @@ export function drawUnits(
   for (const index of waitingWalls) viewport.outline(unbuilt, pointOf(terrain, index), scale / 12);
   fill(pen, unbuilt, `${palette.ground}c0`);
 
+  // A fleet's units pass between each other diagonally, and so are drawn slimmer.
+  const gap = areRound ? ELBOW_ROOM : 0.15;
   const bodies = new Map<string, Path2D>();
   units.forEach((unit, index) => {
     const { size, status } = unit;
     if (status === 'no-room') return;
     const color = status === 'moving' ? colorOf(unit) : palette.units[status];
     const { x, y } = pixelOf(viewport, unit, stride);
-    const reach = Math.max((size / 2 - ELBOW_ROOM) * scale, 1.5);
+    const reach = Math.max((size / 2 - gap) * scale, 1.5);
     const corner = isHeldUp(status) ? reach / 2 : areRound ? reach : Math.min(reach, scale / 2);
     const body = [x - reach, y - reach, 2 * reach, 2 * reach, corner] as const;
     if (!bodies.has(color)) bodies.set(color, new Path2D());

@@ -49,6 +49,7 @@ const SHORTCUTS = new Map<string, () => void>([
   ['escape', clearSelection],
   ['h', toggleHold],
   ['delete', removeSelected],
+  ['backspace', removeSelected],
   ...[...TOOLS.keys()].map(
     (name, index) => [`${index + 1}`, () => isOffered(name) && (tool.value = name)] as const,
   ),

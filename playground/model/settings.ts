@@ -67,6 +67,8 @@ const ON_HEXAGONS: Partial<typeof CHOICES> = {
   stepCosts: choicesOf({ exact: '1', rounded: '10' }),
 };
 
+const CROWD_PATHS = choicesOf({ cells: 'On the grid', exact: 'Exact' });
+
 /** The settings that only cells with four sides have, and those that only squares have. */
 const FOR_FOUR_SIDES: (keyof Settings)[] = ['neighbors', 'corners'];
 const FOR_SQUARES: (keyof Settings)[] = ['size', 'radius'];
@@ -144,11 +146,14 @@ export function choicesFor(
   name: keyof Settings,
   settings: Settings,
   terrain: Terrain,
+  isForCrowd: boolean,
 ): Choices<Settings[keyof Settings]> {
   const { layout, cellMetres } = terrain;
   let offered: Choices<Settings[keyof Settings]> = CHOICES[name];
   if (layout.startsWith('hex')) offered = ON_HEXAGONS[name] ?? offered;
-  if (name === 'path') offered = CHOICES.path.filter(([path]) => allows(terrain, path));
+  if (name === 'path') {
+    offered = (isForCrowd ? CROWD_PATHS : CHOICES.path).filter(([path]) => allows(terrain, path));
+  }
   if (name === 'radius' && settings.path !== 'exact') {
     offered = CHOICES.radius.filter(([radius]) => radius <= MOST_CLEARANCE);
   }

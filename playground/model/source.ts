@@ -31,6 +31,8 @@ export interface Reading extends Request {
   readonly summary?: Omit<MapSummary, 'map'>;
   /** There is none until the options say what is a wall. */
   readonly map?: { readonly terrain: Terrain; readonly start: Point; readonly goal: Point };
+  /** Just where a Tiled map's named points are, as cells with fractions. */
+  readonly places?: ReadonlyMap<string, Point>;
 }
 
 /** Files that gave a map. Nothing is ever painted on this copy of it. */

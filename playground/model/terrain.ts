@@ -110,6 +110,13 @@ export function nearestCell(place: Point): Point {
   return { ...place, x: Math.floor(place.x + 0.5), y: Math.floor(place.y + 0.5) };
 }
 
+/** How far a place is from the middle of its cell. Rounded down, it stays within that cell. */
+export function offsetOf(place: Point): Point {
+  const cell = nearestCell(place);
+  const along = (axis: 'x' | 'y'): number => Math.floor((place[axis] - cell[axis]) * 100) / 100;
+  return { x: along('x'), y: along('y') };
+}
+
 /** Some points added together, on the floor of the first. */
 export function sum(...points: Point[]): Point {
   return points.reduce((total, { x, y }) => ({ ...total, x: total.x + x, y: total.y + y }));

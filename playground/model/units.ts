@@ -65,6 +65,19 @@ export function unitOf({ position, size, speed, goal, hasArrived, isHolding }: U
   return { position, size, speed, goal, hasArrived, isHolding };
 }
 
+/**
+ * For each unit, its index among some earlier ones, or -1. A unit that has been given another size
+ * or speed is still known by the very object that is its position.
+ */
+export function originsOf(units: readonly Unit[], earlier: readonly Unit[]): number[] {
+  const indices = new Map(earlier.map(({ position }, index) => [position, index]));
+  return units.map(({ position }) => {
+    const index = indices.get(position) ?? -1;
+    indices.delete(position);
+    return index;
+  });
+}
+
 /** The rules by which units of one size move. Their speeds take a straight step to cost 1. */
 export function rulesOf(size: number, settings: Settings, { layout }: Terrain): PathfinderOptions {
   return movementOf({ ...settings, size, stepCosts: 'exact', path: 'cells' }, layout);

@@ -99,7 +99,8 @@ function unitsCode(scene: Scene, motion: Motion): string[] {
   const sizes = [...new Set(units.map(({ size }) => size))];
   const adding = (unit: Unit): string => {
     const position = isCrowd ? centerOf(unit.position, unit.size) : unit.position;
-    const options = isCrowd ? crowdOptionsOf(unit) : fleetOptionsOf(unit);
+    // In a crush units overlap a little, which `add` would refuse.
+    const options = isCrowd ? { ...crowdOptionsOf(unit), closest: true } : fleetOptionsOf(unit);
     return call(`${motion}.add`, `size${unit.size}, ${literal(position)}`, options);
   };
   return [

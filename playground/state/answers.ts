@@ -2,7 +2,7 @@ import { batch, computed, signal } from '@preact/signals';
 import { type Answer, messageOf, type UnitsAnswer } from '../model/answers.js';
 import { questionOf, type Scene } from '../model/scene.js';
 import type { Terrain } from '../model/terrain.js';
-import { type Unit, unitOf } from '../model/units.js';
+import { originsOf, type Unit, unitOf } from '../model/units.js';
 import { notice } from './notice.js';
 import { onPaint, scene, terrain } from './scene.js';
 import { service } from './service.js';
@@ -36,7 +36,7 @@ let wake: (() => void) | undefined;
 let loadedTerrain: Terrain | undefined;
 let unsentPaint = new Map<number, number>();
 /** The units as the worker has them, and how often it has been given new ones. */
-let lineUp: readonly Unit[] | undefined;
+let lineUp: readonly Unit[] = [];
 let lineUpCount = 0;
 /** The scene as it was made to follow the units, which asks nothing new. */
 let followed: Scene | undefined;
@@ -97,8 +97,8 @@ async function catchUp(): Promise<void> {
 
 async function solve(asked: Scene): Promise<void> {
   const question = questionOf(asked);
-  const walksOn = live.value !== undefined && asked.units === lineUp;
-  if (!walksOn) lineUpCount++;
+  const origins = live.value && originsOf(asked.units, lineUp);
+  if (!origins || asked.units !== lineUp) lineUpCount++;
   lineUp = asked.units;
   let paint = unsentPaint;
   unsentPaint = new Map();
@@ -106,7 +106,7 @@ async function solve(asked: Scene): Promise<void> {
     paint = new Map();
     await service.load((loadedTerrain = asked.terrain));
   }
-  let found = await service.solve(question, paint, walksOn);
+  let found = await service.solve(question, paint, origins);
   show(asked, found);
 
   for (const [pane, answer] of found.entries()) {

@@ -25,6 +25,8 @@ export const isKept = computed(() => {
 
 /** Tells the other tabs the id of each drawing that this one writes or deletes. */
 const news = new BroadcastChannel('wendway-drawings');
+/** By revision: the drawing that wrote or read it, for as long as Undo can go back to that. */
+const owners = new Map<string, WeakRef<Drawing>>();
 let queue: Promise<unknown> = Promise.resolve();
 let hasWarned = false;
 
@@ -71,10 +73,11 @@ export async function recall(
   if (!kept) return undefined;
   const { terrain, source } = kept.scene;
   const { revision } = kept.label;
-  return {
-    scene: kept.scene,
-    drawing: { id: kept.label.id, revision, isDue: false, stored: { terrain, source } },
-  };
+  // Were there two for one drawing, Undo would take this tab's later changes for another tab's.
+  const own = owners.get(revision)?.deref() ?? { id: kept.label.id, isDue: false, stored: {} };
+  own.stored = { terrain, source };
+  adopt(own, revision);
+  return { scene: kept.scene, drawing: own };
 }
 
 /** Deletes a drawing that is no longer on show. If Undo shows it again, it is kept again. */
@@ -93,6 +96,11 @@ function inTurn(use: () => Promise<void> | void): Promise<void> {
   return turn;
 }
 
+function adopt(own: Drawing, revision: string): void {
+  owners.delete(own.revision ?? '');
+  owners.set((own.revision = revision), new WeakRef(own));
+}
+
 async function write(own: Drawing, shown: Scene): Promise<void> {
   const before = { ...own };
   // Set first, so that painting in the meantime is not taken for stored.
@@ -103,6 +111,6 @@ async function write(own: Drawing, shown: Scene): Promise<void> {
     await shelve(label, shown, before);
     notice.value = `${CHANGED_ELSEWHERE} Both versions are kept: see the scene menu.`;
   }
-  own.revision = label.revision;
+  adopt(own, label.revision);
   news.postMessage(own.id);
 }

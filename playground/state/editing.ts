@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Point } from 'wendway';
 import { type End, endsInUse, motionOf, type Question, usesMesh } from '../model/scene.js';
-import { contains, COST_OF, indexOf, isSame, nearestCell } from '../model/terrain.js';
+import { contains, COST_OF, indexOf, isSame, nearestCell, offsetOf } from '../model/terrain.js';
 import { remember } from './history.js';
 import { applyPaint, ask, geometry, scene, terrain, view } from './scene.js';
 
@@ -60,7 +60,7 @@ export function moveEnd(end: End): Edit {
     moveTo(place) {
       const { offsets, [end]: old } = scene.value;
       const cell = nearestCell(place);
-      const offset = { x: hundredths(place.x - cell.x), y: hundredths(place.y - cell.y) };
+      const offset = offsetOf(place);
       if (!isOpen(cell) || (isSame(cell, old) && isSame(offset, offsets[end]))) return;
       hasMoved = true;
       ask({ [end]: cell, offsets: { ...offsets, [end]: offset } });
@@ -80,11 +80,6 @@ function isOpen(cell: Point): boolean {
   const index = indexOf(map, cell);
   const isOfShape = usesMesh(scene.value) && map.shapes?.cells.includes(index);
   return map.costs[index] < COST_OF.wall || Boolean(isOfShape);
-}
-
-/** Rounded down, so that an end stays within its cell. */
-function hundredths(offset: number): number {
-  return Math.floor(offset * 100) / 100;
 }
 
 /**

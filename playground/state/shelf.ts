@@ -67,8 +67,11 @@ export async function adoptWorkOfTabs(): Promise<void> {
     const kept = await unshelve(tab, tabs);
     if (!kept) continue;
     const { time } = kept.label;
+    const { terrain, source } = kept.scene;
+    const isWidened = Boolean(source?.options.radius);
+    const scene = { ...kept.scene, terrain: { ...terrain, isWidened } };
     // Two pages that do this at once make the same drawing.
-    await setMany(recordsOf(labelOf(`${tab}-${time}`, kept.scene, time), kept.scene), drawings);
+    await setMany(recordsOf(labelOf(`${tab}-${time}`, scene, time), scene), drawings);
     await discard(tab, tabs);
   }
 }

@@ -45,7 +45,7 @@ export function About(): JSX.Element {
       {source?.summary.format === 'ros' && (
         <RadiusField radius={source.options.radius} onChange={(to) => setRadius(source, to)} />
       )}
-      {source && <NamedEnds points={source.summary.points} />}
+      {source && <NamedEnds source={source} />}
       {source && hasChoices(source) && (
         <button onClick={() => (choosing.value = source)}>Choose the walls…</button>
       )}

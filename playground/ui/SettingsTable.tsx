@@ -47,7 +47,7 @@ export function SettingsTable(): JSX.Element {
                   <Select<Settings[typeof name]>
                     label={panes.length > 1 ? `${LABELS[name]} ${'AB'[pane]}` : LABELS[name]}
                     value={own[name]}
-                    choices={choicesFor(name, own, map).filter(([value]) => isOffered(name, value))}
+                    choices={choicesFor(name, own, map, view.value === 'crowd')}
                     disabled={!applies(name, own, map)}
                     onChange={(value) => adjust(pane, { [name]: value })}
                   />
@@ -59,11 +59,6 @@ export function SettingsTable(): JSX.Element {
       </table>
     </section>
   );
-}
-
-/** A crowd finds its way either on the cells or on a mesh. */
-function isOffered(name: keyof Settings, value: unknown): boolean {
-  return view.value !== 'crowd' || name !== 'path' || value === 'cells' || value === 'exact';
 }
 
 /** The head of a table with a column for each pane. */

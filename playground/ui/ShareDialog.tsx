@@ -8,6 +8,7 @@ import { commandsOf } from '../sharing/command.js';
 import { download, pictureOf } from '../sharing/download.js';
 import { encodeScene } from '../sharing/link.js';
 import { textMapOf } from '../sharing/text-map.js';
+import { live } from '../state/answers.js';
 import { Dialog } from './Dialog.js';
 
 /** Laying out more code than this would stall the page. All of it is copied. */
@@ -17,7 +18,7 @@ const TEXT_FILE = 'map.txt';
 /** The ways to take a scene elsewhere: a link, code, a text map and a picture. */
 export function ShareDialog(props: { scene: Scene; onClose: () => void }): JSX.Element {
   const { scene, onClose } = props;
-  const code = useMemo(() => codeOf(scene), [scene]);
+  const code = useMemo(() => codeOf(asSeated(scene)), [scene]);
   const link = useSignal('');
   const linkProblem = useSignal('');
   const status = useSignal('');
@@ -64,6 +65,12 @@ export function ShareDialog(props: { scene: Scene; onClose: () => void }): JSX.E
       </p>
     </Dialog>
   );
+}
+
+/** The scene without the units that have found no room, which the library would refuse. */
+function asSeated(scene: Scene): Scene {
+  const units = live.peek()?.units.filter(({ status }) => status !== 'no-room');
+  return units ? { ...scene, units } : scene;
 }
 
 async function copy(text: string, what: string): Promise<string> {

@@ -22,8 +22,8 @@ const service = {
   load(terrain: Terrain): void {
     solver = new Solver(terrain);
   },
-  solve(question: Question, paint: Paint, walksOn: boolean): Answer[] {
-    const answers = solver.solve(question, paint, walksOn);
+  solve(question: Question, paint: Paint, origins?: readonly number[]): Answer[] {
+    const answers = solver.solve(question, paint, origins);
     return transfer(answers, answers.flatMap(buffersOf));
   },
   command(indices: readonly number[], order: Order): UnitsAnswer | undefined {

@@ -11,7 +11,7 @@ import {
 import { checkSize, contains, isPlain, terrainOf } from '../model/terrain.js';
 import { notesIn } from '../sharing/text-map.js';
 import { chooseEnds } from './ends.js';
-import { readShapes } from './mesh.js';
+import { readDetails } from './shapes.js';
 
 const MAX_FILE_MEGABYTES = 200;
 
@@ -75,17 +75,16 @@ async function read({ id, files, options: given }: Request, name: string): Promi
       cellMetres: map.units === 'metres' ? map.cellSize : undefined,
       isWidened: Boolean(options.radius),
     };
-    const hasObjects = options.wallShapes ?? summary.layers.some(({ kind }) => kind === 'objects');
-    const shapes =
-      hasObjects && isPlain(cells)
-        ? await readShapes(file, optionsFor(options), map, cells)
-        : undefined;
+    const hasObjects = options.wallShapes || summary.layers.some(({ kind }) => kind === 'objects');
+    const { shapes, places } =
+      hasObjects && isPlain(cells) ? await readDetails(file, optionsFor(options), map, cells) : {};
     const terrain = { ...cells, shapes };
     const hasEnds = ends && contains(terrain, ends.start) && contains(terrain, ends.goal);
     return {
       ...request,
       summary,
       map: { terrain, ...(hasEnds ? ends : chooseEnds(map, terrain)) },
+      places,
     };
   } catch (error) {
     if (!messageOf(error).includes(NOT_CHOSEN)) throw error;

@@ -8,9 +8,9 @@ import {
   optionsOf,
   type Settings,
 } from '../model/settings.js';
-import { gridOf, type Paint, setCost, type Terrain } from '../model/terrain.js';
+import { gridOf, type Paint, setCost, type Terrain, withoutShapes } from '../model/terrain.js';
 import type { TraceData } from '../model/trace.js';
-import { type Meshes, meshesOf } from './mesh.js';
+import { Meshes } from './meshes.js';
 import { askExactPath, askFlow, askPath, askRange } from './queries.js';
 import { Recorder } from './recorder.js';
 import { LiveUnits } from './units.js';
@@ -39,8 +39,8 @@ export class Solver {
     this.#terrain = terrain;
   }
 
-  /** Applies `paint`, and gives an answer for each pane. If `walksOn`, the units are those it has. */
-  solve(question: Question, paint: Paint, walksOn = false): Answer[] {
+  /** Applies `paint`, and gives an answer for each pane. With `origins`, its units walk on. */
+  solve(question: Question, paint: Paint, origins?: readonly number[]): Answer[] {
     this.#recorder?.stop();
     this.#recorder = undefined;
     for (const [index, cost] of paint) {
@@ -48,8 +48,8 @@ export class Solver {
       setCost(this.#grid, index, cost);
     }
     if (paint.size > 0) this.#meshes = undefined;
-    if (!walksOn) this.units = undefined;
-    this.units?.paint(paint);
+    if (origins) this.units?.follow(paint, question.units, origins);
+    else this.units = undefined;
     return settingsInUse(question).map((settings) => {
       try {
         return this.#answer(question, settings);
@@ -74,7 +74,7 @@ export class Solver {
       return this.units.answer;
     }
     if (settings.path === 'exact') {
-      this.#meshes ??= meshesOf(this.#terrain);
+      this.#meshes ??= new Meshes(gridOf(withoutShapes(this.#terrain)), this.#terrain);
       return askExactPath(this.#meshes.meshFor(settings.radius), question);
     }
     const { layout } = this.#grid;

@@ -1,20 +1,25 @@
 import { type Grid, Pathfinder, type Point, WALL, WendwayError } from 'wendway';
 import type { UnitsAnswer } from '../model/answers.js';
 import type { Settings } from '../model/settings.js';
-import { gridOf, isPlain, keyOf, type Paint, setCost, type Terrain } from '../model/terrain.js';
+import {
+  gridOf,
+  keyOf,
+  type Paint,
+  setCost,
+  type Terrain,
+  withoutShapes,
+} from '../model/terrain.js';
 import {
   type LiveUnit,
   type Motion,
   type Order,
   ordersOf,
-  radiusOf,
   rulesOf,
   type Unit,
 } from '../model/units.js';
-import { type Body, crowdOn, type Engine, fleetOn } from './engines.js';
+import { type Body, crowdOn, crowdOnMesh, type Engine, fleetOn } from './engines.js';
 import { memo } from './memo.js';
-import { meshesOf } from './mesh.js';
-import { cellsUnder, roomRound } from './room.js';
+import { cellsUnder, roomFinder } from './room.js';
 
 interface Member {
   /** The unit as of the latest answer. */
@@ -33,8 +38,10 @@ interface Member {
 export class LiveUnits {
   /** It lags behind `terrain` by the walls that wait. */
   readonly #grid: Grid;
-  #engine: Engine;
-  readonly #members: Member[];
+  /** The cells that stand for shapes, if the units go by those. */
+  readonly #shapeCells: Set<number>;
+  readonly #engine: Engine;
+  #members: Member[];
   /** By the side of the unit. */
   readonly #finderFor = memo(
     (size) => new Pathfinder(this.#grid, rulesOf(size, this.settings, this.terrain)),
@@ -48,12 +55,16 @@ export class LiveUnits {
   constructor(
     private readonly terrain: Terrain,
     private readonly settings: Settings,
-    private readonly motion: Motion,
+    motion: Motion,
     units: readonly Unit[],
   ) {
-    this.#grid = gridOf(terrain);
-    this.#engine = this.#makeEngine();
-    this.#members = units.map((unit) => ({ unit, from: unit.position, group: 0 }));
+    const isOnMesh = settings.path === 'exact';
+    this.#grid = gridOf(isOnMesh ? withoutShapes(terrain) : terrain);
+    this.#shapeCells = new Set(isOnMesh ? terrain.shapes?.cells : []);
+    this.#engine = isOnMesh
+      ? crowdOnMesh(this.#grid, terrain)
+      : (motion === 'fleet' ? fleetOn : crowdOn)(this.#grid, this.#finderFor);
+    this.#members = units.map(memberOf);
     this.#seat();
   }
 
@@ -87,39 +98,32 @@ export class LiveUnits {
     for (const member of this.#members) member.from = member.body?.exactPosition() ?? member.from;
     this.#engine.step();
     this.#tickCount++;
-    if (this.#waitingWalls.size > 0) this.#buildWalls();
+    if (this.#buildWalls()) this.#seat();
   }
 
-  /** Follows the map. A wall waits for the units that are passing through its cell. */
-  paint(paint: Paint): void {
-    if (paint.size === 0) return;
-    if (this.settings.path === 'exact') this.#remesh(paint);
-    else this.#queueWalls(paint);
+  /**
+   * Follows the scene. `origins` gives the index that each unit had, or -1: those that were there
+   * walk on undisturbed. A wall waits for the units that are passing through its cell.
+   */
+  follow(paint: Paint, units: readonly Unit[], origins: readonly number[]): void {
+    const gone = new Set(this.#members);
+    this.#members = units.map((unit, index) => {
+      const member: Member | undefined = this.#members[origins[index]];
+      if (member?.unit.size !== unit.size) return memberOf(unit);
+      gone.delete(member);
+      if (member.unit.speed !== unit.speed) member.body?.setSpeedTo(unit);
+      member.unit = { ...member.unit, speed: unit.speed };
+      return member;
+    });
+    for (const member of gone) this.#lift(member);
+    this.#queueWalls(paint);
+    this.#buildWalls();
     this.#seat();
-  }
-
-  #makeEngine(): Engine {
-    if (this.motion === 'fleet') return fleetOn(this.#grid, this.#finderFor);
-    if (!isPlain(this.terrain)) {
-      throw new Error(
-        'A crowd needs square cells, on a map that does not wrap. A fleet takes any.',
-      );
-    }
-    if (this.settings.path !== 'exact') return crowdOn(this.#grid, this.#finderFor);
-    const { map, meshFor } = meshesOf(this.terrain);
-    return crowdOn(map, (size) => meshFor(radiusOf(size)));
-  }
-
-  /** Painted cells merge into larger polygons, so a crowd on a mesh moves to a new one. */
-  #remesh(paint: Paint): void {
-    for (const [index, cost] of paint) setCost(this.#grid, index, cost);
-    for (const member of this.#members)
-      Object.assign(member, { unit: note(member), body: undefined });
-    this.#engine = this.#makeEngine();
   }
 
   #queueWalls(paint: Paint): void {
     for (const [index, cost] of paint) {
+      if (this.#shapeCells.has(index)) continue;
       this.#waitingWalls.delete(index);
       if (cost === WALL) this.#waitingWalls.set(index, []);
       else setCost(this.#grid, index, cost);
@@ -129,14 +133,13 @@ export class LiveUnits {
         if (paint.has(index)) this.#waitingWalls.get(index)?.push(member);
       }
     }
-    this.#buildWalls();
   }
 
   /**
    * Builds each wall whose wait is over. In a file of units the next has by then stepped in, and a
-   * unit at rest would never leave, so those are moved aside.
+   * unit at rest would never leave, so those are lifted off the map. Tells whether it built any.
    */
-  #buildWalls(): void {
+  #buildWalls(): boolean {
     const built = new Set<number>();
     for (const [index, members] of this.#waitingWalls) {
       const isPassing = (member: Member): boolean =>
@@ -146,18 +149,22 @@ export class LiveUnits {
       setCost(this.#grid, index, WALL);
       built.add(index);
     }
-    if (built.size === 0) return;
+    if (built.size === 0) return false;
     for (const member of this.#members) {
-      if (!this.#cellsOf(member).some((index) => built.has(index))) continue;
-      member.unit = { ...note(member), position: member.from };
-      this.#engine.units.remove(member.body!.unit);
-      member.body = undefined;
+      if (this.#cellsOf(member).some((index) => built.has(index))) this.#lift(member);
     }
-    this.#seat();
+    return true;
   }
 
-  /** Puts on the map the units that are off it, with their orders. */
+  #lift(member: Member): void {
+    member.unit = { ...note(member), position: member.from };
+    if (member.body) this.#engine.units.remove(member.body.unit);
+    member.body = undefined;
+  }
+
+  /** After a change, puts on the map the units that are off it, with their orders. */
   #seat(): void {
+    this.#engine.catchUp?.();
     const newcomers = this.#members.filter(({ body }) => !body);
     if (newcomers.length === 0) return;
     // New units all name one place, and only the first can have it.
@@ -180,15 +187,12 @@ export class LiveUnits {
     const { terrain } = this;
     const taken = new Set(this.#members.flatMap((member) => this.#cellsOf(member)));
     const isFree = (index: number): boolean => terrain.costs[index] < WALL && !taken.has(index);
-    // Units of one size from one place share a search, which goes on where the last one stopped.
-    const searches = new Map<string, Iterator<Point>>();
+    const roomRound = roomFinder(this.#finderFor(1), terrain);
     for (const member of members) {
       const { position, size } = member.unit;
-      const key = `${size} at ${keyOf(position)}`;
-      const room = searches.get(key) ?? roomRound(this.#finderFor(1), terrain, position);
-      searches.set(key, room);
-      for (let next; !member.body && !(next = room.next()).done;) {
-        if (cellsUnder(terrain, next.value, size).every(isFree)) this.#add(member, next.value);
+      for (const cell of roomRound(position, size)) {
+        if (cellsUnder(terrain, cell, size).every(isFree)) this.#add(member, cell);
+        if (member.body) break;
       }
       for (const index of this.#cellsOf(member)) taken.add(index);
     }
@@ -220,6 +224,10 @@ export class LiveUnits {
     for (const member of members) member.group = group;
     return units.send(present, goalAt(order));
   }
+}
+
+function memberOf(unit: Unit): Member {
+  return { unit, from: unit.position, group: 0 };
 }
 
 /** Brings a member's unit up to date, and gives it. */

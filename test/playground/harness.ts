@@ -151,6 +151,7 @@ export class Playground {
       const records = JSON.parse(json, (_, value) => {
         if (value?.$ === 'Float64Array') return Float64Array.from(value.of.split(' '));
         if (value?.$ === 'File') return new File([value.of], value.name);
+        if (value?.$ === 'Blob') return new Blob([value.of]);
         if (value?.$ === 'Map') return new Map(value.of);
         return value?.$ === 'undefined' ? undefined : value;
       });

@@ -18,6 +18,7 @@ import { readFiles } from '../../playground/worker/maps.js';
 import { Solver } from '../../playground/worker/solver.js';
 import FIRST_LINKS from './fixtures/first-links.json' with { type: 'json' };
 import SECOND_LINKS from './fixtures/second-links.json' with { type: 'json' };
+import THIRD_LINKS from './fixtures/third-links.json' with { type: 'json' };
 import { ROOM, YARD } from './samples.js';
 import { runCode } from './run-code.js';
 
@@ -195,6 +196,22 @@ test("an exact path goes by a Tiled map's own shapes, and by what is painted", a
   expect(await decodeScene(await encodeScene(scene))).toEqual({ ...scene, source: undefined });
 });
 
+test('an exact path heeds fences, oblong tiles, and just where a named point is', async () => {
+  const fence = '<object x="10" y="0"><polyline points="0,0 0,20"/></object>';
+  const map = YARD.replace('</objectgroup>', `${fence}$&`).replace('x="5" y="15"', 'x="2" y="10"');
+  const routeOn = async (text: string) => {
+    const scene = await sceneIn({ 'yard.tmx': text }, { wallLayer: 'Walls' });
+    const [{ result }] = solve(withSettings(scene, { path: 'exact' }));
+    return result.path.map(({ x, y }) => [x, y].map((length) => Number(length.toFixed(2))));
+  };
+  const route = await routeOn(map);
+  expect([route[0], route[1], route.at(-1)].flat()).toEqual([0.2, 1, 1, 2, 4.5, 1.5]);
+  const widened = map.replace(/ (x|tilewidth)="(\d+)"| (width)="(6)"/g, (text) =>
+    text.replace(/\d+/, (length) => `${2 * Number(length)}`),
+  );
+  expect(await routeOn(widened)).toEqual(route);
+});
+
 test('a text map gives by flag an end that would change its ground', () => {
   const terrain = makeTerrain(4, 1, (x) => [1, 0.5, 1.5, 5][x]);
   const ends = { start: { x: 0, y: 0 }, goal: { x: 3, y: 0 } };
@@ -301,6 +318,20 @@ describe('a link', () => {
     const room = await decodeScene(SECOND_LINKS.room);
     expect(room).toMatchObject({ title: 'room.yaml', terrain: { cellMetres: 0.1 } });
     expect(solve(room)[0].result.cost).toBeCloseTo(12.07);
+  });
+
+  test('of release 0.3 opens whole', async () => {
+    const { ready: _, ...floors } = readyScene('floors').scene;
+    floors.terrain.costs[2 * 81 + 3] = 5;
+    expect(await decodeScene(THIRD_LINKS.floors)).toEqual(floors);
+    expect(solve(await decodeScene(THIRD_LINKS.yard))[0].result.cost).toBeCloseTo(4.48);
+    expect(await decodeScene(THIRD_LINKS.crowd)).toMatchObject({
+      view: 'crowd',
+      units: [
+        { position: { x: 0, y: 0 }, size: 1, speed: 7, goal: { x: 6, y: 0 } },
+        { position: { x: 0, y: 4 }, size: 1, speed: 2, isHolding: true },
+      ],
+    });
   });
 
   test.each([

@@ -6,7 +6,7 @@ import { readyScene } from '../../playground/model/ready-scenes.js';
 import { rebuilt } from '../../playground/model/roster.js';
 import type { Scene } from '../../playground/model/scene.js';
 import { indexOf, nearestCell, terrainOf } from '../../playground/model/terrain.js';
-import { unitOf } from '../../playground/model/units.js';
+import { originsOf, type Unit, unitOf } from '../../playground/model/units.js';
 import { codeOf } from '../../playground/sharing/code.js';
 import { cellsUnder } from '../../playground/worker/room.js';
 import { Solver } from '../../playground/worker/solver.js';
@@ -19,14 +19,19 @@ function begin(scene: Scene) {
   const [first] = solver.solve(scene, new Map());
   expect(first).toMatchObject({ kind: 'units' });
   const units = solver.units!;
-  const paint = (index: number, cost: number) =>
-    solver.solve(scene, new Map([[index, cost]]), true)[0] as UnitsAnswer;
+  const edit = (paint: [number, number][], change = (now: Unit[]) => now) => {
+    const now = units.answer.units.map(unitOf);
+    const next = change(now);
+    const origins = originsOf(next, now);
+    return solver.solve({ ...scene, units: next }, new Map(paint), origins)[0] as UnitsAnswer;
+  };
+  const paint = (index: number, cost: number) => edit([[index, cost]]);
   const walk = (isDone = (answer: UnitsAnswer) => answer.isSettled) => {
     for (let tick = 0; tick < 5000 && !isDone(units.answer); tick++) units.step();
     expect(isDone(units.answer)).toBe(true);
     return units.answer;
   };
-  return { units, paint, walk };
+  return { units, edit, paint, walk };
 }
 
 function sceneWith(view: Scene['view'], text: string, units: Scene['units']): Scene {
@@ -115,6 +120,19 @@ test('units that find no room wait for some', () => {
   expect(paint(2, 1).units[2]).toMatchObject({ status: 'arrived', position: { x: 2, y: 0 } });
 });
 
+test('units that have grown fill their own side of a wall, and no more', () => {
+  const block = Array.from({ length: 200 }, (_, index) => ({
+    position: { x: (index % 10) + (index < 100 ? 0 : 21), y: Math.floor(index / 10) % 10 },
+    size: 2,
+  }));
+  const row = `${'.'.repeat(20)}#${'.'.repeat(60)}\n`;
+  const { units } = begin(sceneWith('fleet', row.repeat(12), block)).units.answer;
+  const seated = units.filter(({ status }) => status !== 'no-room');
+  const west = seated.filter(({ position }) => position.x < 20).length;
+  expect(west).toBeGreaterThan(45);
+  expect(seated).toHaveLength(west + 100);
+});
+
 test.each(MOTIONS)('a %s takes the stairs', (view) => {
   const { scene } = readyScene('floors');
   const units = Array(3).fill({ position: scene.start, size: 1, goal: scene.goal });
@@ -127,6 +145,21 @@ test('the two crowds get past each other, each in its own colour', () => {
   expect(units).toMatchObject(
     [0, 1].flatMap((group) => Array(72).fill({ group, hasArrived: true })),
   );
+});
+
+test.each(MOTIONS)('a %s in a crush is not shaken by a change to some of its units', (view) => {
+  const scene = { ...readyScene('crossing').scene, view };
+  const { edit, walk } = begin(scene);
+  const before = walk(({ tickCount }) => tickCount === (view === 'crowd' ? 150 : 20));
+  expect(() => runCode(codeOf({ ...scene, units: before.units }))).not.toThrow();
+  const after = edit([], ([, ...others]) => [
+    ...others.map((unit, index) => rebuilt(unit, { speed: index === 0 ? 2 : undefined }, index)),
+    { position: { x: 0, y: 0 }, size: 2 },
+  ]);
+  const placesIn = ({ units }: UnitsAnswer) => units.map(({ to }) => to);
+  expect(placesIn(after)).toEqual([...placesIn(before).slice(1), { x: 0, y: 0 }]);
+  expect(after.units[0].speed).toBe(2);
+  expect(walk().units.filter(({ hasArrived }) => hasArrived)).toHaveLength(143);
 });
 
 test('a crowd on a mesh takes a gap that cells close, until that is painted over', () => {

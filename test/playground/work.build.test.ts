@@ -4,6 +4,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import FIRST_LINKS from './fixtures/first-links.json' with { type: 'json' };
 import WORK_1 from './fixtures/work-1.json' with { type: 'json' };
+import WORK_2 from './fixtures/work-2.json' with { type: 'json' };
 import { BROWSER_PATH, folderWith, PATIENCE, PHONE, play, useBrowser } from './harness.js';
 import { ROOM } from './samples.js';
 
@@ -135,6 +136,43 @@ describe.skipIf(!BROWSER_PATH)('work in the playground', () => {
     await site.drawings().toHaveLength(3);
     await site.page.reload();
     await site.drawings().toHaveLength(3);
+  });
+
+  test('of release 0.3 opens whole', async () => {
+    const site = await open('', { reducedMotion: 'reduce' });
+    await site.restore('wendway-drawings', 'work-2', WORK_2);
+    await site.page.goto('about:blank');
+    await site.goTo('');
+    await site.drawings().toEqual(['A wall, four neighbours', 'yard.tmx', 'Three floors']);
+    await site.headline().toBe('1 of 2 units on the move');
+    await site.stroke([0, 4]);
+    await site.text('.orders [aria-pressed=true]').toBe('Hold');
+    await site.chosen('Unit speed').toBe('Slow');
+    await site.chooseDrawing(2);
+    await site.headline().toBe('Cost 476');
+    await site.chooseDrawing(1);
+    await site.headline().toBe('Cost 4.48');
+    await site.press('Choose the walls…');
+    await site.page.getByRole('checkbox', { name: 'Walls' }).uncheck();
+    await site.page.getByRole('checkbox', { name: 'Things' }).check();
+    await site.press('Open the map');
+    await site.headline().not.toBe('Cost 4.48');
+    await site.text('[role=alert]').toBe('');
+  });
+
+  test('stays one drawing when Undo goes back over a visit to another', async () => {
+    const site = await open('#scene=wall-4');
+    await site.stroke([6, 2], [2, 2]);
+    await site.choose('Scene', 'A blank map');
+    await site.headline().toBe('Cost 21');
+    await site.chooseDrawing(0);
+    await site.headline().toBe('Cost 1');
+    await site.stroke([2, 2], [1, 0]);
+    await site.type(...Array(4).fill('Control+z'));
+    await site.headline().toBe('Cost 9');
+    await site.kept();
+    await site.text('[role=alert]').toBe('');
+    await site.drawings().toHaveLength(1);
   });
 
   test('is the same in the picture, the search and the storage, after any edits and undos', async () => {
