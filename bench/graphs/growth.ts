@@ -58,6 +58,21 @@ const WORK: Record<string, (count: number) => number> = {
     graph.setWeight(side, side + 1, -0.5);
     return meanMicros((turn) => router.findPath(9 * side + (turn % 9), 9 * side + (turn % 9) + 1));
   },
+  'the range of ten steps'(count) {
+    const { graph, side } = square(count);
+    const router = new Router(graph);
+    return meanMicros((turn) => router.reachable(side * (side >> 1) + (turn % 9), 10));
+  },
+  'two alternatives on a ladder, for each rung'(count) {
+    const rungs = count >> 1;
+    const edges = Array.from({ length: rungs }, (_, rung): Edge<number>[] => [
+      [2 * rung, 2 * rung + 2, 1],
+      [2 * rung + 1, 2 * rung + 3, 2],
+      [2 * rung, 2 * rung + 1, 1],
+    ]);
+    const router = new Router(Graph.undirected(edges.flat()));
+    return timed(() => router.alternatives(0, 2 * rungs, 2)).micros / rungs;
+  },
   'prepare() giving up on a random graph'(count) {
     const random = new Random(count);
     const edge = (): Edge<number> => [

@@ -11,6 +11,8 @@ const MORE_WHEN_PREPARED = 20;
 const EDITS = 100;
 const TABLE_SIDE = 100;
 const ALTERNATIVES = 10;
+const DISSIMILAR = { count: 3, maxShared: 0.5 };
+const STALE_SHARE = 0.01;
 /** How many answers of each round are held to the textbook's Dijkstra. */
 const JUDGED = 3;
 const RATIO = 'times faster';
@@ -206,6 +208,40 @@ function tableAndAlternatives(trial: Trial, { tiny }: Settings): Row {
   return { graph: trial.roads.name, ...figures };
 }
 
+function staleTable(trial: Trial, { tiny }: Settings): Row {
+  const { roads, random, prepared, plain } = trial;
+  const doubled = roads.arcs.filter(() => random.fraction() < STALE_SHARE);
+  const undoing = trial.edit(doubled.map(([from, to, weight]) => [from, to, 2 * weight]));
+  const figures = medians(() => {
+    const [froms, tos] = [0, 1].map(() => trial.nodes(tiny ? 10 : 2 * TABLE_SIDE));
+    const [stale, none] = [prepared, plain].map((router) => timed(() => router.table(froms, tos)));
+    requireSame(stale.value.flat(), none.value.flat());
+    return { 'stale index ms': stale.micros / 1000, 'no index ms': none.micros / 1000 };
+  });
+  for (const edit of undoing) plain.graph.setWeight(...edit);
+  return { graph: roads.name, ...figures };
+}
+
+function dissimilar(trial: Trial, { queries }: Settings): Row {
+  const { plain } = trial;
+  const { count, maxShared } = DISSIMILAR;
+  const figures = medians(() => {
+    const asked = trial
+      .queries(queries)
+      .filter((query) => plain.findPath(...query).cost < Infinity);
+    const one = timed(() => asked.map((query) => plain.findPath(...query)));
+    const several = timed(() =>
+      asked.map((query) => plain.alternatives(...query, count, { maxShared })),
+    );
+    return {
+      ms: several.micros / 1000 / asked.length,
+      'times one route': several.micros / one.micros,
+      'routes found': several.value.flat().length / asked.length,
+    };
+  });
+  return { graph: trial.roads.name, ...figures };
+}
+
 function unpacking(trial: Trial): Row {
   const bytes = packRouter(trial.prepared);
   const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
@@ -262,6 +298,16 @@ export const suite: Suite = function* (settings) {
     'Tables and alternatives',
     `A table of ${TABLE_SIDE}×${TABLE_SIDE} against the same prepared routes one by one; ${ALTERNATIVES} alternatives.`,
     (trial) => tableAndAlternatives(trial, settings),
+  );
+  yield* tablesOf(
+    'Stale tables',
+    `${2 * TABLE_SIDE}×${2 * TABLE_SIDE}, after ${100 * STALE_SHARE}% of the weights have doubled.`,
+    (trial) => staleTable(trial, settings),
+  );
+  yield* tablesOf(
+    'Different routes',
+    `${DISSIMILAR.count} alternatives with a maxShared of ${DISSIMILAR.maxShared}, unprepared.`,
+    (trial) => dissimilar(trial, settings),
   );
   yield* tablesOf('Packed routers', 'Unpacking, with a first route.', unpacking);
 };

@@ -1,6 +1,6 @@
 import { grown } from '../search/arrays.js';
 import { refuse, show, WendwayError } from '../search/errors.js';
-import { groupArcs } from './arcs.js';
+import { type Arcs, groupArcs } from './arcs.js';
 import { Network } from './network.js';
 import { type NodeName, NodeNames } from './node-names.js';
 
@@ -63,15 +63,19 @@ export class EdgeList {
     this.weights[this.length++] = weight;
   }
 
+  /** The edges in rows by their tails. With `addsTwins`, each is also there turned round. */
+  toArcs(nodeCount: number, addsTwins = false): Arcs {
+    const { tails, heads, weights, length } = this;
+    return groupArcs(nodeCount, { tails: tails.subarray(0, length), heads, weights }, addsTwins);
+  }
+
   /** A network of these edges, whose nodes are numbered as in `names`. */
   toNetwork<Node extends NodeName>(
     names: NodeNames<Node>,
     isDirected: boolean,
     positions: GraphOptions<Node>['positions'],
   ): Network<Node> {
-    const { tails, heads, weights, length } = this;
-    const list = { tails: tails.subarray(0, length), heads, weights };
-    const arcs = groupArcs(names.list.length, list, !isDirected);
+    const arcs = this.toArcs(names.list.length, !isDirected);
     return new Network(names, isDirected, arcs, positions && locate(names.list, positions));
   }
 }

@@ -127,6 +127,42 @@ test('a table is right however many edits its index has had', () => {
   fc.assert(property, runs(20));
 });
 
+test('a table in a large town is right by routes and by trees, and after a penalty', () => {
+  // With few ends among this many junctions, an edited index is asked route by route.
+  const side = 45;
+  const edges: Edges = range(side * side).flatMap((node) =>
+    [1, side].flatMap((step): Edges => {
+      const [next, bend] = [node + step, -1 - 2 * node - +(step > 1)];
+      const weight = 1 + ((node * step * 7) % 11);
+      const isInside = next < side * side && (step > 1 || next % side > 0);
+      return isInside
+        ? [
+            [node, bend, weight],
+            [bend, next, 1],
+            [next, node, 3 + weight],
+          ]
+        : [];
+    }),
+  );
+  const graph = Graph.directed(edges);
+  const [plain, prepared] = [new Router(graph), new Router(graph)];
+  prepared.prepare();
+  const ends = (count: number) =>
+    range(count).map((at) => graph.nodes[(at * 811) % graph.nodeCount]);
+  for (const every of [2000, 100]) {
+    edges.forEach(([from, to, weight], at) => at % every || graph.setWeight(from, to, 9 * weight));
+    for (const [froms, tos] of [
+      [ends(7), ends(9)],
+      [ends(60), ends(8)],
+    ]) {
+      const trees = froms.map((from) => plain.pathsFrom(from));
+      const expected = trees.map((tree) => tos.map((to) => tree.costTo(to)));
+      plain.alternatives(froms[0], tos[1], 2, { maxShared: 0.5 });
+      expect([plain.table(froms, tos), prepared.table(froms, tos)]).toEqual([expected, expected]);
+    }
+  }
+});
+
 test('every call refuses an option that it does not take, and a node that is no name', () => {
   const router = new Router(Graph.directed([['a', 'b', 1]]));
   const options = { maxCost: 1 } as any;

@@ -1,5 +1,4 @@
-import { grown } from '../../search/arrays.js';
-import { groupArcs } from '../arcs.js';
+import { EdgeList } from '../load.js';
 import { UpwardSearch } from './upward-search.js';
 import type { Hierarchy } from './hierarchy.js';
 
@@ -40,28 +39,16 @@ export class TableQuery {
     const { bucketOf } = this;
     // A bucket is a row of arcs, whose heads are columns of the table.
     const bucketRanks: number[] = [];
-    let buckets = new Int32Array(0);
-    let columns = new Int32Array(0);
-    let costs = new Float64Array(0);
-    let count = 0;
+    const entries = new EdgeList();
     writers.forEach((writer, column) => {
       this.searchFrom(writing, writer);
-      const room = count + writing.reachedCount;
-      if (room > buckets.length) {
-        buckets = grown(buckets, 2 * room);
-        columns = grown(columns, 2 * room);
-        costs = grown(costs, 2 * room);
-      }
       for (let index = 0; index < writing.reachedCount; index++) {
         const rank = writing.reached[index];
         if (bucketOf[rank] === NO_BUCKET) bucketOf[rank] = bucketRanks.push(rank) - 1;
-        buckets[count] = bucketOf[rank];
-        columns[count] = column;
-        costs[count++] = writing.costs[rank];
+        entries.add(bucketOf[rank], column, writing.costs[rank]);
       }
     });
-    const entries = { tails: buckets.subarray(0, count), heads: columns, weights: costs };
-    const { first, heads, weights } = groupArcs(bucketRanks.length, entries);
+    const { first, heads, weights } = entries.toArcs(bucketRanks.length);
 
     const blankRow = writers.map(() => Infinity);
     const table = readers.map((reader) => {

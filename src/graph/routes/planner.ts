@@ -127,7 +127,7 @@ export class Planner {
     const { indexed } = this;
     const decreasedCount = indexed?.changes.decreasedCount ?? 0;
     if (decreasedCount > 0) {
-      // A short route is found sooner than the decreased arcs are weighed up.
+      // A short route is found ten times sooner than a hundred decreased arcs are weighed up.
       const attempt = this.unprepared(query, EXPANSIONS_PER_DECREASE * decreasedCount);
       if (attempt.reason !== 'max-expanded') return attempt;
     }

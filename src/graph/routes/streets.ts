@@ -7,13 +7,13 @@ export class Streets implements Arcs {
   readonly first: Int32Array;
   readonly heads: Int32Array;
   readonly weights: Float64Array;
-  /** The graph's own arcs. A junction has one street for each of its arcs, in the same order. */
-  readonly arcs: Arcs;
-  private readonly finder: ArcFinder;
-  private readonly chains: Chains;
 
-  /** Makes room for the streets, which `weighAll` fills in. */
-  constructor(arcs: Arcs, finder: ArcFinder, chains: Chains) {
+  /** Makes room for a street for each of a junction's `arcs`, in order. `weighAll` fills them in. */
+  constructor(
+    readonly arcs: Arcs,
+    private readonly finder: ArcFinder,
+    private readonly chains: Chains,
+  ) {
     const { junctions } = chains;
     const first = new Int32Array(junctions.length + 1);
     junctions.forEach((node, junction) => {
@@ -22,9 +22,6 @@ export class Streets implements Arcs {
     this.first = first;
     this.heads = new Int32Array(first[junctions.length]);
     this.weights = new Float64Array(first[junctions.length]);
-    this.arcs = arcs;
-    this.finder = finder;
-    this.chains = chains;
   }
 
   /** The first node along a street of `junction`. */
