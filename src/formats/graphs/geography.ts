@@ -37,7 +37,8 @@ export function geographyOf(
   const roadIndexes = new WeakMap<Network, SegmentIndex<ArcSegment>>();
   let nodeIndex: SegmentIndex<Segment & { node: NodeName }> | undefined;
 
-  const placeAt = ([x, y]: Position): Place => ({ [xName]: x, [yName]: y }) as unknown as Place;
+  const placeAt = ([x, y]: Position): Place =>
+    isPlane ? ({ x, y } as unknown as Place) : { longitude: x, latitude: y };
   const positionOf = (node: NodeName): Position => places[names.idOf(node)];
 
   const nearest = <Item extends Segment>(
