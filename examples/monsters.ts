@@ -1,13 +1,13 @@
 // A top-down game whose walls are polygons in a Tiled file. Rats and an ogre chase the player, who
 // runs into a vault whose door is too narrow for the ogre, and shuts it.
 import { readFile } from 'node:fs/promises';
-import { Crowd } from 'wendway';
+import { Crowd, type Point } from 'wendway';
 import { readPolygons } from 'wendway/formats';
 import { NavMesh } from 'wendway/mesh';
 
 const bytes = await readFile(new URL('maps/dungeon.tmx', import.meta.url));
 const map = await readPolygons({ name: 'dungeon.tmx', bytes }, { wallLayer: 'Walls' });
-const place = (name: string) => map.points.get(name)!;
+const place = (name: string): Point => map.points.get(name)!;
 
 // One mesh serves every unit up to its radius.
 const small = new NavMesh(map, { radius: 10 });

@@ -62,7 +62,8 @@ test('a unit that asks again at every frame walks its first path', () => {
   for (const radius of [0, 1.3]) {
     const mesh = meshOf(box(0, 0, 100, 100), rocks, radius);
     for (let trip = 0; trip < 10; trip++) {
-      let [position, goal] = [mesh.nearestPoint(at()), mesh.nearestPoint(at())];
+      const goal = mesh.nearestPoint(at());
+      let position = mesh.nearestPoint(at());
       let { path, cost } = mesh.findPath(position, goal);
       while (path.length > 1) {
         const length = gap(position, path[1]);

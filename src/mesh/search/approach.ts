@@ -11,6 +11,7 @@ import { TIE } from '../triangulation/pixels.js';
 import { next } from '../triangulation/triangulation.js';
 import { NO_NODE } from './corner-search.js';
 import type { Floor } from './floor.js';
+import { ALL_THE_WAY } from './sight.js';
 
 /**
  * The path of at most `budget` that ends nearest to a goal, none of which is within it. Its last
@@ -36,7 +37,8 @@ export function approach(
     const ends: { point: Point; wall?: number }[] = [];
     const walls = new Set<number>();
     graph.sight.onWall = (wall) => walls.add(wall);
-    graph.sight.lookRound(root, 0);
+    graph.sight.begin(root.x, root.y, 0, ALL_THE_WAY, node);
+    graph.sight.lookRound(root);
     graph.sight.onWall = undefined;
     for (const goal of goals) {
       ends.push({ point: between(root.point, goal, left / distance(root.point, goal)) });

@@ -1,9 +1,8 @@
 import { grown } from '../../search/arrays.js';
 import { cross } from '../geometry.js';
-import type { Place } from '../triangulation/places.js';
 import { Regions } from '../triangulation/regions.js';
 import { next, previous, triangleOf, type Triangulation } from '../triangulation/triangulation.js';
-import { Sight } from './sight.js';
+import { ALL_THE_WAY, Sight } from './sight.js';
 
 // A corner's record: its pixel; the direction of the wall that leaves it, and of the one that comes;
 // the first of these as an edge; and of the rooms that it touches, the one nearest to the root.
@@ -21,11 +20,19 @@ export const RECORD = 8;
 export const RIGHT = 1;
 export const LEFT = 2;
 
+/** 1 for `RIGHT`, and −1 for `LEFT`. */
+export function signOf(way: number): number {
+  return RIGHT + LEFT - 2 * way;
+}
+
 /** The lists of neighbours are all dropped when they hold this many for each triangle. */
 const NEIGHBORS_PER_TRIANGLE = 32;
 
 /** So that the lists of a small map are never dropped. */
-const LEAST_NEIGHBORS = 2 ** 22;
+const LEAST_NEIGHBORS = 2 ** 20;
+
+/** About how many steps of sight a search takes to do without a list. */
+const STEPS_PER_USE = 128;
 
 const UNKNOWN = -1;
 
@@ -45,12 +52,12 @@ export class CornerGraph {
   /** Lists of corners, end to end. Each ends with 0. */
   lists: Int32Array = new Int32Array(0);
   /** Whether the lists have outgrown their room since the last reset. */
-  hasOverflowed = false;
+  private hasOverflowed = false;
   /** 0 if lists hold only those corners that a path can go on round, and 1 if they hold all. */
   private readonly keepsAll: number;
   /** For each edge, the corner at its start. */
   private readonly corners: Int32Array;
-  /** Where the two lists of each corner start. */
+  /** Where the two lists of each corner start, or else minus how often they were asked for. */
   private readonly starts: Int32Array;
   private listsEnd = 1;
 
@@ -85,13 +92,6 @@ export class CornerGraph {
     return this.records[RECORD * corner + WALL];
   }
 
-  /** Numbers every corner. Graphs that are new, and of one triangulation, do so alike. */
-  identifyAll(): void {
-    const { mesh } = this;
-    for (let edge = 0; edge < 3 * mesh.count; edge++)
-      if (mesh.isFloor(triangleOf(edge))) this.cornerAt(edge);
-  }
-
   /** The ways in which a path that comes to a corner in this direction can go on round it. */
   waysRound(corner: number, dx: number, dy: number): number {
     const { records } = this;
@@ -108,17 +108,78 @@ export class CornerGraph {
 
   /**
    * Where in `lists` are the corners that can follow this one, going round it one way. They start
-   * with the sharpest turn. The list lasts until the next is asked for.
+   * with the sharpest turn. It is 0 until the list has been asked for often enough to pay for it.
    */
   neighborsOf(corner: number, way: number): number {
-    return this.starts[2 * corner + way - RIGHT] || this.findNeighbors(corner, way);
+    const slot = 2 * corner + way - RIGHT;
+    if (this.starts[slot] > 0) return this.starts[slot];
+    const uses = -(--this.starts[slot]);
+    // It is tried at the second use, the fourth, the eighth and so on.
+    const isDue = uses > 1 && (uses & (uses - 1)) === 0;
+    return isDue ? this.findNeighbors(corner, way, STEPS_PER_USE * uses) : 0;
   }
 
-  /** As {@link neighborsOf}, for a path from a place that keeps to the rooms of a pass. */
-  neighborsOfPlace(place: Place, pass: number): number {
-    this.sight.lookRound(place, pass);
-    this.listSeen(place.x, place.y, 1);
+  /** Finds every list, and says whether they came within so many steps of sight and fit in memory. */
+  complete(steps: number): boolean {
+    const { mesh } = this;
+    for (let edge = 0; edge < 3 * mesh.count; edge++)
+      if (mesh.isFloor(triangleOf(edge))) this.cornerAt(edge);
+    let stepsLeft = Math.min(steps, ALL_THE_WAY);
+    for (let corner = 1; corner <= this.count; corner++) {
+      for (let way = RIGHT; way <= LEFT; way++) {
+        if (this.findNeighbors(corner, way, stepsLeft) === 0 || this.hasOverflowed) return false;
+        stepsLeft = this.sight.stepsLeft;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Looks from a corner, which has the eye, wherever a path can go on round it one way, having come
+   * in a direction: from that direction to a wall, both included.
+   */
+  lookOnward(corner: number, way: number, inX: number, inY: number): void {
+    const { mesh, records, sight } = this;
+    const x = records[RECORD * corner + X];
+    const y = records[RECORD * corner + Y];
+    for (let spoke = this.wallOf(corner); spoke >= 0; spoke = mesh.links[previous(spoke)]) {
+      const edge = next(spoke);
+      const rightX = mesh.x[edge] - x;
+      const rightY = mesh.y[edge] - y;
+      const leftX = mesh.x[next(edge)] - x;
+      const leftY = mesh.y[next(edge)] - y;
+      const hasRight = this.isOnward(corner, way, inX, inY, rightX, rightY);
+      const hasLeft = this.isOnward(corner, way, inX, inY, leftX, leftY);
+      if (hasRight && mesh.isWall(spoke)) sight.see(edge);
+      if (hasRight && hasLeft) sight.lookThrough(edge, rightX, rightY, 0, leftX, leftY, 0);
+      else if (hasRight) sight.lookThrough(edge, rightX, rightY, 0, inX, inY, 1);
+      else if (hasLeft) sight.lookThrough(edge, inX, inY, 1, leftX, leftY, 0);
+      if (hasLeft) sight.see(next(edge));
+    }
+  }
+
+  /**
+   * Lists the corners that were just seen from a pixel, forward or backward, and gives where the list
+   * starts. It lasts until the next is made.
+   */
+  listSeen(x: number, y: number, step = 1): number {
+    const { seen, count } = this.sight;
+    if (this.listsEnd + count >= this.lists.length) this.makeRoom(count + 1);
+    const { lists, records, keepsAll } = this;
+    let end = this.listsEnd;
+    for (let index = step > 0 ? 0 : count - 1; index >= 0 && index < count; index += step) {
+      const corner = this.cornerAt(seen[index]);
+      const dx = records[RECORD * corner + X] - x;
+      const dy = records[RECORD * corner + Y] - y;
+      lists[end] = corner;
+      end += +(corner !== 0) & +(this.waysRound(corner, dx, dy) + keepsAll !== 0);
+    }
+    lists[end] = 0;
     return this.listsEnd;
+  }
+
+  private isOnward(corner: number, way: number, inX: number, inY: number, dx: number, dy: number): boolean {
+    return (this.waysRound(corner, dx, dy) & way) !== 0 && signOf(way) * cross(dx, dy, inX, inY) >= 0;
   }
 
   private forgetLists(): void {
@@ -155,56 +216,19 @@ export class CornerGraph {
     return corner;
   }
 
-  /** Looks between one wall of a corner and the line that continues the other, both included. */
-  private findNeighbors(corner: number, way: number): number {
-    const { mesh, records, sight } = this;
+  /** Keeps a list, unless it takes more steps to find. A path that comes along a wall has most room. */
+  private findNeighbors(corner: number, way: number, steps: number): number {
+    const { records, sight } = this;
     const at = RECORD * corner;
-    const x = records[at + X];
-    const y = records[at + Y];
-    const sign = way === RIGHT ? 1 : -1;
-    const firstX = (sign * records[at + OUT_X]) | 0;
-    const firstY = (sign * records[at + OUT_Y]) | 0;
-    const lastX = (sign * records[at + IN_X]) | 0;
-    const lastY = (sign * records[at + IN_Y]) | 0;
-    sight.begin(x, y, 0);
-    for (let spoke = records[at + WALL]; spoke >= 0; spoke = mesh.links[previous(spoke)]) {
-      const edge = next(spoke);
-      const rightX = mesh.x[edge] - x;
-      const rightY = mesh.y[edge] - y;
-      const leftX = mesh.x[next(edge)] - x;
-      const leftY = mesh.y[next(edge)] - y;
-      const hasRight = this.waysRound(corner, rightX, rightY) & way;
-      const hasLeft = this.waysRound(corner, leftX, leftY) & way;
-      if (hasRight && mesh.isWall(spoke)) sight.see(edge);
-      if (hasRight && hasLeft) sight.lookThrough(edge, rightX, rightY, 0, leftX, leftY, 0);
-      else if (hasRight) sight.lookThrough(edge, rightX, rightY, 0, lastX, lastY, 1);
-      else if (hasLeft) sight.lookThrough(edge, firstX, firstY, 1, leftX, leftY, 0);
-      if (hasLeft) sight.see(next(edge));
-    }
-    const end = this.listSeen(x, y, sign);
-    const start = this.listsEnd;
-    this.listsEnd = end + 1;
+    const wall = at + (way === RIGHT ? IN_X : OUT_X);
+    const sign = signOf(way);
+    sight.begin(records[at + X], records[at + Y], 0, ALL_THE_WAY, corner);
+    sight.stepsLeft = steps;
+    this.lookOnward(corner, way, (sign * records[wall]) | 0, (sign * records[wall + 1]) | 0);
+    if (sight.stepsLeft < 0) return 0;
+    const start = this.listSeen(records[at + X], records[at + Y], sign);
+    this.listsEnd = this.lists.indexOf(0, start) + 1;
     return (this.starts[2 * corner + way - RIGHT] = start);
-  }
-
-  /**
-   * Lists the corners that were just seen from a pixel, forward or backward, after the lists that
-   * are kept. It gives where the list ends.
-   */
-  private listSeen(x: number, y: number, step: number): number {
-    const { seen, count } = this.sight;
-    if (this.listsEnd + count >= this.lists.length) this.makeRoom(count + 1);
-    const { lists, records, keepsAll } = this;
-    let end = this.listsEnd;
-    for (let index = step > 0 ? 0 : count - 1; index >= 0 && index < count; index += step) {
-      const corner = this.cornerAt(seen[index]);
-      const dx = records[RECORD * corner + X] - x;
-      const dy = records[RECORD * corner + Y] - y;
-      lists[end] = corner;
-      end += +(corner !== 0) & +(this.waysRound(corner, dx, dy) + keepsAll !== 0);
-    }
-    lists[end] = 0;
-    return end;
   }
 
   private makeRoom(more: number): void {

@@ -2,12 +2,19 @@ import { MinHeap } from '../../search/min-heap.js';
 import { cross, lengthOf, type Point } from '../geometry.js';
 import type { Place } from '../triangulation/places.js';
 import { next } from '../triangulation/triangulation.js';
-import { type CornerGraph, LEFT, RECORD, RIGHT, ROOM, X, Y } from './corner-graph.js';
+import { type CornerGraph, RECORD, ROOM, signOf, X, Y } from './corner-graph.js';
+import { ALL_THE_WAY, CONE } from './sight.js';
 
 /** A lower bound on the way from a corner to where the search is heading, in pixels. */
 export interface Bound {
   /** The greater of its own bound and `least`. */
   raise(corner: number, least: number): number;
+}
+
+/** What can give a bound for a search. */
+export interface Guide {
+  /** `seen` is where the graph lists the corners that the target sees. */
+  aimedAt(target: Place, seen: number, source: Place): Bound | undefined;
 }
 
 /**
@@ -18,6 +25,12 @@ const STRICT = 1 - 2 ** -16;
 
 /** What `pop` gives when nothing is left. */
 export const NO_NODE = 0;
+
+/** The target, as one who looks. */
+const TARGET = 0;
+
+/** After so many triangles, a cone of sight waits in the queue, and is often never needed. */
+const DEPTH = 10;
 
 // What a search knows of a corner. The mark is `open` once it is reached, and then one more.
 const MARK = 0;
@@ -36,10 +49,14 @@ export class CornerSearch {
   expanded = 0;
   /** The pass of the rooms that the search keeps to, or 0 for all. */
   pass = 0;
-  /** Raises the estimate above the straight line. It may be set until a corner is reached. */
-  bound: Bound | undefined;
+  /** Raises the estimate above the straight line. */
+  private bound: Bound | undefined;
   private readonly states: Float64Array;
-  private open = NaN;
+  /** `open` for each corner that the target is known to see. */
+  private readonly sightings: Float64Array;
+  /** Cones below this are in the queue, as items above all corners. */
+  private conesEnd = 0;
+  private open = 0;
   private readonly heap = new MinHeap();
   private sources: readonly Place[] = [];
   private sourceCosts: readonly number[] = [];
@@ -53,13 +70,13 @@ export class CornerSearch {
   constructor(graph: CornerGraph) {
     this.graph = graph;
     this.states = new Float64Array(STATE * graph.capacity);
-    this.open = 0;
+    this.sightings = new Float64Array(graph.capacity);
   }
 
   /** Starts from places that each have a cost. With no target, it is Dijkstra's search. */
   begin(sources: readonly Place[], costs: readonly number[], target?: Place): void {
     this.open += 2;
-    this.expanded = this.pass = 0;
+    this.expanded = this.pass = this.conesEnd = this.graph.sight.conesEnd = 0;
     this.sources = sources;
     this.sourceCosts = costs;
     this.bound = undefined;
@@ -74,20 +91,40 @@ export class CornerSearch {
     }
   }
 
-  /** From now on, keeps to the rooms between the sources and a place. */
-  confineTo(target: Place): void {
+  /**
+   * From now on, keeps to the rooms between the sources and the target, and knows which corners see
+   * the target. It is due before anything is expanded.
+   */
+  aim(target: Place, guide: Guide | undefined, source: Place): void {
     const { graph } = this;
     const exit = graph.regions.markBetween(target, this.sources);
     this.pass = graph.regions.pass;
     this.exitStart = exit && graph.cornerAt(exit);
     this.exitEnd = exit && graph.cornerAt(next(exit));
+    this.beginLook(TARGET, guide || this.sources.length > 1 ? ALL_THE_WAY : DEPTH);
+    graph.sight.lookRound(target);
+    const seen = this.endLook(TARGET);
+    this.bound = guide?.aimedAt(target, seen, source);
+  }
+
+  /** Whether a corner that has been taken sees the target. */
+  seesTarget(corner: number): boolean {
+    return this.sightings[corner] === this.open;
   }
 
   /** Takes the node with the lowest estimate of the whole way, unless that is above `limit`. */
   pop(limit: number): number {
     const { heap, states, open } = this;
+    const { capacity, sight } = this.graph;
     while (heap.size > 0 && heap.lowestKey <= limit) {
       const node = heap.pop();
+      if (node >= capacity) {
+        const viewer = sight.viewerOf(node - capacity);
+        this.beginLook(viewer, DEPTH);
+        sight.resume(node - capacity);
+        this.endLook(viewer);
+        continue;
+      }
       if (node > 0) {
         if (states[STATE * node + MARK] !== open) continue;
         states[STATE * node + MARK] = open + 1;
@@ -101,16 +138,50 @@ export class CornerSearch {
   /** Reaches the corners to which the way through a node goes on tautly. */
   expand(node: number): void {
     const { graph } = this;
-    if (node < 0)
-      return this.follow(node, graph.neighborsOfPlace(this.sources[~node], this.pass), 0, 0);
+    const depth = this.weight > 0 ? DEPTH : ALL_THE_WAY;
+    if (node < 0) {
+      this.beginLook(node, depth);
+      graph.sight.lookRound(this.sources[~node]);
+      this.endLook(node);
+      return;
+    }
     const parent = this.states[STATE * node + PARENT] | 0;
     const inX = this.xOf(node) - this.xOf(parent);
     const inY = this.yOf(node) - this.yOf(parent);
     for (let ways = graph.waysRound(node, inX, inY); ways !== 0; ways &= ways - 1) {
       const way = ways & -ways;
-      const sign = RIGHT + LEFT - 2 * way;
-      this.follow(node, graph.neighborsOf(node, way), (sign * inX) | 0, (sign * inY) | 0);
+      const list = graph.neighborsOf(node, way);
+      if (list > 0) this.follow(node, list, (signOf(way) * inX) | 0, (signOf(way) * inY) | 0);
+      else {
+        this.beginLook(node, depth);
+        graph.lookOnward(node, way, inX, inY);
+        this.endLook(node);
+      }
     }
+  }
+
+  private beginLook(viewer: number, depth: number): void {
+    this.graph.sight.begin(this.xOf(viewer), this.yOf(viewer), this.pass, depth, viewer);
+  }
+
+  /** Acts on the corners that were seen, whose list it gives, and queues the cones that were put off. */
+  private endLook(viewer: number): number {
+    const { graph, heap } = this;
+    const { sight, capacity } = graph;
+    const start = graph.listSeen(this.xOf(viewer), this.yOf(viewer));
+    if (viewer !== TARGET) this.follow(viewer, start, 0, 0);
+    else {
+      const { sightings, open } = this;
+      const { lists } = graph;
+      for (let index = start; lists[index] !== 0; index++) sightings[lists[index]] = open;
+    }
+    // A way that the target sees the end of starts at the one source.
+    const [from, to] = viewer === TARGET ? [~0, ~0] : [viewer, TARGET];
+    for (; this.conesEnd < sight.conesEnd; this.conesEnd += CONE) {
+      const rest = sight.lengthBy(this.conesEnd, this.xOf(to), this.yOf(to));
+      heap.push(capacity + this.conesEnd, this.costOf(from) + rest * STRICT * STRICT);
+    }
+    return start;
   }
 
   /** The length of the best way to a node that has been reached. */
@@ -119,11 +190,11 @@ export class CornerSearch {
   }
 
   xOf(node: number): number {
-    return node > 0 ? this.graph.records[RECORD * node + X] : this.sources[~node].x;
+    return node > 0 ? this.graph.records[RECORD * node + X] : node === TARGET ? this.targetX : this.sources[~node].x;
   }
 
   yOf(node: number): number {
-    return node > 0 ? this.graph.records[RECORD * node + Y] : this.sources[~node].y;
+    return node > 0 ? this.graph.records[RECORD * node + Y] : node === TARGET ? this.targetY : this.sources[~node].y;
   }
 
   /** Of two nodes that offer equally short ways, whether the first is the one to take. */

@@ -19,15 +19,12 @@ export class Floor {
   readonly graph: CornerGraph;
   readonly search: CornerSearch;
   landmarks: Landmarks | undefined;
-  /** For each corner, the pass of the last search whose start saw it. */
-  private readonly sightings: Float64Array;
 
   constructor(mesh: Triangulation) {
     this.mesh = mesh;
     this.graph = new CornerGraph(mesh, 'tangent');
     this.regions = this.graph.regions;
     this.search = new CornerSearch(this.graph);
-    this.sightings = new Float64Array(mesh.room);
   }
 
   /** The floor to use after an edit: this one, made blank, if its tables still fit. */
@@ -49,12 +46,12 @@ export class Floor {
     goalCosts: readonly number[],
     limit: number,
   ): Way | undefined {
-    const { search, mesh, sightings } = this;
+    const { search, mesh } = this;
     let best = limit;
     let last = NO_NODE;
     search.begin(goals, goalCosts, start);
     for (let node: number; (node = search.pop(best)) !== NO_NODE;) {
-      if (node > 0 ? sightings[node] === search.pass : sees(mesh, start, goals[~node])) {
+      if (node > 0 ? search.seesTarget(node) : sees(mesh, start, goals[~node])) {
         const whole =
           search.costOf(node) + lengthOf(search.xOf(node) - start.x, search.yOf(node) - start.y);
         if (whole < best || (whole === best && (last === NO_NODE || search.winsTie(node, last)))) {
@@ -62,22 +59,12 @@ export class Floor {
           last = node;
         }
       } else if (node > 0 || this.regions.join(start, goals[~node])) {
-        if (search.pass === 0) this.lookFrom(start, goals[~node]);
+        if (search.pass === 0) search.aim(start, this.landmarks, goals[~node]);
         search.expand(node);
       }
     }
     if (last === NO_NODE) return undefined;
     const points = [start.point];
     return { points, goal: search.trace(last, points) };
-  }
-
-  private lookFrom(start: Place, goal: Place): void {
-    const { graph, search, sightings } = this;
-    search.confineTo(start);
-    const { pass } = search;
-    const first = graph.neighborsOfPlace(start, pass);
-    const { lists } = graph;
-    for (let index = first; lists[index] !== 0; index++) sightings[lists[index]] = pass;
-    search.bound = this.landmarks?.aimedAt(start, first, goal);
   }
 }

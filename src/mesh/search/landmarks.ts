@@ -1,7 +1,7 @@
 import { lengthOf } from '../geometry.js';
 import { type Place, placeAtStart } from '../triangulation/places.js';
 import { triangleOf } from '../triangulation/triangulation.js';
-import { CornerGraph, LEFT, RECORD, RIGHT, X, Y } from './corner-graph.js';
+import { CornerGraph, RECORD, X, Y } from './corner-graph.js';
 import { type Bound, CornerSearch, NO_NODE } from './corner-search.js';
 
 const LANDMARKS = 16;
@@ -24,18 +24,18 @@ export class Landmarks implements Bound {
   private readonly targets = new Float64Array(2 * ACTIVE);
 
   private constructor(graph: CornerGraph) {
-    graph.reset();
-    graph.identifyAll();
     this.graph = graph;
     this.distances = new Float64Array(LANDMARKS * (graph.count + 1));
   }
 
   /** Landmarks for a graph, which is reset. There are none if its corners see too many others. */
   static measure(graph: CornerGraph, onProgress?: (done: number) => void): Landmarks | undefined {
-    const landmarks = new Landmarks(graph);
     // A distance must hold however a path arrives, so it is found in a graph that has every edge.
     const whole = new CornerGraph(graph.mesh, 'all');
-    whole.identifyAll();
+    const steps = 1e6 + 1000 * graph.mesh.count;
+    graph.reset();
+    if (!whole.complete(steps) || !graph.complete(steps)) return undefined;
+    const landmarks = new Landmarks(graph);
     const search = new CornerSearch(whole);
     const remoteness = new Float64Array(whole.count + 1).fill(Infinity);
     for (let landmark = 0; landmark < LANDMARKS; landmark++) {
@@ -45,7 +45,6 @@ export class Landmarks implements Bound {
         chosen.map(() => 0),
       );
       for (let node: number; (node = search.pop(Infinity)) !== NO_NODE;) {
-        if (whole.hasOverflowed) return undefined;
         search.expand(node);
         if (node < 0) continue;
         landmarks.distances[LANDMARKS * node + landmark] = search.costOf(node);
@@ -53,8 +52,6 @@ export class Landmarks implements Bound {
       }
       onProgress?.((landmark + 1) / (LANDMARKS + 1));
     }
-    for (let corner = 1; corner <= graph.count; corner++)
-      for (const way of [RIGHT, LEFT]) graph.neighborsOf(corner, way);
     return landmarks;
   }
 

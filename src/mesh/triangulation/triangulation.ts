@@ -47,9 +47,10 @@ export class Triangulation {
   private readonly unused: number[] = [];
   private marks: Int32Array = new Int32Array(1);
   private mark = 0;
-  /** For each cell of a coarse grid over the frame, the triangle that was last found there. */
+  /** For each cell of a coarse grid over the frame, a triangle to start a walk from. */
   private hints: Int32Array = new Int32Array(1);
-  private hintsAcross = 1;
+  /** 0 if they are yet to be made. */
+  private hintsAcross = 0;
   private turn = 0;
 
   /** Starts as two triangles, which are walls. */
@@ -88,8 +89,7 @@ export class Triangulation {
     this.windings = grown(this.windings, room);
     this.marks = grown(this.marks, room);
     while (this.points.length < 3 * room) this.points.push(this.points[0]);
-    this.hintsAcross = Math.ceil(Math.sqrt(room / 2));
-    this.hints = new Int32Array(this.hintsAcross * this.hintsAcross);
+    this.hintsAcross = 0;
   }
 
   /** A triangle whose edges are yet to be written. There must be room for it. */
@@ -167,11 +167,9 @@ export class Triangulation {
 
   /** A triangle that holds a pixel of the frame, inside or on its border. */
   locate(x: number, y: number): number {
-    const { frame } = this.pixels;
-    const { hints, hintsAcross } = this;
-    const column = ((x - frame.minX) * hintsAcross) / (frame.maxX - frame.minX + 1);
-    const row = ((y - frame.minY) * hintsAcross) / (frame.maxY - frame.minY + 1);
-    const cell = (row | 0) * hintsAcross + (column | 0);
+    if (this.hintsAcross === 0) this.makeHints();
+    const { hints } = this;
+    const cell = this.cellOf(x, y);
     let triangle = hints[cell];
     while (!this.isInUse(triangle)) triangle = (triangle + 1) % this.count;
     // A walk that always tried the same edge first could go round in a circle.
@@ -193,5 +191,26 @@ export class Triangulation {
   /** The triangles that share a point with a box of pixels within the frame. */
   within(box: Bounds): number[] {
     return this.flood([this.locate(box.minX, box.minY)], (edge) => this.touches(edge, box));
+  }
+
+  private cellOf(x: number, y: number): number {
+    const { frame } = this.pixels;
+    const { hintsAcross } = this;
+    const column = ((x - frame.minX) * hintsAcross) / (frame.maxX - frame.minX + 1);
+    const row = ((y - frame.minY) * hintsAcross) / (frame.maxY - frame.minY + 1);
+    return (row | 0) * hintsAcross + (column | 0);
+  }
+
+  /** Gives each cell a triangle whose middle lies in it, or else that of the cell before. */
+  private makeHints(): void {
+    const { x, y } = this;
+    this.hintsAcross = Math.ceil(Math.sqrt(this.room / 2));
+    const hints = (this.hints = new Int32Array(this.hintsAcross * this.hintsAcross));
+    for (let triangle = 1, edge = 3; triangle < this.count; triangle++, edge += 3) {
+      const middleX = (x[edge] + x[edge + 1] + x[edge + 2]) / 3;
+      const middleY = (y[edge] + y[edge + 1] + y[edge + 2]) / 3;
+      hints[this.cellOf(middleX, middleY)] = triangle;
+    }
+    for (let cell = 1; cell < hints.length; cell++) hints[cell] ||= hints[cell - 1];
   }
 }
