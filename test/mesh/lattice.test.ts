@@ -77,6 +77,26 @@ test('a path is legal and the shortest, or the reason is right', () => {
   });
 });
 
+test('on larger maps, paths are the shortest when new, when known and when prepared', () => {
+  for (const seed of seeds(6)) {
+    const random = seeded(seed);
+    // Even seeds are open, with long lines of sight. Odd ones are crowded, with many dead ends.
+    const size = seed % 2 === 0 ? 40 : 18;
+    const obstacles = seeds(36).map(() => latticePolygon(random, size, 3 + (seed % 2)));
+    const reference = new Reference([box(0, 0, size, size)], obstacles);
+    const mesh = new NavMesh(new PolygonMap(reference.outlines, obstacles));
+    const point = () => p(random.below(2 * size) / 2, random.below(2 * size) / 2);
+    for (let round = 0; round < 6; round++) {
+      if (round === 4) expect(mesh.prepare().kind).toBe('landmarks');
+      const from = point();
+      const costTo = reference.from(from);
+      const vertex = () => obstacles[random.below(36)][2];
+      for (const to of [...seeds(8).map(point), ...seeds(12).map(vertex)])
+        expect(mesh.findPath(from, to).cost, `seed ${seed}`).toEqual(near(costTo(to)));
+    }
+  }
+});
+
 test('of several goals the nearest is reached, if it is within maxCost', () => {
   forMaps(200, ({ mesh, reference, point }) => {
     const [from, goals] = [point(), seeds(4).map(point)];
@@ -194,7 +214,8 @@ test('a round unit keeps its distance, and does as well as one 2% wider could', 
       const [from, to] = [point(), point()];
       const room = fits(from) ? clearance([from, from]) : 0;
       const result = mesh.findPath(from, to, { closest: true });
-      expect(result.reason === 'start-is-wall').toBe(room < radius - 1e-9);
+      // A gap that is just as wide as the unit may be closed.
+      if (room !== radius) expect(result.reason === 'start-is-wall').toBe(room < radius - 1e-9);
       for (const leg of legsOf(result.path)) expect(clearance(leg)).toBeGreaterThan(radius - 1e-6);
       if (room < 1.02 * radius) continue;
       expect(result.status === 'found' ? result.cost : Infinity).toBeLessThanOrEqual(

@@ -34,6 +34,16 @@ test('there is no way between obstacles that touch at a point, and no search for
   expect(mesh.raycast(p(1, 7), p(7, 1))).toEqual(p(4, 4));
 });
 
+test('a goal on a corner sees no more than the corner does', () => {
+  const obstacles = [
+    polygon(7, 4, 8, 5, 8, 6, 7, 6),
+    polygon(9, 6, 10, 7, 11, 7),
+    box(13, 7, 2, 1),
+  ];
+  const { path } = meshOf(box(0, 0, 40, 40), obstacles).findPath(p(33, 16), p(8, 6));
+  expect(path).toEqual(polygon(33, 16, 10, 7, 8, 6));
+});
+
 test('a start that is the goal, no goals, and a unit that fits nowhere', () => {
   const mesh = meshOf(box(0, 0, 8, 8), []);
   expect(mesh.findPath(p(1, 1), p(1, 1))).toMatchObject({ path: [p(1, 1)], cost: 0 });

@@ -40,6 +40,16 @@ test.for([
   expect(costOn(map, p(0, 0), p(6, 8))).toBe(10);
 });
 
+test('a mesh refuses too many crossings, until they are removed', () => {
+  const map = new PolygonMap(box(0, 0, 800, 800));
+  const mesh = new NavMesh(map);
+  for (const at of seeds(720))
+    for (const bar of [box(at, 0, 0.5, 750), box(0, at, 750, 0.5)]) map.add(bar);
+  expect(() => mesh.triangles()).toThrow(/over 2000000 vertices/);
+  for (const bar of map.obstacles.slice(1)) map.remove(bar);
+  expect(mesh.findPath(p(0.2, 5), p(9, 5)).reason).toBe('start-is-wall');
+});
+
 test('an outline needs some width and height', () => {
   expect(() => new PolygonMap(polygon(0, 0, 5, 0, 9, 0))).toThrow(/wide and high/);
   expect(costOn(new PolygonMap(polygon(0, 0, 5, 5, 9, 9)), p(1, 1), p(2, 2))).toBe(Infinity);

@@ -11,7 +11,12 @@ import { TIE } from '../triangulation/pixels.js';
 import { next } from '../triangulation/triangulation.js';
 import { NO_NODE } from './corner-search.js';
 import type { Floor } from './floor.js';
-import { ALL_THE_WAY } from './sight.js';
+
+/** Where a path may end, and the wall that it then lies on. */
+interface End {
+  readonly point: Point;
+  readonly wall: number | undefined;
+}
 
 /**
  * The path of at most `budget` that ends nearest to a goal, none of which is within it. Its last
@@ -24,48 +29,44 @@ export function approach(
   budget: number,
 ): Point[] {
   const { perUnit, size } = mesh.pixels;
-  const gapOf = (point: Point): number =>
-    goals.reduce((least, goal) => Math.min(least, distance(point, goal)), Infinity);
-  let best = { path: [start.point], gap: gapOf(start.point), length: 0 };
+  const tie = TIE * size;
+  let best = { path: [start.point], gap: gapBetween(start.point, goals), length: 0 };
   search.begin([start], [0]);
   for (let node: number; (node = search.pop(budget * perUnit)) !== NO_NODE;) {
-    const root = node > 0 ? placeAtStart(mesh, graph.wallOf(node)) : start;
     const back: Point[] = [];
     search.trace(node, back);
+    const [root] = back;
     const left = budget - lengthAlong(back);
-    if (left < 0 || gapOf(root.point) - left > best.gap + TIE * size) continue;
-    const ends: { point: Point; wall?: number }[] = [];
-    const walls = new Set<number>();
-    graph.sight.onWall = (wall) => walls.add(wall);
-    graph.sight.begin(root.x, root.y, 0, ALL_THE_WAY, node);
-    graph.sight.lookRound(root);
+    const hopes = goals.filter((goal) => distance(root, goal) - left <= best.gap + tie);
+    if (left < 0 || hopes.length === 0) continue;
+    const ends: End[] = [];
+    const consider = (goal: Point, point: Point | undefined, wall?: number): void => {
+      if (point && distance(point, goal) <= best.gap + tie) ends.push({ point, wall });
+    };
+    for (const goal of hopes) consider(goal, between(root, goal, left / distance(root, goal)));
+    graph.sight.onWall = (wall) => {
+      const [from, to] = [mesh.points[wall], mesh.points[next(wall)]];
+      for (const goal of hopes) consider(goal, nearestWithin(from, to, goal, root, left), wall);
+    };
+    search.expand(node);
     graph.sight.onWall = undefined;
-    for (const goal of goals) {
-      ends.push({ point: between(root.point, goal, left / distance(root.point, goal)) });
-      for (const wall of walls) {
-        const point = nearestWithin(
-          mesh.points[wall],
-          mesh.points[next(wall)],
-          goal,
-          root.point,
-          left,
-        );
-        if (point) ends.push({ point, wall });
-      }
-    }
     for (const { point, wall } of ends.toSorted((one, other) =>
       comparePoints(one.point, other.point),
     )) {
-      const gap = gapOf(point);
-      const length = budget - left + distance(root.point, point);
-      const isTied = Math.abs(gap - best.gap) <= TIE * size;
-      if (isTied ? length >= best.length : gap > best.gap) continue;
+      const gap = gapBetween(point, hopes);
+      const length = budget - left + distance(root, point);
+      if (Math.abs(gap - best.gap) <= tie ? length >= best.length : gap > best.gap) continue;
       const end = wall === undefined ? placeOf(mesh, point) : placeOnWall(mesh, wall, point);
-      if (end && sees(mesh, root, end)) best = { path: [...back.toReversed(), point], gap, length };
+      if (end && sees(mesh, node > 0 ? placeAtStart(mesh, graph.wallOf(node)) : start, end))
+        best = { path: [...back.toReversed(), point], gap, length };
     }
-    search.expand(node);
   }
   return best.path;
+}
+
+/** How far a point is from the nearest goal. */
+export function gapBetween(point: Point, goals: readonly Point[]): number {
+  return goals.reduce((least, goal) => Math.min(least, distance(point, goal)), Infinity);
 }
 
 /** The point of a segment that is nearest to `goal`, of those at most `reach` from `centre`. */

@@ -150,11 +150,15 @@ export class CornerGraph {
       const leftY = mesh.y[next(edge)] - y;
       const hasRight = this.isOnward(corner, way, inX, inY, rightX, rightY);
       const hasLeft = this.isOnward(corner, way, inX, inY, leftX, leftY);
-      if (hasRight && mesh.isWall(spoke)) sight.see(edge);
+      if (hasRight && mesh.isWall(spoke)) {
+        sight.see(edge);
+        sight.onWall?.(spoke);
+      }
       if (hasRight && hasLeft) sight.lookThrough(edge, rightX, rightY, 0, leftX, leftY, 0);
       else if (hasRight) sight.lookThrough(edge, rightX, rightY, 0, inX, inY, 1);
       else if (hasLeft) sight.lookThrough(edge, inX, inY, 1, leftX, leftY, 0);
       if (hasLeft) sight.see(next(edge));
+      if (hasLeft && mesh.isWall(next(edge))) sight.onWall?.(next(edge));
     }
   }
 
@@ -178,8 +182,17 @@ export class CornerGraph {
     return this.listsEnd;
   }
 
-  private isOnward(corner: number, way: number, inX: number, inY: number, dx: number, dy: number): boolean {
-    return (this.waysRound(corner, dx, dy) & way) !== 0 && signOf(way) * cross(dx, dy, inX, inY) >= 0;
+  private isOnward(
+    corner: number,
+    way: number,
+    inX: number,
+    inY: number,
+    dx: number,
+    dy: number,
+  ): boolean {
+    return (
+      (this.waysRound(corner, dx, dy) & way) !== 0 && signOf(way) * cross(dx, dy, inX, inY) >= 0
+    );
   }
 
   private forgetLists(): void {

@@ -148,9 +148,12 @@ export class CornerSearch {
     const parent = this.states[STATE * node + PARENT] | 0;
     const inX = this.xOf(node) - this.xOf(parent);
     const inY = this.yOf(node) - this.yOf(parent);
+    // A source that lies on the corner has seen all that it does.
+    if (inX === 0 && inY === 0) return;
     for (let ways = graph.waysRound(node, inX, inY); ways !== 0; ways &= ways - 1) {
       const way = ways & -ways;
-      const list = graph.neighborsOf(node, way);
+      // A list would not tell of the walls.
+      const list = graph.sight.onWall ? 0 : graph.neighborsOf(node, way);
       if (list > 0) this.follow(node, list, (signOf(way) * inX) | 0, (signOf(way) * inY) | 0);
       else {
         this.beginLook(node, depth);
@@ -190,11 +193,19 @@ export class CornerSearch {
   }
 
   xOf(node: number): number {
-    return node > 0 ? this.graph.records[RECORD * node + X] : node === TARGET ? this.targetX : this.sources[~node].x;
+    return node > 0
+      ? this.graph.records[RECORD * node + X]
+      : node === TARGET
+        ? this.targetX
+        : this.sources[~node].x;
   }
 
   yOf(node: number): number {
-    return node > 0 ? this.graph.records[RECORD * node + Y] : node === TARGET ? this.targetY : this.sources[~node].y;
+    return node > 0
+      ? this.graph.records[RECORD * node + Y]
+      : node === TARGET
+        ? this.targetY
+        : this.sources[~node].y;
   }
 
   /** Of two nodes that offer equally short ways, whether the first is the one to take. */

@@ -5,7 +5,7 @@ import { found, noPath, type PathResult, type Reason } from '../../search/result
 import { bendsOf, copyOf, distance, lengthAlong, type Point } from '../geometry.js';
 import { TIE } from '../triangulation/pixels.js';
 import { nearestPlaces, type Place, TOLERANCE } from '../triangulation/places.js';
-import { approach } from './approach.js';
+import { approach, gapBetween } from './approach.js';
 import type { Floor } from './floor.js';
 
 /** A question, checked. */
@@ -129,7 +129,7 @@ class Trip {
       const points = approach(floor, start, goals, budget);
       this.expanded += floor.search.expanded;
       const end = points[points.length - 1];
-      const gap = goals.reduce((least, goal) => Math.min(least, distance(end, goal)), Infinity);
+      const gap = gapBetween(end, goals);
       const { path, cost } = this.list(points, end);
       if (!best || gap < best.gap) best = { path, cost: Math.min(cost, maxCost), gap };
     }

@@ -179,7 +179,8 @@ export class Sight {
     const rayX = cones[cone + (isRight ? RIGHT_X : LEFT_X)];
     const rayY = cones[cone + (isRight ? RIGHT_Y : LEFT_Y)];
     if (!isRight && cross(dx, dy, rayX, rayY) >= 0) return lengthOf(dx, dy);
-    const scale = cross(x[edge] - eyeX, y[edge] - eyeY, edgeX, edgeY) / cross(rayX, rayY, edgeX, edgeY);
+    const scale =
+      cross(x[edge] - eyeX, y[edge] - eyeY, edgeX, edgeY) / cross(rayX, rayY, edgeX, edgeY);
     return scale * lengthOf(rayX, rayY) + lengthOf(dx - scale * rayX, dy - scale * rayY);
   }
 

@@ -6,7 +6,6 @@ export interface Delaunay {
   /** The vertex where each starts, or −1 for one of the scaffold round the constraints. */
   readonly starts: Int32Array;
   readonly twins: Int32Array;
-  readonly isConstrained: (edge: number) => boolean;
 }
 
 /** How far the scaffold stands off, in pixels. */
@@ -37,7 +36,7 @@ export function constrainedDelaunay(
   const starts = new Int32Array(triangles.length);
   for (let edge = 0; edge < starts.length; edge++)
     starts[edge] = triangles[edge] < vertices.length ? vertices[triangles[edge]] : -1;
-  return { starts, twins: halfedges, isConstrained: (edge) => constrained.isConstrained(edge) };
+  return { starts, twins: halfedges };
 }
 
 /**

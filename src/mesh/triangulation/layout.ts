@@ -34,6 +34,8 @@ export class Layout {
   private readonly floor: Shape;
   private readonly obstacles = new Map<Polygon, Shape>();
   private version = NaN;
+  /** Whether `mesh` is that of `obstacles`. It is not at first, nor after a map was refused. */
+  private isSound = false;
 
   constructor(source: Source, radius: number) {
     const { minX, maxX } = source.pixels.bounds;
@@ -53,7 +55,8 @@ export class Layout {
       if (!source.placed.has(obstacle)) changed.push(obstacle);
     if (obstacles.size - changed.length < source.placed.size)
       for (const obstacle of source.placed) if (!obstacles.has(obstacle)) changed.push(obstacle);
-    const isLocal = this.mesh && (changed.length - 1) * OBSTACLES_PER_EDIT < source.placed.size;
+    const isLocal = this.isSound && (changed.length - 1) * OBSTACLES_PER_EDIT <= source.placed.size;
+    this.isSound = false;
     for (const obstacle of changed) {
       const shape =
         obstacles.get(obstacle) ??
@@ -65,7 +68,8 @@ export class Layout {
     }
     if (!isLocal) this.mesh = triangulate(this.sidesNear(source.pixels.frame), source.pixels);
     this.version = source.version;
-    return changed.length > 0;
+    this.isSound = true;
+    return changed.length > 0 || !isLocal;
   }
 
   private shapeOf(rings: Polygon[]): Shape {

@@ -4,46 +4,37 @@ import type { Pixels } from './pixels.js';
 import { HotPixels, type Segment } from './snap-rounding.js';
 import { next, OUTSIDE, triangleOf, Triangulation } from './triangulation.js';
 
-/** More than a cavity has vertices. */
-const KEY_BASE = 2 ** 26;
+/** An edge that the new triangles must have, in one direction. */
+class Constraint {
+  /** How many rings run along it. */
+  ringCount = 0;
+  /** If the cavity ends on its right, the edge that lies there. Otherwise −1. */
+  outer = -1;
+  readonly to: number;
+  readonly twin: Constraint;
+  /** Another that leaves the same vertex. */
+  readonly sibling: Constraint | undefined;
 
-/** What is known of an edge that the new triangles must have, from a vertex to a higher one. */
-interface Constraint {
-  readonly low: number;
-  readonly high: number;
-  /** How many rings run along it: upward, and then downward. */
-  readonly ringCounts: [number, number];
-  /** On the rim of the cavity: the edge outside it, and which way the edge inside runs. */
-  outer: number | undefined;
-  innerWay: number;
+  /** Adds itself and its twin to `leaving`, which has the last constraint from each vertex. */
+  constructor(leaving: Constraints, from: number, to: number, twin?: Constraint) {
+    this.to = to;
+    this.sibling = leaving[from];
+    leaving[from] = this;
+    this.twin = twin ?? new Constraint(leaving, to, from, this);
+  }
 }
 
-/** The constraints of a cavity, by their ends. */
-class Constraints {
-  readonly all = new Map<number, Constraint>();
+type Constraints = (Constraint | undefined)[];
 
-  find(from: number, to: number): Constraint | undefined {
-    return this.all.get(Math.min(from, to) * KEY_BASE + Math.max(from, to));
-  }
+function find(leaving: Constraints, from: number, to: number): Constraint | undefined {
+  let constraint = leaving[from];
+  while (constraint !== undefined && constraint.to !== to) constraint = constraint.sibling;
+  return constraint;
+}
 
-  addRings(from: number, to: number, count: number): Constraint {
-    let constraint = this.find(from, to);
-    if (constraint === undefined) {
-      const [low, high] = [Math.min(from, to), Math.max(from, to)];
-      constraint = { low, high, ringCounts: [0, 0], outer: undefined, innerWay: 0 };
-      this.all.set(low * KEY_BASE + high, constraint);
-    }
-    constraint.ringCounts[+(from > to)] += count;
-    return constraint;
-  }
-
-  addSegments(segments: readonly Segment[], hot: HotPixels, count: number): void {
-    for (const segment of segments) {
-      const stops = hot.along(segment);
-      for (let stop = 1; stop < stops.length; stop++)
-        this.addRings(stops[stop - 1], stops[stop], count);
-    }
-  }
+function constrain(leaving: Constraints, from: number, to: number): Constraint {
+  while (leaving.length <= from || leaving.length <= to) leaving.push(undefined);
+  return find(leaving, from, to) ?? new Constraint(leaving, from, to);
 }
 
 /** The triangulation of the sides of some rings, which lie on the map. */
@@ -65,72 +56,78 @@ export function retriangulate(
 ): void {
   const cavity = mesh.within(box);
   const hot = new HotPixels();
-  const constraints = new Constraints();
+  const leaving: Constraints = [];
   const vertexAt = (edge: number): number => hot.add(mesh.x[edge], mesh.y[edge], mesh.points[edge]);
   for (const triangle of cavity) {
     for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
       const isRim = !mesh.wasFlooded(triangleOf(mesh.twin(edge)));
       if (!isRim && !mesh.isWall(edge)) continue;
-      const [from, to] = [vertexAt(edge), vertexAt(next(edge))];
-      const constraint = constraints.addRings(from, to, mesh.ringCounts[edge]);
+      const constraint = constrain(leaving, vertexAt(edge), vertexAt(next(edge)));
+      constraint.ringCount = mesh.ringCounts[edge];
       if (!isRim) continue;
       constraint.outer = mesh.twin(edge);
-      constraint.innerWay = +(from > to);
-      constraints.addRings(to, from, mesh.ringCounts[constraint.outer]);
+      constraint.twin.ringCount = mesh.ringCounts[constraint.outer];
     }
   }
   // Beyond the cavity not every hot pixel is known, but the wrong pieces there cancel out.
-  constraints.addSegments(before, hot, -1);
+  hot.snap(before, (from, to) => constrain(leaving, from, to).ringCount--);
   hot.reheat(box, after);
-  constraints.addSegments(after, hot, 1);
+  hot.snap(after, (from, to) => constrain(leaving, from, to).ringCount++);
   for (const triangle of cavity) mesh.release(triangle);
-  fill(mesh, hot, constraints);
+  fill(mesh, hot, leaving);
+}
+
+/** The ends of each edge that has a ring along it or is on the rim, once. */
+function edgesOf(leaving: Constraints): number[] {
+  const ends: number[] = [];
+  for (let from = 0; from < leaving.length; from++) {
+    for (let edge = leaving[from]; edge !== undefined; edge = edge.sibling) {
+      const { to, ringCount, outer, twin } = edge;
+      if (from < to && (ringCount + twin.ringCount > 0 || outer >= 0 || twin.outer >= 0))
+        ends.push(from, to);
+    }
+  }
+  return ends;
 }
 
 /** Copies the new triangles into the cavity, from its rim inward, and counts their windings. */
-function fill(mesh: Triangulation, hot: HotPixels, constraints: Constraints): void {
-  const edges: number[] = [];
-  for (const { low, high, ringCounts, outer } of constraints.all.values())
-    if (ringCounts[0] + ringCounts[1] > 0 || outer !== undefined) edges.push(low, high);
-  const { starts, twins, isConstrained } = constrainedDelaunay(hot.x, hot.y, edges);
-  mesh.reserve(starts.length / 3);
-  const copies = new Int32Array(starts.length / 3);
-  const reached: number[] = [];
-  const copyOf = (edge: number, winding: number): number => {
-    const triangle = triangleOf(edge);
-    if (copies[triangle] === 0) {
-      copies[triangle] = mesh.allocate(winding);
-      reached.push(triangle);
-    }
-    return 3 * copies[triangle] + (edge % 3);
-  };
+function fill(mesh: Triangulation, hot: HotPixels, leaving: Constraints): void {
+  const { starts, twins } = constrainedDelaunay(hot.x, hot.y, edgesOf(leaving));
   const constraintAt = (edge: number): Constraint | undefined =>
-    isConstrained(edge) ? constraints.find(starts[edge], starts[next(edge)]) : undefined;
-  const wayOf = (edge: number): number => +(starts[edge] > starts[next(edge)]);
+    starts[edge] < 0 ? undefined : find(leaving, starts[edge], starts[next(edge)]);
+  mesh.reserve(starts.length / 3);
+  const { x, y, points, links, ringCounts, windings } = mesh;
+  const copies = new Int32Array(starts.length / 3);
 
-  const seed = starts.findIndex((_, edge) => {
-    const constraint = constraintAt(edge);
-    return constraint?.outer !== undefined && constraint.innerWay === wayOf(edge);
-  });
+  const seed = starts.findIndex((_, edge) => (constraintAt(edge)?.outer ?? -1) >= 0);
   const rim = constraintAt(seed)!;
-  const rise = rim.ringCounts[rim.innerWay] - rim.ringCounts[1 - rim.innerWay];
-  copyOf(seed, mesh.windings[triangleOf(rim.outer!)] + rise);
+  const reached = [triangleOf(seed)];
+  const outside = windings[triangleOf(rim.outer)];
+  copies[triangleOf(seed)] = mesh.allocate(outside + rim.ringCount - rim.twin.ringCount);
 
   for (const triangle of reached) {
-    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-      const copy = 3 * copies[triangle] + (edge % 3);
+    for (let side = 0; side < 3; side++) {
+      const edge = 3 * triangle + side;
+      const copy = 3 * copies[triangle] + side;
       const constraint = constraintAt(edge);
-      const along = constraint?.ringCounts[wayOf(edge)] ?? 0;
-      const against = constraint?.ringCounts[1 - wayOf(edge)] ?? 0;
-      const outer = constraint?.outer;
-      const twin = outer ?? copyOf(twins[edge], mesh.windings[copies[triangle]] - along + against);
-      const isWall = along + against > 0 || outer === OUTSIDE;
-      mesh.x[copy] = hot.x[starts[edge]];
-      mesh.y[copy] = hot.y[starts[edge]];
-      mesh.points[copy] = hot.points[starts[edge]];
-      mesh.ringCounts[copy] = along;
-      mesh.links[copy] = isWall ? ~twin : twin;
-      if (outer) mesh.links[outer] = isWall ? ~copy : copy;
+      const along = constraint?.ringCount ?? 0;
+      const against = constraint?.twin.ringCount ?? 0;
+      let twin = constraint?.outer ?? -1;
+      const isWall = along + against > 0 || twin === OUTSIDE;
+      if (twin > OUTSIDE) links[twin] = isWall ? ~copy : copy;
+      else if (twin < 0) {
+        const beyond = triangleOf(twins[edge]);
+        if (copies[beyond] === 0) {
+          copies[beyond] = mesh.allocate(windings[copies[triangle]] - along + against);
+          reached.push(beyond);
+        }
+        twin = 3 * copies[beyond] + (twins[edge] % 3);
+      }
+      x[copy] = hot.x[starts[edge]];
+      y[copy] = hot.y[starts[edge]];
+      points[copy] = hot.points[starts[edge]];
+      ringCounts[copy] = along;
+      links[copy] = isWall ? ~twin : twin;
     }
   }
 }

@@ -4,6 +4,7 @@
 
 import Flatbush from 'flatbush';
 import { orient2d } from 'robust-predicates';
+import { WendwayError } from '../../search/errors.js';
 import { between, type Bounds, comparePoints, cross, overlaps, type Point } from '../geometry.js';
 import type { Pixels } from './pixels.js';
 
@@ -40,8 +41,8 @@ const COLD = 0;
 const CROSSING = 1;
 const END = 2;
 
-/** More than a frame has rows. */
-const ROWS = 2 ** 26;
+/** The most vertices that a mesh may have, so that it fits in memory. */
+const MOST_VERTICES = 2_000_000;
 
 /** Small nodes suit searches that find a handful of items. */
 const NODE_SIZE = 8;
@@ -52,19 +53,28 @@ export class HotPixels {
   readonly y: number[] = [];
   readonly points: Point[] = [];
   private readonly reasons: number[] = [];
-  private readonly numbers = new Map<number, number>();
-  private index: Flatbush | undefined;
+  /** The last pixel with each hash, and for each pixel the one before it. Engines are slow with keys of 52 bits. */
+  private readonly lastByHash = new Map<number, number>();
+  private readonly earlier: number[] = [];
 
   /** Makes a pixel hot, and gives its number. Which point it keeps does not depend on the order. */
   add(x: number, y: number, point: Point, reason: number = END): number {
     const { points, reasons } = this;
-    let pixel = this.numbers.get(x * ROWS + y);
-    if (pixel === undefined) {
+    const hash = (Math.imul(x, 0x9e_37_79_b1) + y) & 0x3f_ff_ff_ff;
+    const last = this.lastByHash.get(hash) ?? -1;
+    let pixel = last;
+    while (pixel >= 0 && (this.x[pixel] !== x || this.y[pixel] !== y)) pixel = this.earlier[pixel];
+    if (pixel < 0) {
       pixel = points.length;
-      this.numbers.set(x * ROWS + y, pixel);
-      this.x.push(x);
-      this.y.push(y);
-      this.index = undefined;
+      if (pixel === MOST_VERTICES) {
+        throw new WendwayError(
+          `With its round corners and the crossings of its sides, the map has over ${MOST_VERTICES} vertices, which is the most that a mesh may have`,
+        );
+      }
+      this.lastByHash.set(hash, pixel);
+      this.earlier.push(last);
+      this.x.push(x | 0);
+      this.y.push(y | 0);
     } else if ((reason - reasons[pixel] || comparePoints(points[pixel], point)) <= 0) return pixel;
     points[pixel] = point;
     reasons[pixel] = reason;
@@ -87,29 +97,33 @@ export class HotPixels {
     );
   }
 
-  /** The hot pixels that a segment meets, in order. */
-  along({ x1, y1, x2, y2 }: Segment): number[] {
+  /** Bends each segment through the hot pixels that it meets, and tells of each piece. */
+  snap(segments: readonly Segment[], onPiece: (from: number, to: number) => unknown): void {
+    if (segments.length === 0) return;
     const { x, y, reasons } = this;
-    const dx = x2 - x1;
-    const dy = y2 - y1;
-    const reach = (Math.abs(dx) + Math.abs(dy)) / 2;
-    const met = (this.index ??= this.buildIndex()).search(
-      Math.floor(Math.min(x1, x2)),
-      Math.floor(Math.min(y1, y2)),
-      Math.floor(Math.max(x1, x2)),
-      Math.floor(Math.max(y1, y2)),
-      (pixel) =>
-        reasons[pixel] !== COLD &&
-        Math.abs(cross(dx, dy, x[pixel] + 0.5 - x1, y[pixel] + 0.5 - y1)) <= reach,
-    );
-    return met.toSorted((one, other) => (x[one] - x[other]) * dx + (y[one] - y[other]) * dy);
-  }
-
-  private buildIndex(): Flatbush {
-    const index = new Flatbush(this.x.length, NODE_SIZE);
-    this.x.forEach((x, pixel) => index.add(x, this.y[pixel]));
+    const index = new Flatbush(x.length, NODE_SIZE);
+    for (let pixel = 0; pixel < x.length; pixel++) index.add(x[pixel], y[pixel]);
     index.finish();
-    return index;
+    for (const { x1, y1, x2, y2 } of segments) {
+      const dx = x2 - x1;
+      const dy = y2 - y1;
+      const reach = (Math.abs(dx) + Math.abs(dy)) / 2;
+      const stops = index.search(
+        Math.floor(Math.min(x1, x2)),
+        Math.floor(Math.min(y1, y2)),
+        Math.floor(Math.max(x1, x2)),
+        Math.floor(Math.max(y1, y2)),
+        (pixel) =>
+          reasons[pixel] !== COLD &&
+          Math.abs(cross(dx, dy, x[pixel] + 0.5 - x1, y[pixel] + 0.5 - y1)) <= reach,
+      );
+      const order = (one: number, other: number): number =>
+        (x[one] - x[other]) * dx + (y[one] - y[other]) * dy;
+      // Nearly all meet just their ends, and a call of `sort` costs as much as the search.
+      if (stops.length > 2) stops.sort(order);
+      else if (stops.length === 2 && order(stops[0], stops[1]) > 0) stops.reverse();
+      for (let stop = 1; stop < stops.length; stop++) onPiece(stops[stop - 1], stops[stop]);
+    }
   }
 }
 
