@@ -185,7 +185,7 @@ export class Grid<P extends Point = Point> {
   /** Every thin wall and one-way edge. */
   edges(): GridEdge<P>[] {
     const { edges, lattice } = this.board;
-    return (edges?.list(lattice) ?? []).map((edge) => ({ ...edge, ...pointsOf<P>(lattice, edge) }));
+    return (edges?.list() ?? []).map((edge) => ({ ...edge, ...pointsOf<P>(lattice, edge) }));
   }
 
   /** Each direction of every link. */

@@ -49,20 +49,16 @@ export function reachable(
   const exits = escape?.exits ?? (isInWall ? [] : [start]);
   const roots = exits.map((position) => ({ position, cost: escape?.cost ?? 0 }));
   const tree = dijkstra({ policy, roots, maxCost, isBackward: false, isSparse: true });
-  const leads = new Map(
-    escape?.exits.map((exit) => [exit, escape.routeTo(exit).points(lattice, true).slice(0, -1)]),
-  );
   const dag = lattice.isHex
     ? new ShortestPathDag(policy, tree.costs, tree.positions, false)
     : undefined;
-  return rangeOf(lattice, tree, leads, dag);
+  return rangeOf(lattice, tree, escape, dag);
 }
 
-/** `leads` are the cells by which a unit that escapes from a wall comes to each root. */
 function rangeOf(
   lattice: Lattice,
   tree: ShortestPathTree,
-  leads: Map<number, Point[]>,
+  escape: Escape | undefined,
   dag: ShortestPathDag | undefined,
 ): Range {
   const cells: RangeCell[] = [];
@@ -80,7 +76,7 @@ function rangeOf(
     for (; cell !== NONE && tree.costAt(cell) < Infinity; cell = tree.parentOf(path.at(-1)!)) {
       for (const passed of dag?.straightFrom(cell) ?? [cell]) path.push(passed);
     }
-    const lead = (leads.get(path.at(-1) ?? NONE) ?? []).map((step) => ({ ...step }));
+    const lead = escape && path.length > 0 ? escape.leadTo(path.at(-1)!, true) : [];
     return [...lead, ...path.toReversed().map((passed) => lattice.pointOf(passed))];
   };
   return { cells, pathTo };

@@ -1,9 +1,9 @@
 import { WendwayError } from '../search/errors.js';
 import { boardOf, Grid } from './grid.js';
 import { Board } from './map/board.js';
-import { Lattice } from './map/lattice.js';
 import type { Point } from './map/point.js';
-import { type GridShape, readShape } from './map/shape.js';
+import type { GridShape } from './map/shape.js';
+import { latticeOf } from './map/shaped-lattice.js';
 
 /**
  * A grid of hexagons or staggered diamonds, or one that wraps round or has an origin. It has a copy
@@ -17,16 +17,9 @@ export class ShapedGrid<P extends Point = Point> extends Grid<P> {
   constructor(grid: Grid<P>, shape: GridShape = {}) {
     const source = boardOf(grid);
     const { width, height, layout, shiftsEven, isStacked, floorCount } = source.lattice;
-    const lattice = new Lattice(
-      width,
-      height,
-      readShape(shape),
-      isStacked ? floorCount : undefined,
-    );
-    if (
-      source.edges?.isEmpty === false &&
-      (lattice.layout !== layout || lattice.shiftsEven !== shiftsEven)
-    ) {
+    const lattice = latticeOf(width, height, shape, isStacked ? floorCount : undefined);
+    const isAlike = lattice.layout === layout && lattice.shiftsEven === shiftsEven;
+    if (!isAlike && source.edges?.list().length) {
       const cells =
         lattice.layout === layout
           ? 'ones with the other lines shifted'

@@ -50,8 +50,8 @@ export function regionSizes(finder: Pathfinder): number[] {
 }
 
 /**
- * Whether the unit of `finder` can go in a straight line between the middles of two cells: on a map
- * that wraps, the short way round.
+ * Whether the unit of `finder` can walk in a straight line between the middles of two cells: on a map
+ * that wraps, the short way round. Whatever stops the unit stops the line, even if it could see past.
  *
  * @example
  * const finder = new Pathfinder(Grid.fromText('.#.'));
@@ -105,21 +105,42 @@ export function wouldDisconnect<P extends Point>(
   if (!starts.every((start) => policy.isOpen(start) && endRegions.has(regions.of(start))))
     return true;
 
-  // If all that is next to the walls stays in touch, they cut nothing off. That is soon seen.
-  if (walls.length === 1 && footprint.isOneCell && regions.isBypassed(walls[0])) return false;
   const rim = walls
     .flatMap((cell) => footprint.positionsOver(cell))
     .flatMap((position) => neighborCells(movement, position))
     .filter((position) => policy.isOpen(position));
-  const detour = movement.isTwoWay ? new Flood(policy, rim.slice(0, 1), false) : undefined;
   const fromEnds = new Flood(policy, ends, true);
   for (let stride = 16; ; stride *= 2) {
-    if (detour && rim.every((position) => detour.positions.has(position))) return false;
+    const verdict = movement.isTwoWay ? verdictAt(rim, stride, policy, starts, ends) : undefined;
+    if (verdict !== undefined) return verdict;
+    fromEnds.spread(stride);
     if (starts.every((start) => fromEnds.positions.has(start))) return false;
     if (fromEnds.isDry) return true;
-    detour?.spread(stride);
-    fromEnds.spread(stride);
   }
+}
+
+/**
+ * Whether new walls cut off a start, if floods of this size from their `rim` can tell. Each part that
+ * they make borders on them, so this takes time by the smaller parts.
+ */
+function verdictAt(
+  rim: number[],
+  size: number,
+  policy: ExpansionPolicy,
+  starts: number[],
+  ends: number[],
+): boolean | undefined {
+  const unreached = new Set(rim);
+  let parts = 0;
+  for (const seed of unreached) {
+    const flood = new Flood(policy, [seed], false);
+    flood.spread(size);
+    const isInIt = (position: number): boolean => flood.positions.has(position);
+    for (const position of flood.positions.cells) unreached.delete(position);
+    if (!flood.isDry || ends.some(isInIt)) parts++;
+    else if (starts.some(isInIt)) return true;
+  }
+  return parts > 1 ? undefined : false;
 }
 
 /** The open positions that one step or link leads to. */

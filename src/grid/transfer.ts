@@ -3,10 +3,10 @@ import { fromBase64, openStored, store, type StoredFormat, toBase64 } from '../s
 import { boardOf, Grid } from './grid.js';
 import { Board } from './map/board.js';
 import type { CellEdge } from './map/edges.js';
-import { Lattice } from './map/lattice.js';
 import type { CellLink } from './map/links.js';
 import type { Point } from './map/point.js';
-import { type GridShape, readShape } from './map/shape.js';
+import type { GridShape } from './map/shape.js';
+import { latticeOf } from './map/shaped-lattice.js';
 import { layOver, OWN_COSTS, priceOf, type Tile } from './map/tile-costs.js';
 import { decode } from './map/tiles.js';
 import { ShapedGrid } from './shaped-grid.js';
@@ -102,7 +102,7 @@ export function contentOf(grid: Grid): GridContent {
     palette: tiles.palette,
     costs: [...table],
     hasOwnCosts,
-    edges: edges?.list(lattice) ?? [],
+    edges: edges?.list() ?? [],
     links: links?.list() ?? [],
   };
 }
@@ -112,7 +112,7 @@ export function gridOf<P extends Point>(content: GridContent): Grid<P> {
   const { width, height, shape, cells, palette, hasOwnCosts } = content;
   const table = Object.fromEntries(content.costs);
   const rows = palette.length > 0 ? decode(cells, palette) : [cells];
-  const lattice = new Lattice(width, height, readShape(shape ?? {}), content.floors);
+  const lattice = latticeOf(width, height, shape ?? {}, content.floors);
   const board = hasOwnCosts
     ? new Board(lattice, rows, OWN_COSTS, table)
     : new Board(lattice, rows, layOver(table));

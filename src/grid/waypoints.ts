@@ -3,7 +3,8 @@ import { refuse } from '../search/errors.js';
 import { aNumber, checkOptions, type Rules } from '../search/options.js';
 import type { PathResult } from '../search/result.js';
 import { EVERY_WAY } from './map/directions.js';
-import { isList, type Lattice, type Point } from './map/lattice.js';
+import type { Lattice } from './map/lattice.js';
+import { isList, type Point } from './map/point.js';
 import type { Settings } from './movement/settings.js';
 import { contextOf, type Pathfinder } from './pathfinder.js';
 import { Corridor } from './paths/corridor.js';
@@ -21,7 +22,7 @@ import {
 } from './paths/positions.js';
 import { costOfLegs } from './paths/smoothing.js';
 import { UnevenVertices } from './paths/vertices.js';
-import { middleOf, type Waypoint } from './paths/waypoint.js';
+import { middleOf, STRAY, type Waypoint, waypoint } from './paths/waypoint.js';
 import { type Answer, resultOf, resultWith } from './planner/answer.js';
 import { plan } from './planner/plan.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
@@ -72,15 +73,24 @@ export function findWaypoints<P extends Point>(
   const { lattice, settings } = movement;
   requireSquares(lattice, 'findWaypoints');
   const clearance = clearanceFor(settings, frame.cellSize, radius, Boolean(map?.radius));
-  const place = (position: Point, role: string): Waypoint =>
-    standAt(lattice, settings, inCells(lattice, frame, position, role), (cell) =>
-      movement.isOpen(cell),
+  const place = (position: Point, role: string, slack?: number): Waypoint =>
+    standAt(
+      lattice,
+      settings,
+      inCells(lattice, frame, position, role),
+      (cell) => movement.isOpen(cell),
+      slack,
     );
-  const start = place(from, 'The start');
+  let start = place(from, 'The start');
+  if (!movement.isOpen(start.cell)) start = place(from, 'The start', STRAY);
   const targets = isList<P>(to) ? [...to] : [to];
   const goals = targets.map((target) =>
     rest.closest && isOffMap(lattice, frame, target) ? undefined : place(target, 'The goal'),
   );
+  for (const goal of movement.footprint.isOneCell ? [] : goals) {
+    if (goal && movement.isOpen(goal.cell) && isOnApproach(lattice, start, goal))
+      start = waypoint(goal.cell, start.x, start.y);
+  }
   const ask = (points: Point[], asked: FindPathOptions): Answer => {
     const query = readQuery(
       movement.board,
@@ -109,7 +119,7 @@ export function findWaypoints<P extends Point>(
   const first = escape ? middleOf(lattice, route.start) : start;
   const last = goal ?? (route.legCount > 0 ? middleOf(lattice, route.end) : first);
   const tight = freePath(new Corridor(policy, uneven, clearance), route, first, last);
-  const lead = escape?.routeTo(route.start).points(lattice, false).slice(0, -1) ?? [];
+  const lead = escape?.leadTo(route.start, false) ?? [];
   const points = [...lead.map((point) => middleOf(lattice, lattice.cellAt(point))), ...tight];
   const path = points.map(({ cell, x, y }) =>
     inPositions(lattice, frame, positionOf(settings, x, y), lattice.floorOf(cell)),
@@ -122,6 +132,15 @@ export function findWaypoints<P extends Point>(
     { path, cost: costOfLegs(tight) + (escape?.cost ?? 0) },
     false,
   ) as PathResult<P>;
+}
+
+/** Whether `point` is in the box round `goal` and its cell. A big unit at that cell covers all of it. */
+function isOnApproach(lattice: Lattice, point: Waypoint, goal: Waypoint): boolean {
+  const { x, y } = lattice.placeOf(goal.cell);
+  const isBetween = (at: number, side: number, end: number): boolean =>
+    at >= Math.min(side, end) - STRAY && at <= Math.max(side + 1, end) + STRAY;
+  const isOnFloor = lattice.floorOf(point.cell) === lattice.floorOf(goal.cell);
+  return isOnFloor && isBetween(point.x, x, goal.x) && isBetween(point.y, y, goal.y);
 }
 
 function copyOf({ isStacked }: Lattice, { x, y, z }: Point & { z?: number }): Point {

@@ -5,6 +5,7 @@ import {
   type FloorPoint,
   Grid,
   hasLineOfSight,
+  neighborsOf,
   packGrid,
   packPathfinder,
   Pathfinder,
@@ -13,6 +14,7 @@ import {
   unpackGrid,
   unpackPathfinder,
   WALL,
+  wouldDisconnect,
 } from 'wendway';
 import { at, gridOf, openGrid } from './drawn.js';
 import { name, Tower } from './tower.js';
@@ -92,6 +94,20 @@ describe('on floors with an origin, as a plain search does', () => {
     });
   });
 
+  test('neighbours, and walls that would disconnect', () => {
+    forSeeds(150, (random) => {
+      const tower = new Tower(random);
+      const { finder } = tower;
+      const [from, goal] = [tower.openPoint(), tower.openPoint()];
+      const neighbors = tower.fits(from) ? tower.moves(from).map(({ to }) => name(to)) : [];
+      expect(new Set(neighborsOf(finder, from).map(name))).toEqual(new Set(neighbors));
+      const starts = [from, tower.openPoint()];
+      const walls = random.some(1 + random.below(4), () => tower.point());
+      const isCutOff = starts.some((start) => !tower.costsFrom(start, walls).has(name(goal)));
+      expect(wouldDisconnect(finder, walls, starts, goal)).toBe(isCutOff);
+    });
+  });
+
   test('waypoints on a floor are those of that floor alone', () => {
     forSeeds(80, (random) => {
       const tower = new Tower(random, { isSquare: true });
@@ -141,6 +157,12 @@ describe('floors', () => {
       cellSize: 16,
     });
     expect(path).toEqual([on(8, 8, 0), on(152, 72, 0), on(152, 72, 1), on(40, 8, 1)]);
+  });
+
+  test('a field steers on the floor of the position', () => {
+    const field = new Pathfinder(house()).flowField(on(0, 4, 1));
+    const wayOn = (z) => field.directionAt(on(4.5, 4.5, z));
+    expect([wayOn(0), wayOn(1)]).toEqual([at(1, 0), at(-1, 0)]);
   });
 
   test('points have a z, in their types too', () => {

@@ -66,6 +66,35 @@ describe.each([
   });
 });
 
+test('with any other options, a job costs what the best of its ends does, asked alone', () => {
+  forSeeds(80, (random) => {
+    const tower = new Tower(random, { isLarge: random.chance(0.1) });
+    const { finder } = tower;
+    random.some(4, () => tower.edit());
+    const from = random.chance(0.8) ? tower.openPoint() : tower.point();
+    const goals = random.some(random.pick([1, 3, 8]), () => tower.point());
+    const job: any = anyJob(tower, goals.length, true);
+    const others = {
+      escape: true,
+      turnCost: random.pick([0, 0.5, 4]),
+      extraCost: random.pick([undefined, (one, other) => Math.abs(one.x + 2 * other.y) % 3]),
+      ties: random.pick([undefined, 'fewer-turns', 'straight-line']),
+      points: random.pick(['cells', 'turns']),
+    };
+    const costs = goals.flatMap((goal, index) => {
+      let ends = [goal];
+      if (job.touch) ends = tower.points().filter((point) => tower.touches(point, goal));
+      if (job.within >= 0) ends = tower.points().filter(tower.nearTest(goal, job.within));
+      return ends.map((end) => finder.findPath(from, end, others).cost + job.goalCosts[index]);
+    });
+    const result = finder.findPath(from, goals, { ...job, ...others });
+    expect(result.cost).toBeCloseTo(Math.min(...costs), 8);
+    const sliced = new SlicedSearch(finder, from, goals, { ...job, ...others });
+    while (!sliced.step(7));
+    expect(sliced.result).toEqual(result);
+  });
+});
+
 describe('touch', () => {
   test('walks round a fence', () => {
     const grid = gridOf('.../.#./...');

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Grid, packGrid, Pathfinder, ShapedGrid, unpackGrid, WALL, WendwayError } from 'wendway';
 import { at, drawn, gridOf } from './drawn.js';
@@ -57,6 +58,27 @@ describe('through JSON, a packed grid', () => {
     const changed = data.with(1, `BBBB${data[1].slice(4)}`);
     for (const damaged of [data.slice(0, -1), changed, []])
       expect(() => unpackGrid({ ...rest, data: damaged })).toThrow(WendwayError);
+  });
+});
+
+describe('a sample of a later version opens whole', () => {
+  const sample = (version) =>
+    unpackGrid(JSON.parse(readFileSync(`test/grid/packed-grid-${version}.json`, 'utf8')));
+
+  test('2, with a shape, edges, a link and a changed cost', () => {
+    const grid = sample(2);
+    expect([drawn(grid), grid.layout, grid.wrap]).toEqual(['.#../.~../..#.', 'hex-odd-rows', 'x']);
+    expect([grid.costAt(1, 1), grid.isStacked, grid.origin]).toEqual([3, false, at(0, 0)]);
+    expect(grid.edges()).toEqual([
+      { from: at(0, 0), to: at(0, 1), state: 'wall' },
+      { from: at(3, 1), to: at(2, 1), state: 'one-way' },
+    ]);
+    expect(grid.links()).toEqual([{ from: at(0, 0), to: at(1, 2), cost: 0.5 }]);
+  });
+
+  test('3, with floors and an origin', () => {
+    const { costs } = new Pathfinder(sample(3), { neighbors: 4 }).flowField({ x: -2, y: 8, z: 1 });
+    expect([...costs]).toEqual([13, WALL, 9, 12, 11, 10, 1, 6, 7, 0, 7, WALL]);
   });
 });
 

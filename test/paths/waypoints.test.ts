@@ -261,6 +261,8 @@ function walkAsking(finder, from, to, options, stride, limit) {
       );
       if (left < 0) break;
     }
+    // As a game that keeps its positions in 32 bits would.
+    position = at(Math.fround(position.x), Math.fround(position.y));
     if (left >= 0) return walked;
   }
   return Infinity;
@@ -270,6 +272,14 @@ test('a big unit that asks each frame reaches a goal by a wall', () => {
   const finder = finderOn('.......#/'.repeat(6), { size: { width: 2, height: 2 } });
   for (const radius of [undefined, 0, 1])
     expect(walkAsking(finder, at(2, 3), at(6.8, 3), { radius }, 0.1, 6)).toBeLessThan(4.9);
+});
+
+test('a unit that rounding has put on the border of a wall goes on', () => {
+  const finder = finderOn('..../.##.');
+  expect(findWaypoints(finder, at(2, 1), at(3.5, 1.5)).path).toEqual(
+    near([2, 1], [3, 1], [3.5, 1.5]),
+  );
+  expect(findWaypoints(finder, at(2, 1.01), at(3.5, 1.5)).status).toBe('no-path');
 });
 
 test('asking again from any point of a path leads on, for every size and radius', () => {

@@ -14,6 +14,8 @@ export interface TileEdit {
   formerTile: Tile;
   /** The code that the former tile had then. */
   formerCode: number;
+  /** The version of the board before it. */
+  version: number;
 }
 
 /** A change to a board. It says where to look: the board itself says what is there now. */
@@ -36,6 +38,8 @@ export class Board {
   links: Links | undefined = undefined;
   /** Search memory with a node for each cell, which the pathfinders of a large grid share. */
   pool: StatePool | undefined = undefined;
+  /** Following more edits than this takes longer than starting over. */
+  readonly mostEdits: number;
   private readonly log: EditLog<Edit>;
 
   constructor(
@@ -52,7 +56,8 @@ export class Board {
       priceOf(this.costs, tile, lattice.pointOf(cell)),
     );
     // Following one edit takes about as long as compiling a few dozen cells.
-    this.log = new EditLog(64 + (lattice.cellCount >> 5));
+    this.mostEdits = 64 + (lattice.cellCount >> 5);
+    this.log = new EditLog(this.mostEdits);
     // Vue and its like leave an object that cannot be extended, and all that it holds, unwrapped.
     Object.preventExtensions(this);
   }
@@ -73,7 +78,7 @@ export class Board {
     if (formerTile === tile) return;
     const formerCode = this.tiles.codes?.[cell] ?? 0;
     this.tiles.set(cell, tile);
-    this.log.add({ kind: 'tile', cell, formerTile, formerCode });
+    this.log.add({ kind: 'tile', cell, formerTile, formerCode, version: this.version });
   }
 
   /** Sets what `tile` costs, or throws and changes nothing. */
@@ -89,8 +94,8 @@ export class Board {
       const ends = [lattice.pointOf(from), lattice.pointOf(to)];
       refuse('The ends of an edge', 'cells that share a side', ends);
     }
-    this.edges ??= new Edges();
-    if (this.edges.set(lattice, from, to, state)) this.log.add({ kind: 'edge', from, to });
+    this.edges ??= new Edges(lattice);
+    if (this.edges.set(from, to, state)) this.log.add({ kind: 'edge', from, to });
   }
 
   /** Sets one direction of a link, or with `Infinity` removes it. */
@@ -100,8 +105,8 @@ export class Board {
   }
 
   /** Gives this board the edges and links of another, whose first cell is `firstCell` here. */
-  copyPassages({ lattice, edges, links }: Board, firstCell = 0): void {
-    for (const { from, to, state } of edges?.list(lattice) ?? [])
+  copyPassages({ edges, links }: Board, firstCell = 0): void {
+    for (const { from, to, state } of edges?.list() ?? [])
       this.setEdge(firstCell + from, firstCell + to, state);
     for (const { from, to, cost } of links?.list() ?? [])
       this.setLink(firstCell + from, firstCell + to, cost);

@@ -35,18 +35,24 @@ export function shifted({ left, top, right, bottom }: Box, across: number, down:
   return { left: left + across, top: top + down, right: right + across, bottom: bottom + down };
 }
 
+/** Work on a large box can pause after about this many cells. */
+const BAND_CELLS = 2048;
+
+/** `box` in bands of whole rows, each at least `leastRows` high. */
+export function bandsIn({ left, top, right, bottom, floor }: FloorBox, leastRows = 1): FloorBox[] {
+  const rows = Math.max(Math.ceil(BAND_CELLS / (right - left + 1)), leastRows);
+  const bands: FloorBox[] = [];
+  for (let first = top; first <= bottom; first += rows)
+    bands.push({ left, top: first, right, bottom: Math.min(first + rows - 1, bottom), floor });
+  return bands;
+}
+
 /** Makes `box` hold the cell at `x`, `y`. */
 export function stretch(box: Box, x: number, y: number): void {
   if (x < box.left) box.left = x;
   if (x > box.right) box.right = x;
   if (y < box.top) box.top = y;
   if (y > box.bottom) box.bottom = y;
-}
-
-/** Makes `box` hold all of another. */
-export function enclose(box: Box, { left, top, right, bottom }: Box): void {
-  stretch(box, left, top);
-  stretch(box, right, bottom);
 }
 
 /** How many cells a box that is not empty holds. */

@@ -1,30 +1,33 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { WendwayError } from '../../search/errors.js';
-import { EVERY_WAY, HEXAGONAL, SHARP_TURNS, STEP_X, STEP_Y } from './directions.js';
+import type { FloorBox } from './box.js';
+import { EVERY_WAY, SHARP_TURNS, STEP_X, STEP_Y } from './directions.js';
 import { type FloorPoint, isList, type Point, showPoint } from './point.js';
-import { type GridShape, type Layout, PLAIN_SHAPE, type Wrap } from './shape.js';
+import type { Layout, Wrap } from './shape.js';
 import { checkGridSize } from './size.js';
 
-export { type FloorPoint, isList, type Point } from './point.js';
+export type { FloorPoint, Point } from './point.js';
 
 /** A distance, from how far apart two cells are along the lattice's two axes. */
 export type Metric = (across: number, down: number) => number;
 
-const NO_WRAP: readonly Point[] = [{ y: 0, x: 0 }];
+const ZERO: Point = { y: 0, x: 0 };
+
+const EASTWARD = 0b1001_0001;
+const SOUTHWARD = 0b0011_0010;
+const WESTWARD = 0b0110_0100;
+const NORTHWARD = 0b1100_1000;
 
 /**
- * Which cells lie next to which. Floors lie one below another on one plane, and no step leads from
- * one to the next. A cell is numbered `row * width + column` on that plane. Only the caller's points,
- * which `cellAt` takes and `pointOf` gives, have an origin and a `z`.
+ * Which cells lie next to which: here for squares that do not wrap, and in `ShapedLattice` for the rest.
  *
- * Every layout is a square lattice on axes of its own, so the same eight directions serve them all.
- * For squares the axes are the columns and rows. For hexagons they are slanted:
+ * Floors lie one below another on one plane, and no step leads from one to the next. A cell is
+ * numbered `row * width + column` on that plane. Only the caller's points, which `cellAt` takes and
+ * `pointOf` gives, have an origin and a `z`.
  *
- *        (0,-1) (1,-1)
- *     (-1,0)  (0,0)  (1,0)
- *        (-1,1) (0,1)
- *
- * Cells whose neighbours lie at the same differences of cell number share a *site*.
+ * Every layout is a square lattice on *axes* of its own, so the same eight directions serve them all.
+ * Cells whose neighbours lie at the same differences of cell number share a *site*. Here the axes
+ * are the columns and rows, and there is one site.
  */
 export class Lattice {
   readonly width: number;
@@ -38,45 +41,30 @@ export class Lattice {
   /** The rows of all floors. */
   readonly rowCount: number;
   readonly cellCount: number;
-  readonly layout: Layout;
-  readonly wrap: Wrap;
   /** The caller's point for the top-left cell. */
   readonly origin: Readonly<Point>;
+  readonly layout: Layout = 'square';
+  readonly wrap: Wrap = 'none';
   /** Whether the axes are the columns and rows. */
-  readonly isSquare: boolean;
-  /** Squares that do not wrap. They have one site. */
-  readonly isPlain: boolean;
-  readonly isHex: boolean;
+  readonly isSquare: boolean = true;
+  /** Squares that do not wrap. */
+  readonly isPlain: boolean = true;
+  readonly isHex: boolean = false;
   /** The set of directions that the layout has. */
-  readonly directions: number;
+  readonly directions: number = EVERY_WAY;
   /** For each direction of arrival, the set of directions that turn by more than a right angle. */
-  readonly sharpTurns: readonly number[];
+  readonly sharpTurns: readonly number[] = SHARP_TURNS[0];
   /** What a step adds to a cell's number, at `8 * site + direction`. */
   readonly offsets: number[];
   /** The ways along the axes that lead round the map to the same cell. The first is (0, 0). */
-  readonly wrapOffsets: readonly Point[];
+  readonly wrapOffsets: readonly Point[] = [ZERO];
   /** A *line* is a row, or a column in a layout that shifts its columns. */
-  readonly lineCount: number;
-  readonly lineLength: number;
-  readonly linesAreRows: boolean;
-  private readonly wrapsX: boolean;
-  private readonly wrapsY: boolean;
+  readonly linesAreRows: boolean = true;
   /** 1 if the first line is shifted. */
-  readonly shiftsEven: number;
-  /** Whether the rows of the plane fall out of step with those of a floor, which are odd in number. */
-  private readonly hasOddFloors: boolean;
-  /** For each site, the set of directions that lead to a cell, and of those that wrap round. */
-  private readonly onMap: number[] = [];
-  private readonly overSeam: number[] = [0];
+  readonly shiftsEven: number = 0;
 
   /** With `floors`, even one, it is stacked. */
-  constructor(
-    width: number,
-    height: number,
-    shape: Required<GridShape> = PLAIN_SHAPE,
-    floors?: number,
-  ) {
-    const { layout, wrap, origin } = shape;
+  constructor(width: number, height: number, floors?: number, origin: Point = ZERO) {
     checkGridSize(width, height, floors);
     this.width = width;
     this.height = height;
@@ -86,25 +74,20 @@ export class Lattice {
     this.rowCount = height * this.floorCount;
     this.cellCount = width * this.rowCount;
     this.origin = Object.freeze({ y: origin.y + 0, x: origin.x + 0 });
-    this.layout = layout;
-    this.wrap = wrap;
-    this.isSquare = layout === 'square';
-    this.isPlain = this.isSquare && wrap === 'none';
-    this.isHex = !this.isSquare && layout.startsWith('hex');
-    this.directions = this.isHex ? HEXAGONAL : EVERY_WAY;
-    this.sharpTurns = SHARP_TURNS[Number(this.isHex)];
-    this.wrapsX = wrap === 'x' || wrap === 'both';
-    this.wrapsY = wrap === 'y' || wrap === 'both';
-    this.linesAreRows = this.isSquare || layout.endsWith('rows');
-    this.lineCount = this.linesAreRows ? this.rowCount : width;
-    this.lineLength = this.linesAreRows ? width : this.rowCount;
-    this.shiftsEven = this.isSquare
-      ? 0
-      : Number(layout.includes('even')) ^ ((this.linesAreRows ? origin.y : origin.x) & 1);
-    this.hasOddFloors = this.floorCount > 1 && this.linesAreRows && height % 2 === 1;
     this.offsets = STEP_X.map((stepX, direction) => STEP_Y[direction] * width + stepX);
-    this.wrapOffsets = wrap === 'none' ? NO_WRAP : this.findWrapOffsets();
-    if (!this.isPlain) this.surveySites();
+  }
+
+  get lineCount(): number {
+    return this.linesAreRows ? this.rowCount : this.width;
+  }
+
+  get lineLength(): number {
+    return this.linesAreRows ? this.width : this.rowCount;
+  }
+
+  /** One of the same size and shape, with this many floors. */
+  withFloors(floors: number): Lattice {
+    return new Lattice(this.width, this.height, floors, this.origin);
   }
 
   /** The number of the cell at `point`. Throws, calling it `role`, unless it is on the map. */
@@ -164,8 +147,9 @@ export class Lattice {
   }
 
   /**
-   * A cell's column and row on the plane, to compute with. Once any program makes a fractional `{ x, y }`, the engine holds the
-   * fields of every such object in floating point. With `y` first, this is another kind of object.
+   * A cell's column and row on the plane, to compute with. Once any program makes a fractional
+   * `{ x, y }`, the engine holds the fields of every such object in floating point. With `y` first,
+   * this is another kind of object.
    */
   placeOf(cell: number): Point {
     const y = (cell / this.width) | 0;
@@ -174,48 +158,56 @@ export class Lattice {
 
   /** Where a cell lies on the axes. */
   axesOf(cell: number): Point {
-    const y = (cell / this.width) | 0;
-    const x = cell - y * this.width;
-    return { y: this.isSquare ? y : this.downOf(x, y), x: this.isSquare ? x : this.acrossOf(x, y) };
+    return this.placeOf(cell);
   }
 
   /** The same for column `x`, row `y` of a floor, counted from its corner. That may be off the map. */
   axesAt(x: number, y: number, floor: number): Point {
-    const row = floor * this.height + y;
-    if (this.isSquare) return { y: row, x };
-    return { y: this.downOf(x, row, floor), x: this.acrossOf(x, row, floor) };
+    return { y: floor * this.height + y, x };
   }
 
-  /**
-   * The cell at column `x`, row `y` of the plane, or `NONE` if that is off `floor`, which it wraps
-   * round. If none is named, any floor will do, and only a map of one floor wraps up and down.
-   */
+  /** The cell at column `x`, row `y` of the plane, or `NONE` if that is off the map, or off `floor`. */
   locate(x: number, y: number, floor?: number): number {
-    const { width } = this;
-    const rows = floor === undefined ? this.rowCount : this.height;
-    const top = (floor ?? 0) * rows;
-    const column = this.wrapsX ? ((x % width) + width) % width : x;
-    const row = this.wrapsY && rows === this.height ? ((y % rows) + rows) % rows : y - top;
-    const isOnMap = column >= 0 && column < width && row >= 0 && row < rows;
-    return isOnMap ? (top + row) * width + column : NONE;
+    const top = (floor ?? 0) * this.height;
+    const end = floor === undefined ? this.rowCount : top + this.height;
+    return x >= 0 && x < this.width && y >= top && y < end ? y * this.width + x : NONE;
   }
 
   /** The same for a place on the axes. */
   locateOnAxes(across: number, down: number, floor?: number): number {
-    return this.isSquare
-      ? this.locate(across, down, floor)
-      : this.locate(this.columnOf(across, down), this.rowOf(across, down), floor);
+    return this.locate(across, down, floor);
+  }
+
+  /** The same, for a place that is known to lie within the map's sides. */
+  cellOnAxes(across: number, down: number): number {
+    return Math.imul(down, this.width) + across;
+  }
+
+  /** The box of each floor. */
+  floors(): FloorBox[] {
+    const { width, height } = this;
+    return Array.from({ length: this.floorCount }, (_, floor) => {
+      const top = floor * height;
+      return { left: 0, top, right: width - 1, bottom: top + height - 1, floor };
+    });
+  }
+
+  /** The cells in some columns and rows of a floor, row by row. */
+  cellsIn({ left, top, right, bottom, floor }: FloorBox): number[] {
+    const cells: number[] = [];
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x++) {
+        const cell = this.locate(x, y, floor);
+        if (cell !== NONE) cells.push(cell);
+      }
+    }
+    return cells;
   }
 
   /** The cell this far along the axes from `cell`, or `NONE` if that is off its floor. */
   shifted(cell: number, across: number, down: number): number {
     const { x, y } = this.axesOf(cell);
     return this.locateOnAxes(x + across, y + down, this.floorOf(cell));
-  }
-
-  /** `locateOnAxes`, for a place that is known to lie within the map's sides. */
-  cellOnAxes(across: number, down: number): number {
-    return this.isSquare ? Math.imul(down, this.width) + across : this.locateOnAxes(across, down);
   }
 
   /** The cell one step away, or `NONE`. */
@@ -231,9 +223,7 @@ export class Lattice {
 
   /** The cell `count` steps away, for steps that stay within the map's sides. */
   ahead(cell: number, direction: number, count: number): number {
-    if (this.isSquare) return cell + Math.imul(count, this.offsets[direction]);
-    const { x, y } = this.axesOf(cell);
-    return this.locateOnAxes(x + count * STEP_X[direction], y + count * STEP_Y[direction]);
+    return cell + Math.imul(count, this.offsets[direction]);
   }
 
   /** Every cell one step away. */
@@ -249,7 +239,6 @@ export class Lattice {
 
   /** The set of directions in which `cell` has a neighbour. */
   directionsAt(cell: number): number {
-    if (!this.isPlain) return this.onMap[this.siteOf(cell)];
     const { x, y } = this.placeOnFloor(cell);
     let offMap = 0;
     if (x === 0) offMap |= WESTWARD;
@@ -267,19 +256,13 @@ export class Lattice {
   }
 
   /** The site of a cell: a number below 32. It is 0 for a square away from any seam. */
-  siteOf(cell: number): number {
-    if (this.isPlain) return 0;
-    const { x, y } = this.placeOnFloor(cell);
-    const [width, height] = [this.width, this.height];
-    if (this.isSquare) return 3 * endZone(y, height) + endZone(x, width);
-    return this.linesAreRows
-      ? 3 * lineZone(y, height) + endZone(x, width)
-      : 3 * lineZone(x, width) + endZone(y, height);
+  siteOf(_cell: number): number {
+    return 0;
   }
 
   /** The set of directions in which a step from a cell of `site` wraps round the map. */
-  seamsAt(site: number): number {
-    return this.overSeam[site];
+  seamsAt(_site: number): number {
+    return 0;
   }
 
   /** How far one cell is from the other along each axis, on the plane. */
@@ -307,99 +290,7 @@ export class Lattice {
   readonly beeline: Metric = (across, down) =>
     Math.sqrt(across * across + down * down + (this.isHex ? across * down : 0));
 
-  private placeOnFloor(cell: number): Point {
+  protected placeOnFloor(cell: number): Point {
     return this.placeOf(this.isStacked ? cell % this.floorSize : cell);
   }
-
-  // Between columns and rows and the axes, for layouts other than squares.
-
-  private acrossOf(x: number, y: number, floor?: number): number {
-    const line = this.linesAreRows ? y : x;
-    return (this.linesAreRows ? x : y) - this.shiftOf(line, floor) + (this.isHex ? 0 : line);
-  }
-
-  private downOf(x: number, y: number, floor?: number): number {
-    const line = this.linesAreRows ? y : x;
-    return this.isHex ? line : line - this.acrossOf(x, y, floor);
-  }
-
-  private columnOf(across: number, down: number): number {
-    return this.linesAreRows ? this.alongLine(across, down) : this.lineOf(across, down);
-  }
-
-  private rowOf(across: number, down: number): number {
-    return this.linesAreRows ? this.lineOf(across, down) : this.alongLine(across, down);
-  }
-
-  private alongLine(across: number, down: number): number {
-    return this.shiftOf(this.lineOf(across, down)) + (this.isHex ? across : 0 - down);
-  }
-
-  private shiftOf(line: number, floor?: number): number {
-    const floorsAbove = this.hasOddFloors ? (floor ?? (line / this.height) | 0) : 0;
-    return (line - floorsAbove + this.shiftsEven) >> 1;
-  }
-
-  private findWrapOffsets(): Point[] {
-    const { width, height, isSquare, linesAreRows } = this;
-    const hasOddLines = linesAreRows ? this.wrapsY && height % 2 : this.wrapsX && width % 2;
-    if (!isSquare && hasOddLines) {
-      const lines = linesAreRows ? 'rows' : 'columns';
-      throw new WendwayError(
-        `A '${this.layout}' grid needs an even number of ${lines} to wrap round`,
-      );
-    }
-    const offsetsY = this.wrapsY ? [0, -height, height] : [0];
-    return (this.wrapsX ? [0, -width, width] : [0]).flatMap((x) =>
-      offsetsY.map((y) => (isSquare ? { y, x } : { y: this.downOf(x, y), x: this.acrossOf(x, y) })),
-    );
-  }
-
-  /** Looks round one cell of each site. The offsets of site 0 stay if no cell has it. */
-  private surveySites(): void {
-    const { width, height } = this;
-    while (this.offsets.length < 8 * SITES) this.offsets.push(0);
-    while (this.onMap.length < SITES) this.onMap.push(0);
-    while (this.overSeam.length < SITES) this.overSeam.push(0);
-    for (const y of samplesOf(height)) {
-      for (const x of samplesOf(width)) {
-        const cell = y * width + x;
-        const site = this.siteOf(cell);
-        const here = this.axesOf(cell);
-        for (let direction = 0; direction < 8; direction++) {
-          const [across, down] = [here.x + STEP_X[direction], here.y + STEP_Y[direction]];
-          const next = this.locateOnAxes(across, down, 0);
-          if (next === NONE || ((this.directions >> direction) & 1) === 0) continue;
-          const there = this.axesOf(next);
-          this.offsets[8 * site + direction] = next - cell;
-          this.onMap[site] |= 1 << direction;
-          if (there.x !== across || there.y !== down) this.overSeam[site] |= 1 << direction;
-        }
-      }
-    }
-  }
-}
-
-const SITES = 18;
-
-const EASTWARD = 0b1001_0001;
-const SOUTHWARD = 0b0011_0010;
-const WESTWARD = 0b0110_0100;
-const NORTHWARD = 0b1100_1000;
-
-/** 0 in the middle, 1 at the start and 2 at the end. */
-function endZone(position: number, length: number): number {
-  if (position === 0) return 1;
-  return position === length - 1 ? 2 : 0;
-}
-
-/** A line is even or odd in the middle, or one of the two nearest to either end. */
-function lineZone(line: number, count: number): number {
-  if (line < 2) return 2 + line;
-  return line < count - 2 ? line & 1 : 3 + count - line;
-}
-
-/** A position from each zone of an axis. */
-function samplesOf(length: number): number[] {
-  return [0, 1, 2, 3, length - 2, length - 1].filter((at) => at >= 0 && at < length);
 }

@@ -8,30 +8,41 @@ export interface CellLink {
   cost: number;
 }
 
-const NO_LINKS: LinkCosts = new Map();
+/** The links of a cell that has none. */
+export const NO_LINKS: LinkCosts = new Map();
 
 /** The links at one end of each: those out of each cell, or those into it. */
 class Ends {
-  readonly byCell = new Map<number, Map<number, number>>();
-  private readonly unsorted = new Set<number>();
+  /** The cells whose links have changed since they were read. Those of the others may be shared. */
+  private readonly changed = new Set<number>();
+
+  constructor(readonly byCell = new Map<number, Map<number, number>>()) {}
 
   /** The links are sorted by cell, so that the order in which they were made breaks no tie. */
   at(cell: number): LinkCosts {
-    const costs = this.byCell.get(cell);
-    if (costs === undefined) return NO_LINKS;
-    if (!this.unsorted.delete(cell)) return costs;
+    const costs = this.byCell.get(cell) ?? NO_LINKS;
+    if (!this.changed.delete(cell) || costs.size < 2) return costs;
     const sorted = new Map([...costs].toSorted(([one], [other]) => one - other));
     this.byCell.set(cell, sorted);
     return sorted;
   }
 
   set(cell: number, other: number, cost: number): void {
-    const costs = this.byCell.get(cell) ?? new Map<number, number>();
+    const known = this.byCell.get(cell);
+    const costs = known && this.changed.has(cell) ? known : new Map(known);
+    this.changed.add(cell);
     if (cost < Infinity) costs.set(other, cost);
     else costs.delete(other);
-    if (costs.size > 1) this.unsorted.add(cell);
     if (costs.size > 0) this.byCell.set(cell, costs);
-    else this.byCell.delete(cell);
+    else {
+      this.byCell.delete(cell);
+      this.changed.delete(cell);
+    }
+  }
+
+  copy(): Ends {
+    for (const cell of this.changed) this.at(cell);
+    return new Ends(new Map(this.byCell));
   }
 }
 
@@ -41,11 +52,16 @@ export class Links {
   oneWayCount = 0;
   /** How many there are, counting each direction. */
   count = 0;
-  private readonly outgoing = new Ends();
-  private readonly incoming = new Ends();
+  private outgoing = new Ends();
+  private incoming = new Ends();
 
   get isEmpty(): boolean {
     return this.outgoing.byCell.size === 0;
+  }
+
+  /** The cells that a link leads to or from. Some are there twice. */
+  get ends(): number[] {
+    return [...this.outgoing.byCell.keys(), ...this.incoming.byCell.keys()];
   }
 
   /** The links out of `cell`, or into it. */
@@ -76,8 +92,15 @@ export class Links {
 
   /** Each direction of every link, in an order that does not depend on how they were made. */
   list(): CellLink[] {
-    return [...this.outgoing.byCell.keys()]
-      .toSorted((one, other) => one - other)
-      .flatMap((from) => Array.from(this.at(from), ([to, cost]) => ({ from, to, cost })));
+    const links: CellLink[] = [];
+    for (const from of Int32Array.from(this.outgoing.byCell.keys()).toSorted())
+      for (const [to, cost] of this.at(from)) links.push({ from, to, cost });
+    return links;
+  }
+
+  /** A copy that later changes to either leave alone. */
+  copy(): Links {
+    const [outgoing, incoming] = [this.outgoing.copy(), this.incoming.copy()];
+    return Object.assign(new Links(), this, { outgoing, incoming });
   }
 }

@@ -1,4 +1,4 @@
-import { checkOptions, oneOf, type Rules } from '../../search/options.js';
+import { checkOptions, oneOf } from '../../search/options.js';
 import type { Point } from './point.js';
 
 /**
@@ -23,20 +23,15 @@ export interface GridShape {
   origin?: Point;
 }
 
-/** Squares that do not wrap. */
-export const PLAIN_SHAPE: Required<GridShape> = {
-  layout: 'square',
-  wrap: 'none',
-  origin: { y: 0, x: 0 },
-};
-
-const SHIFTS = ['odd-rows', 'even-rows', 'odd-columns', 'even-columns'];
-
 /** The name of every {@link Layout}. */
-export const LAYOUTS: readonly string[] = [
-  'square',
-  ...['hex', 'staggered'].flatMap((cells) => SHIFTS.map((shift) => `${cells}-${shift}`)),
-];
+export const LAYOUTS: readonly string[] = /* @__PURE__ */ ['square', 'hex', 'staggered'].flatMap(
+  (cells) =>
+    cells === 'square'
+      ? cells
+      : ['odd-rows', 'even-rows', 'odd-columns', 'even-columns'].map(
+          (shift) => `${cells}-${shift}`,
+        ),
+);
 
 /** The name of every {@link Wrap}. */
 export const WRAPS: readonly Wrap[] = ['none', 'x', 'y', 'both'];
@@ -44,21 +39,21 @@ export const WRAPS: readonly Wrap[] = ['none', 'x', 'y', 'both'];
 /** Within this, the point of every cell is an exact whole number. */
 const FARTHEST_ORIGIN = 1e15;
 
-const RULES: Rules<GridShape> = {
-  layout: oneOf(...LAYOUTS),
-  wrap: oneOf(...WRAPS),
-  origin: {
-    expected: `{ x, y }, whole numbers from -${FARTHEST_ORIGIN} to ${FARTHEST_ORIGIN}`,
-    accepts: (value) => {
-      const { x, y } = Object(value);
-      return [x, y].every((along) => Number.isInteger(along) && Math.abs(along) <= FARTHEST_ORIGIN);
-    },
-  },
-};
+function isOrigin(value: unknown): boolean {
+  const { x, y } = Object(value);
+  return [x, y].every((along) => Number.isInteger(along) && Math.abs(along) <= FARTHEST_ORIGIN);
+}
 
 /** Checks `shape`, and fills in the defaults. */
 export function readShape(shape: GridShape): Required<GridShape> {
-  checkOptions("a grid's shape", shape, RULES);
-  const { layout = 'square', wrap = 'none', origin = PLAIN_SHAPE.origin } = shape;
+  checkOptions("a grid's shape", shape, {
+    layout: oneOf(...LAYOUTS),
+    wrap: oneOf(...WRAPS),
+    origin: {
+      expected: `{ x, y }, whole numbers from -${FARTHEST_ORIGIN} to ${FARTHEST_ORIGIN}`,
+      accepts: isOrigin,
+    },
+  });
+  const { layout = 'square', wrap = 'none', origin = { y: 0, x: 0 } } = shape;
   return { layout, wrap, origin };
 }

@@ -1,6 +1,6 @@
 import { show, WendwayError } from '../../search/errors.js';
 import { Board } from './board.js';
-import { Lattice } from './lattice.js';
+import type { Lattice } from './lattice.js';
 import { showPoint } from './point.js';
 import { layOver, lookUp, type Tile } from './tile-costs.js';
 
@@ -15,7 +15,7 @@ export function stacked(floors: readonly Board[]): Board {
         `and floor 0 is ${describe(first)}`,
     );
   });
-  const lattice = new Lattice(first.width, first.height, first, floors.length);
+  const lattice = first.withFloors(floors.length);
   const firstCosts = [...new Set(floors.map((floor) => floor.firstCosts))].reduce(
     (earlier, later) => layOver(earlier, later),
   );

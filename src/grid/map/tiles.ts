@@ -27,6 +27,8 @@ export class Tiles {
   /** How many cells hold each tile of the palette. Until they are counted, each is in some cell. */
   private counts: number[] | undefined = undefined;
   private freeCodes: Set<number> | undefined = undefined;
+  /** The cells that hold each code that `cellsWith` has listed. */
+  private readonly cellsByCode = new Map<number, Set<number>>();
   private codeOf = new Map<Tile, number>();
   private readonly admit: Admit;
 
@@ -54,6 +56,17 @@ export class Tiles {
     return this.counts?.[code] !== 0;
   }
 
+  /** The cells that hold the tile with this code, unless there are over `most`. */
+  cellsWith(code: number, most: number): Iterable<number> | undefined {
+    const codes = this.codes!;
+    const count = (this.counts ??= this.countCodes(codes))[code];
+    if (count > most) return undefined;
+    const cells = this.cellsByCode.get(code) ?? new Set();
+    for (let cell = -1; cells.size < count;) cells.add((cell = codes.indexOf(code, cell + 1)));
+    this.cellsByCode.set(code, cells);
+    return cells;
+  }
+
   /** The tile of each cell, in runs. One array of them all could fill the heap. */
   inRuns(): Iterable<ArrayLike<Tile>> {
     return this.values ? [this.values] : decode(this.codes!, this.palette);
@@ -75,6 +88,8 @@ export class Tiles {
     code ??= this.addToPalette(tile);
     if (code === undefined) return this.changeToValues(cell, tile);
     this.codes[cell] = code;
+    this.cellsByCode.get(formerCode)?.delete(cell);
+    this.cellsByCode.get(code)?.add(cell);
     if (--counts[formerCode] === 0) freeCodes.add(formerCode);
     counts[code] = (counts[code] ?? 0) + 1;
     if (counts[code] === 1) freeCodes.delete(code);
@@ -139,6 +154,7 @@ export class Tiles {
     this.codes = this.counts = this.freeCodes = undefined;
     this.palette = [];
     this.codeOf.clear();
+    this.cellsByCode.clear();
     this.encoding++;
   }
 

@@ -1,82 +1,81 @@
-import { lowestBit } from '../map/directions.js';
+import { EVERY_WAY } from '../map/directions.js';
 import type { Edges } from '../map/edges.js';
 import type { Lattice } from '../map/lattice.js';
 import type { Footprint } from './footprint.js';
 
-/** Beside the eight sides: a thin wall that would run through the unit. */
-const THROUGH = 8;
-/** And any edge of a cell under the unit. */
-const AT_EDGE = 9;
-const KINDS = 10;
+/** Beside the eight sides: some cell under the unit has an edge. */
+const AT_EDGE = 0x100;
+/** A thin wall would run through the unit. */
+const SPLIT = 0x200;
 
-const EAST_AND_SOUTH = 0b11;
+const EAST_AND_SOUTH = [0, 1];
 
-/** The thin walls and one-way edges of a map, by the unit's position. */
+/** The thin walls and one-way edges of a map as last followed, by the unit's position. */
 export class BlockedEdges {
-  private readonly lattice: Lattice;
-  private readonly footprint: Footprint;
-  /** For each position, a bit for each kind of bar that it has. */
-  private readonly kinds: Uint16Array;
-  /** How many cells under a position give it a kind of bar, at `position * KINDS + kind`. */
-  private readonly counts = new Map<number, number>();
-  /** Each cell's barred exits and, above them, its thin walls and `AT_EDGE`, as last followed. */
-  private readonly followed = new Map<number, number>();
+  /** How many positions are at an edge. */
+  count = 0;
+  /** For each position, the set of sides by which the unit cannot leave it, and those two marks. */
+  private readonly marks: Uint16Array;
 
-  constructor(lattice: Lattice, footprint: Footprint) {
-    this.lattice = lattice;
-    this.footprint = footprint;
-    this.kinds = new Uint16Array(lattice.cellCount);
-  }
-
-  get isEmpty(): boolean {
-    return this.followed.size === 0;
+  /** Then all cells are to be added. */
+  constructor(
+    private readonly lattice: Lattice,
+    private readonly footprint: Footprint,
+    private readonly edges: Edges,
+  ) {
+    this.marks = new Uint16Array(lattice.cellCount);
   }
 
   /** The set of sides by which the unit cannot leave `position`. */
   exitsBarred(position: number): number {
-    return this.kinds[position] & 0xff;
+    return this.marks[position] & EVERY_WAY;
   }
 
   /** Whether a thin wall would run through the unit at `position`. */
   splits(position: number): boolean {
-    return ((this.kinds[position] >> THROUGH) & 1) !== 0;
+    return (this.marks[position] & SPLIT) !== 0;
   }
 
   /** Whether some cell under the unit at `position` has an edge. */
   touches(position: number): boolean {
-    return this.kinds[position] !== 0;
+    return this.marks[position] !== 0;
+  }
+
+  /** Whether that is so at any position from `first` to before `end`. */
+  touchesAny(first: number, end: number): boolean {
+    const marks = this.marks.subarray(Math.max(first, 0), end);
+    for (let index = 0; index < marks.length; index++) if (marks[index] !== 0) return true;
+    return false;
+  }
+
+  /** Takes in the edges of the cells from `first` to before `end`. */
+  addAll(first: number, end: number): void {
+    for (let cell = first; cell < end; cell++) if (this.edges.touches(cell)) this.add(cell);
   }
 
   /** Follows a change to the edges of `cell`. Returns the positions over it. */
-  follow(edges: Edges, cell: number): number[] {
-    const [exits, entries] = [edges.exitsBarred(cell), edges.entriesBarred(cell)];
-    const walls = this.footprint.isOneCell ? 0 : exits & entries & EAST_AND_SOUTH;
-    const now = exits | entries ? exits | (1 << AT_EDGE) | (walls << KINDS) : 0;
-    const changes = now ^ (this.followed.get(cell) ?? 0);
-    if (now === 0) this.followed.delete(cell);
-    else this.followed.set(cell, now);
+  follow(cell: number): number[] {
     const positions = this.footprint.positionsOver(cell);
-    for (let left = changes; left !== 0; left &= left - 1) {
-      const bit = lowestBit(left);
-      const barred = bit < KINDS ? positions : this.positionsAcross(cell, bit - KINDS, positions);
-      for (const position of barred) {
-        this.count(position, bit < KINDS ? bit : THROUGH, (now >> bit) & 1 ? 1 : -1);
-      }
+    for (const position of positions) {
+      if (this.marks[position] !== 0) this.count--;
+      this.marks[position] = 0;
     }
+    for (const near of this.footprint.cellsRound(cell)) this.addAll(near, near + 1);
     return positions;
   }
 
-  /** Those of the positions over `cell` that are also over its neighbour on this side. */
-  private positionsAcross(cell: number, side: number, positions: number[]): number[] {
-    const overNeighbor = new Set(this.footprint.positionsOver(this.lattice.neighbor(cell, side)));
-    return positions.filter((position) => overNeighbor.has(position));
-  }
-
-  private count(position: number, kind: number, change: number): void {
-    const key = position * KINDS + kind;
-    const count = (this.counts.get(key) ?? 0) + change;
-    if (count > 0) this.counts.set(key, count);
-    else this.counts.delete(key);
-    this.kinds[position] = (this.kinds[position] & ~(1 << kind)) | (Number(count > 0) << kind);
+  private add(cell: number): void {
+    const { marks, footprint, edges } = this;
+    const [exits, entries] = [edges.exitsBarred(cell), edges.entriesBarred(cell)];
+    const positions = footprint.positionsOver(cell);
+    for (const position of positions) {
+      if (marks[position] === 0) this.count++;
+      marks[position] |= AT_EDGE | exits;
+    }
+    for (const side of EAST_AND_SOUTH) {
+      if (footprint.isOneCell || (((exits & entries) >> side) & 1) === 0) continue;
+      const overNeighbor = new Set(footprint.positionsOver(this.lattice.neighbor(cell, side)));
+      for (const position of positions) if (overNeighbor.has(position)) marks[position] |= SPLIT;
+    }
   }
 }

@@ -1,7 +1,7 @@
 // Works out the move masks of a movement, and keeps them in step with the board.
 
 import type { Edit } from '../map/board.js';
-import type { Box, FloorBox } from '../map/box.js';
+import { bandsIn, type Box, type FloorBox } from '../map/box.js';
 import { CellMap } from '../map/cell-map.js';
 import { EVERY_WAY, lowestBit, NO_DIRECTION } from '../map/directions.js';
 import type { Lattice } from '../map/lattice.js';
@@ -12,60 +12,77 @@ import { Change } from './change.js';
 import type { Movement } from './movement.js';
 import { compileRow, IRREGULAR, LINKED, offsetsStart, OPEN, maskTable } from './move-masks.js';
 
-/** Work on the whole map can pause after about this many cells. */
-const BAND_CELLS = 4096;
-
 /** The map in bands of whole rows of one floor, each at least `leastRows` high. */
-export function bandsOf({ width, height, floorCount }: Lattice, leastRows = 1): FloorBox[] {
-  const rows = Math.max(Math.ceil(BAND_CELLS / width), leastRows);
-  const bands: FloorBox[] = [];
-  for (let floor = 0; floor < floorCount; floor++) {
-    const end = (floor + 1) * height;
-    for (let top = floor * height; top < end; top += rows)
-      bands.push({ left: 0, top, right: width - 1, bottom: Math.min(top + rows, end) - 1, floor });
-  }
-  return bands;
+export function bandsOf(lattice: Lattice, leastRows = 1): FloorBox[] {
+  return lattice.floors().flatMap((floor) => bandsIn(floor, leastRows));
 }
 
 /** Works out every move mask. It yields where it can pause; edits made meanwhile must be followed. */
 export function* compile(movement: Movement): Generator {
-  const { lattice, ground, board, footprint } = movement;
+  const { lattice, ground, board, footprint, masks } = movement;
   const bands = bandsOf(lattice, footprint.height);
   if (ground?.margin) for (const band of bands) yield ground.margin.stampWallsIn(band);
   if (ground) for (const band of bands) yield ground.price(band);
+  if (board.edges) for (const band of bands) yield addEdges(movement, band);
   for (const band of bands) yield openMasks(movement, band);
   for (const band of bands) yield compileBand(movement, band);
-  if (board.edges) {
-    for (const cell of Array.from(board.edges.cells))
-      yield recompile(movement, bar(movement, cell));
-  }
-  if (board.links) for (const { from, to } of board.links.list()) yield relink(movement, from, to);
+  movement.links = board.links?.copy();
+  for (const end of movement.links?.ends ?? [])
+    if (masks[end] !== 0) setMask(movement, end, masks[end] | LINKED | IRREGULAR);
 }
 
 /** Follows an edit. Returns `undefined` if it changes so much that a new movement is due. */
 export function follow(movement: Movement, edit: Edit): Change | undefined {
+  const changes = followInParts(movement, edit);
+  if (changes === undefined) return undefined;
+  const parts = [...changes];
+  if (parts.length === 1) return parts[0];
+  const whole = new Change(parts.flatMap(({ positions }) => positions));
+  for (const { joined, parted } of parts) {
+    for (const position of joined) whole.joined.push(position);
+    for (const position of parted) whole.parted.push(position);
+  }
+  return whole;
+}
+
+/**
+ * Follows an edit, as one change or as several with room to pause between them. Returns `undefined`
+ * if it changes so much that a new movement is due.
+ */
+function followInParts(movement: Movement, edit: Edit): Iterable<Change> | undefined {
   const { prices, ground } = movement;
   if (prices.isOutdated) return undefined;
   switch (edit.kind) {
     case 'tile': {
       const isRepriced = prices.follow(edit);
-      if (ground) return recompile(movement, ground.follow(edit.cell));
+      if (ground) return followCells(movement, [edit.cell]);
       const change = recompile(movement, [edit.cell]);
       if (!isRepriced && !change.hasNewMasks) change.positions = [];
-      return change;
+      return [change];
     }
-    case 'cost':
-      return prices.followCost(edit.tile) ? new Change([]) : undefined;
-    case 'edge':
-      return recompile(movement, [...bar(movement, edit.from), ...bar(movement, edit.to)]);
+    case 'cost': {
+      const cells = prices.followCost(edit.tile);
+      return cells && followCells(movement, cells);
+    }
+    case 'edge': {
+      const edges = blockedEdgesOf(movement);
+      return [recompile(movement, [...edges.follow(edit.from), ...edges.follow(edit.to)])];
+    }
     default:
-      return relink(movement, edit.from, edit.to);
+      return [relink(movement, edit.from, edit.to)];
   }
 }
 
-function bar(movement: Movement, cell: number): number[] {
-  movement.blockedEdges ??= new BlockedEdges(movement.lattice, movement.footprint);
-  return movement.blockedEdges.follow(movement.board.edges!, cell);
+function* followCells(movement: Movement, cells: number[]): Generator<Change> {
+  for (const cell of cells) {
+    for (const positions of movement.ground?.follow(cell) ?? [[cell]])
+      yield recompile(movement, positions);
+  }
+}
+
+function blockedEdgesOf(movement: Movement): BlockedEdges {
+  const { lattice, footprint, board } = movement;
+  return (movement.blockedEdges ??= new BlockedEdges(lattice, footprint, board.edges!));
 }
 
 function relink(movement: Movement, from: number, to: number): Change {
@@ -80,6 +97,7 @@ function relink(movement: Movement, from: number, to: number): Change {
 function recompile(movement: Movement, positions: number[]): Change {
   const { masks, lattice, costs } = movement;
   const change = new Change(positions);
+  if (positions.length === 0) return change;
   for (const position of positions) {
     const fits = costs.at(position) < WALL && !movement.blockedEdges?.splits(position);
     if (fits === movement.isOpen(position)) continue;
@@ -161,27 +179,39 @@ function isNearChange(
   return false;
 }
 
-function openMasks({ masks, costs, lattice }: Movement, { top, bottom }: Box): void {
+function addEdges(movement: Movement, { top, bottom }: Box): void {
+  const { width } = movement.lattice;
+  blockedEdgesOf(movement).addAll(top * width, (bottom + 1) * width);
+}
+
+function openMasks(
+  { masks, costs, lattice, footprint, blockedEdges }: Movement,
+  { top, bottom }: Box,
+): void {
+  const edges = footprint.isOneCell ? undefined : blockedEdges;
   const end = (bottom + 1) * lattice.width;
   for (let cell = top * lattice.width; cell < end; cell++) {
-    masks[cell] = Number(costs.at(cell) < WALL) * OPEN;
+    masks[cell] = edges?.splits(cell) ? 0 : Number(costs.at(cell) < WALL) * OPEN;
   }
 }
 
 function compileBand(movement: Movement, { top, bottom }: Box): void {
-  const { masks, lattice, settings } = movement;
+  const { masks, lattice, settings, blockedEdges } = movement;
   const { width, height, isSquare } = lattice;
   const table = maskTable(settings);
+  const hasEdges = blockedEdges?.touchesAny((top - 1) * width, (bottom + 2) * width);
   for (let y = top; y <= bottom; y++) {
     if (isSquare) compileRow(masks, lattice, table, y);
-    if (lattice.isPlain && movement.isEven) continue;
+    if (lattice.isPlain && movement.isEven && !hasEdges) continue;
+    const isInnerRow = isSquare && y % height > 0 && y % height < height - 1;
     for (let x = 0, cell = y * width; x < width; x++, cell++) {
       if (masks[cell] === 0) continue;
-      const isInner =
-        isSquare && x > 0 && x < width - 1 && y % height > 0 && y % height < height - 1;
-      if (!isInner) setMask(movement, cell, maskAt(movement, cell));
-      else if (isNearChange(movement, cell, 0, EVERY_WAY))
-        setMask(movement, cell, masks[cell] | IRREGULAR);
+      if (!isInnerRow || x === 0 || x === width - 1)
+        setMask(movement, cell, maskAt(movement, cell));
+      else if (isNearChange(movement, cell, 0, EVERY_WAY)) {
+        const mask = hasEdges ? maskAt(movement, cell, 0, EVERY_WAY) : masks[cell] | IRREGULAR;
+        setMask(movement, cell, mask);
+      }
     }
   }
 }

@@ -1,40 +1,43 @@
-import { NONE } from '../../search/bucket-queue.js';
 import type { Lattice } from '../map/lattice.js';
 
 /** The cells that a unit covers. Its position is the top-left one. */
 export class Footprint {
   readonly isOneCell: boolean;
-  readonly width: number;
-  readonly height: number;
-  private readonly lattice: Lattice;
 
-  constructor(lattice: Lattice, width: number, height: number) {
+  constructor(
+    private readonly lattice: Lattice,
+    readonly width: number,
+    readonly height: number,
+  ) {
     this.isOneCell = width * height === 1;
-    this.lattice = lattice;
-    this.width = width;
-    this.height = height;
   }
 
   /** The cells under a unit at `position`. */
   cellsUnder(position: number): number[] {
-    return this.isOneCell ? [position] : this.block(position, 1);
+    return this.block(position, 0, 1);
   }
 
   /** The positions at which a unit covers `cell`. */
   positionsOver(cell: number): number[] {
-    return this.isOneCell ? [cell] : this.block(cell, -1);
+    return this.block(cell, 1, 0);
   }
 
-  private block(corner: number, way: number): number[] {
-    const { x, y } = this.lattice.placeOf(corner);
-    const floor = this.lattice.floorOf(corner);
-    const cells: number[] = [];
-    for (let down = 0; down < this.height; down++) {
-      for (let across = 0; across < this.width; across++) {
-        const cell = this.lattice.locate((x + way * across) | 0, (y + way * down) | 0, floor);
-        if (cell !== NONE) cells.push(cell);
-      }
-    }
-    return cells;
+  /** The cells that a unit can cover together with `cell`. */
+  cellsRound(cell: number): number[] {
+    return this.block(cell, 1, 1);
+  }
+
+  /** `before` and `after` are 1 to reach that way from `cell` by the rest of the unit's size. */
+  private block(cell: number, before: number, after: number): number[] {
+    if (this.isOneCell) return [cell];
+    const { lattice, width, height } = this;
+    const { x, y } = lattice.placeOf(cell);
+    return lattice.cellsIn({
+      left: x - before * (width - 1),
+      top: y - before * (height - 1),
+      right: x + after * (width - 1),
+      bottom: y + after * (height - 1),
+      floor: lattice.floorOf(cell),
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { boxAt, type FloorBox } from '../map/box.js';
+import { bandsIn, type FloorBox } from '../map/box.js';
 import type { Lattice } from '../map/lattice.js';
 import { WALL } from '../map/tile-costs.js';
 import type { Footprint } from './footprint.js';
@@ -14,31 +14,44 @@ import { CellCosts } from './tile-prices.js';
 export class Ground {
   readonly costs: CellCosts;
   readonly margin: Margin | undefined;
-  private readonly lattice: Lattice;
-  private readonly tiles: CellCosts;
-  private readonly footprint: Footprint;
 
   /** Then the margin must be stamped, and every position priced. */
-  constructor(lattice: Lattice, tiles: CellCosts, footprint: Footprint, { margin }: Settings) {
-    this.lattice = lattice;
-    this.tiles = tiles;
-    this.footprint = footprint;
-    this.margin = margin && new Margin(lattice, tiles, margin);
+  constructor(
+    private readonly lattice: Lattice,
+    private readonly tiles: CellCosts,
+    private readonly footprint: Footprint,
+    margin: Settings['margin'],
+  ) {
+    this.margin = margin && new Margin(lattice, tiles, margin.distance, margin.cost);
     this.costs = new CellCosts(undefined, new Float64Array(lattice.cellCount));
   }
 
-  /** Follows a change to what `cell` costs. Returns the positions whose cost that changes. */
-  follow(cell: number): number[] {
-    const { x, y } = this.lattice.placeOf(cell);
-    const cells = this.margin?.follow(cell) ?? boxAt(x, y);
-    const left = cells.left - this.footprint.width + 1;
-    const top = cells.top - this.footprint.height + 1;
-    const changed: number[] = [];
-    this.price(
-      { left, top, right: cells.right, bottom: cells.bottom, floor: this.lattice.floorOf(cell) },
-      changed,
-    );
-    return changed;
+  /** Follows a change to what `cell` costs, in parts. Each yields the positions whose cost it changed. */
+  *follow(cell: number): Generator<number[]> {
+    const { lattice, margin, footprint } = this;
+    const { x, y } = lattice.placeOf(cell);
+    const floor = lattice.floorOf(cell);
+    const round = (reach: number): FloorBox => {
+      return { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach, floor };
+    };
+    const near = round(margin?.reach ?? 0);
+    if (margin) {
+      for (const band of bandsIn(near)) {
+        margin.clear(band);
+        yield [];
+      }
+      for (const band of bandsIn(round(2 * margin.reach))) {
+        margin.stampWallsIn(band);
+        yield [];
+      }
+    }
+    near.left -= footprint.width - 1;
+    near.top -= footprint.height - 1;
+    for (const band of bandsIn(near, footprint.height)) {
+      const changed: number[] = [];
+      this.price(band, changed);
+      yield changed;
+    }
   }
 
   /** Prices the positions in these columns and rows, and lists in `changed` those that change. */

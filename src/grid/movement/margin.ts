@@ -1,5 +1,5 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { type Box, boxAt, type FloorBox, widened } from '../map/box.js';
+import type { FloorBox } from '../map/box.js';
 import { STEP_X, STEP_Y } from '../map/directions.js';
 import type { Lattice } from '../map/lattice.js';
 import { WALL } from '../map/tile-costs.js';
@@ -12,21 +12,17 @@ import type { CellCosts } from './tile-prices.js';
 export class Margin {
   /** How many columns or rows away from a wall the margin can reach. */
   readonly reach: number;
-  private readonly lattice: Lattice;
-  private readonly tiles: CellCosts;
-  private readonly distance: number;
-  private readonly cost: number;
   /** How far the margin can reach along an axis. */
   private readonly radius: number;
   /** The square of each cell's distance from the nearest wall, or 0 if that is out of reach. */
   private readonly squaredGaps: Uint16Array;
 
-  constructor(lattice: Lattice, tiles: CellCosts, margin: { distance: number; cost: number }) {
-    const { distance, cost } = margin;
-    this.lattice = lattice;
-    this.tiles = tiles;
-    this.distance = distance;
-    this.cost = cost;
+  constructor(
+    private readonly lattice: Lattice,
+    private readonly tiles: CellCosts,
+    private readonly distance: number,
+    private readonly cost: number,
+  ) {
     // Slanted axes and shifted lines put cells closer together than squares are.
     this.radius = Math.ceil(lattice.isHex ? (distance * 2) / Math.sqrt(3) : distance) - 1;
     this.reach = lattice.isSquare ? this.radius : Math.ceil(distance * Math.SQRT2);
@@ -38,28 +34,15 @@ export class Margin {
     return squaredGap === 0 ? 0 : this.cost * (1 - Math.sqrt(squaredGap) / this.distance);
   }
 
-  /** Follows a change to `cell`. Returns the columns and rows whose margin that may change. */
-  follow(cell: number): Box {
-    const { x, y } = this.lattice.placeOf(cell);
-    const floor = this.lattice.floorOf(cell);
-    const near = widened(boxAt(x, y), this.reach);
-    this.forCellsIn({ ...near, floor }, (other) => (this.squaredGaps[other] = 0));
-    this.stampWallsIn({ ...widened(near, this.reach), floor });
-    return near;
+  /** Forgets what was stamped on these columns and rows. */
+  clear(box: FloorBox): void {
+    for (const cell of this.lattice.cellsIn(box)) this.squaredGaps[cell] = 0;
   }
 
   /** Takes in the walls of these columns and rows. */
   stampWallsIn(box: FloorBox): void {
-    this.forCellsIn(box, (cell) => this.tiles.at(cell) === WALL && this.stamp(cell));
-  }
-
-  private forCellsIn(box: FloorBox, visit: (cell: number) => unknown): void {
-    for (let y = box.top; y <= box.bottom; y++) {
-      for (let x = box.left; x <= box.right; x++) {
-        const cell = this.lattice.locate(x, y, box.floor);
-        if (cell !== NONE) visit(cell);
-      }
-    }
+    for (const cell of this.lattice.cellsIn(box))
+      if (this.tiles.at(cell) === WALL) this.stamp(cell);
   }
 
   private stamp(wall: number): void {
@@ -67,18 +50,10 @@ export class Margin {
     const { x, y } = lattice.axesOf(wall);
     const floor = lattice.floorOf(wall);
     // A cell past halfway to the next wall is nearer to that one, so a straight wall stamps a line.
-    let east = this.halfwayToWall(x, y, floor, 0);
-    let south = this.halfwayToWall(x, y, floor, 1);
-    let west = this.halfwayToWall(x, y, floor, 2);
-    let north = this.halfwayToWall(x, y, floor, 3);
+    const halfways = [0, 1, 2, 3].map((side) => this.halfwayToWall(x, y, floor, side));
     // On slanted axes, halfway is no bound along one axis alone.
-    if (lattice.isHex) {
-      east =
-        south =
-        west =
-        north =
-          Math.min(2 * Math.max(east, south, west, north) + 1, this.radius);
-    }
+    if (lattice.isHex) halfways.fill(Math.min(2 * Math.max(...halfways) + 1, this.radius));
+    const [east, south, west, north] = halfways;
     for (let down = 0 - north; down <= south; down++) {
       for (let across = 0 - west; across <= east; across++) {
         const squaredGap = across * across + down * down + (lattice.isHex ? across * down : 0);

@@ -1,7 +1,7 @@
 import type { Board } from '../map/board.js';
 import { EVERY_WAY, lowestBit, opposite, STRAIGHT } from '../map/directions.js';
 import type { Lattice } from '../map/lattice.js';
-import type { LinkCosts, Links } from '../map/links.js';
+import { type LinkCosts, type Links, NO_LINKS } from '../map/links.js';
 import type { BlockedEdges } from './blocked-edges.js';
 import { Footprint } from './footprint.js';
 import { type CanonicalOrdering, orderingFor } from './canonical-ordering.js';
@@ -12,8 +12,6 @@ import { IRREGULAR, legalSteps, offsetsStart } from './move-masks.js';
 
 /** Says which positions are walls for one query. */
 export type Avoided = (position: number) => boolean;
-
-const NO_LINKS: LinkCosts = new Map();
 
 /**
  * The one meaning of a move: which steps are legal for a kind of unit, and what they cost. Every
@@ -53,7 +51,7 @@ export class Movement {
     this.ground =
       this.footprint.isOneCell && !settings.margin
         ? undefined
-        : new Ground(lattice, this.prices.cells, this.footprint, settings);
+        : new Ground(lattice, this.prices.cells, this.footprint, settings.margin);
     this.costs = this.ground?.costs ?? this.prices.cells;
     this.joining = lattice.isHex || settings.corners === 'squeeze' ? EVERY_WAY : STRAIGHT;
     this.masks = new Uint16Array(lattice.cellCount);
@@ -64,7 +62,7 @@ export class Movement {
   }
 
   get hasEdges(): boolean {
-    return this.blockedEdges?.isEmpty === false;
+    return this.blockedEdges !== undefined && this.blockedEdges.count > 0;
   }
 
   /** Whether the map is plain squares with no edges or links. */

@@ -1,17 +1,13 @@
 import { grown } from '../../search/arrays.js';
 import type { Board, TileEdit } from '../map/board.js';
 import { layOver, lookUp, priceOf, type Tile, type TileCosts, WALL } from '../map/tile-costs.js';
-import type { Tiles } from '../map/tiles.js';
 
 /** A cost for each cell: `table[codes[cell]]`, or `table[cell]` where there are no codes. */
 export class CellCosts {
-  readonly codes: Uint16Array | undefined;
-  table: Float64Array;
-
-  constructor(codes: Uint16Array | undefined, table: Float64Array) {
-    this.codes = codes;
-    this.table = table;
-  }
+  constructor(
+    readonly codes: Uint16Array | undefined,
+    public table: Float64Array,
+  ) {}
 
   at(cell: number): number {
     return this.table[this.codes === undefined ? cell : this.codes[cell]];
@@ -26,20 +22,21 @@ export class TilePrices {
   readonly cells: CellCosts;
   /** The lowest cost on the map; 1 if it is all wall. */
   cheapest = NaN;
-  /** Whether all that is not wall costs the same. */
-  isUniform = false;
-  private readonly tiles: Tiles;
   private readonly encoding: number;
   private readonly costs: TileCosts;
   /** For each code, the tile that it last stood for, and what that costs. */
   private readonly knownTiles: Tile[] = [];
   private readonly knownPrices: number[] = [];
+  /** Edits before this version of the board may have taken away a tile whose known price is newer. */
+  private repricedAt = 0;
   private openSlots = 0;
   private cheapestSlots = 0;
 
-  constructor(board: Board, ownCosts: TileCosts | undefined) {
+  constructor(
+    private readonly board: Board,
+    ownCosts: TileCosts | undefined,
+  ) {
     const { tiles } = board;
-    this.tiles = tiles;
     this.encoding = tiles.encoding;
     // An early edit finds the cell's tile as it is now, and a later edit may have added that tile.
     const latest: TileCosts = (tile) => lookUp(board.costs, tile);
@@ -50,37 +47,51 @@ export class TilePrices {
     this.survey();
   }
 
+  /** Whether all that is not wall costs the same. */
+  get isUniform(): boolean {
+    return this.cheapestSlots === this.openSlots;
+  }
+
   /** Whether the tiles are now held in another way, so that they must be priced afresh. */
   get isOutdated(): boolean {
-    return this.encoding !== this.tiles.encoding;
+    return this.encoding !== this.board.tiles.encoding;
   }
 
   /** Follows a change of tile. Returns false if the cell is known to cost what it did. */
-  follow({ cell, formerTile, formerCode }: TileEdit): boolean {
+  follow({ cell, formerTile, formerCode, version }: TileEdit): boolean {
     const { codes } = this.cells;
-    const isKnown = this.knownTiles[formerCode] === formerTile;
-    const formerPrice = codes
-      ? isKnown
-        ? this.knownPrices[formerCode]
-        : NaN
-      : this.cells.at(cell);
+    const isKnown = this.knownTiles[formerCode] === formerTile && version >= this.repricedAt;
+    const formerPrice = codes ? isKnown && this.knownPrices[formerCode] : this.cells.at(cell);
     this.reprice(codes ? codes[cell] : cell);
     if (codes) this.reprice(formerCode);
-    if (this.cheapestSlots === 0) this.survey();
-    this.isUniform = this.cheapestSlots === this.openSlots;
     return this.cells.at(cell) !== formerPrice;
   }
 
-  /** Follows a change to the board's cost of `tile`. Returns false if some cell's cost may change. */
-  followCost(tile: Tile): boolean {
-    // A table of costs does not tell 1 from '1'.
-    const isAsKnown = (known: Tile, code: number): boolean =>
-      String(known) !== String(tile) || priceOf(this.costs, known) === this.knownPrices[code];
-    return this.cells.codes !== undefined && this.knownTiles.every(isAsKnown);
+  /**
+   * Follows a change to the board's cost of `tile`. Returns the cells whose cost that changes, or
+   * `undefined` if they are so many that starting over is faster.
+   */
+  followCost(tile: Tile): number[] | undefined {
+    const { board, knownTiles, knownPrices } = this;
+    if (this.cells.codes === undefined) return undefined;
+    let changed: number[] = [];
+    for (const [code, known] of knownTiles.entries()) {
+      // A table of costs does not tell 1 from '1'.
+      if (known === undefined || String(known) !== String(tile)) continue;
+      const price = priceOf(this.costs, known);
+      if (price === knownPrices[code]) continue;
+      const cells = board.tiles.cellsWith(code, board.mostEdits);
+      if (cells === undefined) return undefined;
+      changed = [...changed, ...cells];
+      knownPrices[code] = price;
+      this.repricedAt = board.version;
+      this.reprice(code);
+    }
+    return changed;
   }
 
   private priceSlot(slot: number): number {
-    const { tiles } = this;
+    const { tiles } = this.board;
     if (tiles.values) return priceOf(this.costs, tiles.values[slot]);
     if (!tiles.isOnMap(slot)) return WALL;
     const tile = tiles.palette[slot];
@@ -101,6 +112,7 @@ export class TilePrices {
     if (formerPrice === this.cheapest) this.cheapestSlots--;
     cells.table[slot] = price;
     this.count(price);
+    if (this.cheapestSlots === 0) this.survey();
   }
 
   private count(price: number): void {
@@ -118,6 +130,5 @@ export class TilePrices {
     this.cheapest = 1;
     this.openSlots = this.cheapestSlots = 0;
     for (let slot = 0; slot < table.length; slot++) this.count(table[slot]);
-    this.isUniform = this.cheapestSlots === this.openSlots;
   }
 }

@@ -1,5 +1,5 @@
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
-import { Portals } from './portals.js';
+import { Portal } from './portal.js';
 import type { UnevenVertices } from './vertices.js';
 import {
   A_FEW_HAIRS,
@@ -18,68 +18,55 @@ import {
  * before and after it, and that much narrower at each end. Portal n has the gates 2n and 2n + 1.
  */
 export class Corridor {
-  readonly policy: ExpansionPolicy;
-  readonly radius: number;
   readonly clearance: number;
-  private readonly portals: Portals;
+  private portals: Portal[] = [];
   /** 1 if the stretch starts between the gates of its first portal, and otherwise 0. */
   private firstGate = 0;
 
   /** `radius` is in cells, and at most 0.5. */
-  constructor(policy: ExpansionPolicy, uneven: UnevenVertices, radius: number) {
-    this.policy = policy;
-    this.radius = radius;
+  constructor(
+    readonly policy: ExpansionPolicy,
+    private readonly uneven: UnevenVertices,
+    readonly radius: number,
+  ) {
     this.clearance = Math.max(radius, HAIR);
-    this.portals = new Portals(policy, uneven);
   }
 
   /** Begins a stretch at a point that is clear of walls. */
   startAt(start: Waypoint): void {
-    if (!this.isBetweenGates(start)) return;
-    const row = Math.round(start.y);
-    this.portals.push(Math.floor(start.x), row, start.y < row ? -1 : 1);
-    this.firstGate = 1;
+    const portal = this.portalRound(start, -1);
+    this.portals = portal ? [portal] : [];
+    this.firstGate = this.portals.length;
   }
 
-  /** Gives back the corridor's memory. */
-  release(): void {
-    this.portals.release();
-  }
-
-  /** Adds `count` steps from the cell at `column`, `row`, each one row down (`way` 1) or up (-1). */
-  cross(column: number, row: number, across: number, way: number, count: number): void {
+  /** Adds a step from the cell at `column`, `row` to the row below (`way` 1) or above (-1). */
+  cross(column: number, row: number, way: number): void {
     const { portals } = this;
-    const firstRow = way > 0 ? row + 1 : row;
-    let step = 0;
+    const portal = new Portal(this.uneven, column, way > 0 ? row + 1 : row, way);
     // Going through a portal and straight back is the same as staying, unless it began there.
-    for (let isBack = true; isBack && step < count; step++) {
-      portals.push(column + step * across, firstRow + step * way, way);
-      isBack = portals.areLastTwoOne();
-      if (isBack) portals.dropLastTwo();
-      if (portals.count === 0 && this.firstGate === 1)
-        portals.push(portals.column(0), firstRow + step * way, way);
-    }
-    for (; step < count; step++) portals.goOn(column + step * across, firstRow + step * way, way);
+    if (!portals.at(-1)?.isSameAs(this.policy, portal)) portals.push(portal);
+    else if (portals.length > this.firstGate) portals.pop();
+    else portals[0] = new Portal(this.uneven, portals[0].column, portal.row, way);
   }
 
-  /** Adds to `path` the shortest way from its last point to `end`, and empties the corridor. */
+  /** Ends the stretch, and adds to `path` the shortest way from its last point to `end`. */
   pullTight(path: Waypoint[], end: Waypoint): void {
     const { portals } = this;
-    const endGate = this.endAt(end);
+    const last = this.portalRound(end, 1);
+    if (last && !portals.at(-1)?.isSameAs(this.policy, last)) portals.push(last);
     const firstBend = path.length;
     let first = this.firstGate;
-    for (let after = 1; after < portals.count; after++) {
+    for (let after = 1; after < portals.length; after++) {
       const before = after - 1;
-      if (portals.row(before) !== portals.row(after)) continue;
+      if (portals[before].row !== portals[after].row) continue;
       // The path turns back, so it wraps round all that lies between the two portals.
-      const goesRight = portals.column(before) < portals.column(after);
+      const goesRight = portals[before].column < portals[after].column;
       const y = this.yOf(2 * after);
-      this.funnel(path, first, 2 * before + 1, this.endOf(before, goesRight), y);
-      this.goTo(path, this.endOf(after, !goesRight), y);
+      this.funnel(path, first, 2 * before + 1, this.xOf(2 * before, goesRight), y);
+      this.goTo(path, this.xOf(2 * after, !goesRight), y);
       first = 2 * after + 1;
     }
-    this.funnel(path, first, endGate, end.x, end.y);
-    portals.count = this.firstGate = 0;
+    this.funnel(path, first, 2 * portals.length - (last ? 1 : 0), end.x, end.y);
     if (this.policy.movement.hasEdges) this.joinAtTips(path, firstBend);
   }
 
@@ -95,29 +82,23 @@ export class Corridor {
     }
   }
 
-  /** Returns how many gates come before `end`, which may lie between those of a portal. */
-  private endAt(end: Waypoint): number {
-    const { portals } = this;
-    if (!this.isBetweenGates(end)) return 2 * portals.count;
-    const row = Math.round(end.y);
-    portals.push(Math.floor(end.x), row, end.y < row ? 1 : -1);
-    if (portals.areLastTwoOne()) portals.count--;
-    return 2 * portals.count - 1;
-  }
-
-  private isBetweenGates({ y }: Waypoint): boolean {
-    return y < Math.floor(y) + this.clearance || y > Math.floor(y) + 1 - this.clearance;
+  /** The portal between whose gates a point lies, if any: as the way into its cell (-1), or out (1). */
+  private portalRound({ x, y }: Waypoint, sense: number): Portal | undefined {
+    const top = Math.floor(y);
+    if (y >= top + this.clearance && y <= top + 1 - this.clearance) return undefined;
+    const row = Math.round(y);
+    return new Portal(this.uneven, Math.floor(x) | 0, row | 0, y < row ? sense : -sense);
   }
 
   private yOf(gate: number): number {
-    const side = this.portals.way(gate >> 1) * (2 * (gate & 1) - 1);
-    return this.portals.row(gate >> 1) + side * this.clearance;
+    const { row, way } = this.portals[gate >> 1];
+    return row + way * (2 * (gate & 1) - 1) * this.clearance;
   }
 
-  /** The x of one end of a portal's gates. */
-  private endOf(portal: number, isRight: boolean): number {
-    const { portals, clearance } = this;
-    return isRight ? portals.right(portal) - clearance : portals.left(portal) + clearance;
+  /** The x of one end of a gate. */
+  private xOf(gate: number, isRight: boolean): number {
+    const { left, right } = this.portals[gate >> 1];
+    return isRight ? right - this.clearance : left + this.clearance;
   }
 
   /**
@@ -126,10 +107,8 @@ export class Corridor {
    * lies wholly to one side of it, the path bends at the corner that bounds the wedge on that side.
    */
   private funnel(path: Waypoint[], first: number, last: number, endX: number, endY: number): void {
-    const { portals, clearance } = this;
     for (let start = first; ;) {
       const apex = path[path.length - 1];
-      const { x: apexX, y: apexY } = apex;
       let leftSlope = -Infinity;
       let rightSlope = Infinity;
       let leftGate = start;
@@ -138,11 +117,9 @@ export class Corridor {
       let high = NaN;
       let gate = start;
       for (; gate < last; gate++) {
-        const portal = gate >> 1;
-        const y = portals.row(portal) + portals.way(portal) * (2 * (gate & 1) - 1) * clearance;
-        const perDepth = 1 / Math.abs(y - apexY);
-        low = (portals.left(portal) + clearance - apexX) * perDepth;
-        high = (portals.right(portal) - clearance - apexX) * perDepth;
+        const perDepth = 1 / Math.abs(this.yOf(gate) - apex.y);
+        low = (this.xOf(gate, false) - apex.x) * perDepth;
+        high = (this.xOf(gate, true) - apex.x) * perDepth;
         if (high < leftSlope || low > rightSlope) break;
         if (low >= leftSlope) {
           leftSlope = low;
@@ -156,7 +133,7 @@ export class Corridor {
       if (gate >= last) low = high = (endX - apex.x) / Math.abs(endY - apex.y);
       const isRight = low > rightSlope;
       const bend = isRight ? rightGate : high < leftSlope ? leftGate : last;
-      const x = bend === last ? endX : this.endOf(bend >> 1, isRight);
+      const x = bend === last ? endX : this.xOf(bend, isRight);
       const y = bend === last ? endY : this.yOf(bend);
       if (!this.policy.isBare && this.narrowAlong(apex, x, y, start, bend)) continue;
       this.goTo(path, x, y);
@@ -169,11 +146,12 @@ export class Corridor {
   private narrowAlong(from: Waypoint, x: number, y: number, first: number, last: number): boolean {
     const { portals, clearance } = this;
     let isNarrower = false;
-    for (let gate = first; gate <= last && gate < 2 * portals.count; gate++) {
+    for (let gate = first; gate <= last && gate < 2 * portals.length; gate++) {
+      const portal = portals[gate >> 1];
       const share = Math.min((this.yOf(gate) - from.y) / (y - from.y), 1);
       const passesAt = from.x + (share >= 0 ? share : 1) * (x - from.x);
-      const edge = passesAt + (passesAt < portals.column(gate >> 1) + 0.5 ? -clearance : clearance);
-      if (portals.narrow(gate >> 1, Math.floor(edge))) isNarrower = true;
+      const edge = passesAt + (passesAt < portal.column + 0.5 ? -clearance : clearance);
+      if (portal.narrow(this.policy, Math.floor(edge))) isNarrower = true;
     }
     return isNarrower;
   }

@@ -3,7 +3,7 @@ import { opposite, STEP_X, STEP_Y } from '../map/directions.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import type { Corridor } from './corridor.js';
 import { lineCost, runCost } from './lines.js';
-import { isFreeBetween } from './portals.js';
+import { isFreeBetween } from './portal.js';
 import { LINK, type Route } from './route.js';
 import { HAIR, middleOf, type Waypoint, waypoint, withLegCost } from './waypoint.js';
 
@@ -14,16 +14,16 @@ import { HAIR, middleOf, type Waypoint, waypoint, withLegCost } from './waypoint
  */
 export class Funnel {
   private readonly policy: ExpansionPolicy;
-  private readonly corridor: Corridor;
-  private readonly path: Waypoint[];
+  private readonly path: Waypoint[] = [];
   /** The cell that the route has got to. */
   private column = 0;
   private row = 0;
 
-  constructor(corridor: Corridor, start: Waypoint) {
+  constructor(
+    private readonly corridor: Corridor,
+    start: Waypoint,
+  ) {
     this.policy = corridor.policy;
-    this.corridor = corridor;
-    this.path = [];
     this.startAt(this.clearOfWalls(start));
   }
 
@@ -39,7 +39,6 @@ export class Funnel {
       else for (let left = length; left > 0; left--) this.step(direction);
     });
     corridor.pullTight(path, this.clearOfWalls(end));
-    corridor.release();
     return path;
   }
 
@@ -56,10 +55,10 @@ export class Funnel {
 
   /** Takes steps that are known to be even. A diagonal one passes through an even vertex. */
   private advance(direction: number, count = 1): void {
-    const across = STEP_X[direction];
     const down = STEP_Y[direction];
-    if (down !== 0) this.corridor.cross(this.column, this.row, across, down, count);
-    this.column += count * across;
+    for (let step = 0; step < count && down !== 0; step++)
+      this.corridor.cross(this.column + step * STEP_X[direction], this.row + step * down, down);
+    this.column += count * STEP_X[direction];
     this.row += count * down;
   }
 

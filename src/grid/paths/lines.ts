@@ -6,10 +6,10 @@
 //     second  between             A     between
 //                                    second
 
-import { NO_DIRECTION, STEP_X, STEP_Y, STRAIGHT } from '../map/directions.js';
+import { lowestBit, NO_DIRECTION, STEP_X, STEP_Y, STRAIGHT } from '../map/directions.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { LINK } from './route.js';
-import { type Waypoint, waypoint } from './waypoint.js';
+import { middleOf, type Waypoint, waypoint } from './waypoint.js';
 
 /** The directions of a hexagon's sides, clockwise, and on into a second round. */
 const HEXAGON_SIDES = [7, 0, 1, 5, 2, 3, 7, 0];
@@ -102,6 +102,23 @@ export function runCost(
   if (movement.isEven && policy.extraCost === undefined)
     return movement.lattice.beeline(across, down) * movement.stepCost(to, 0);
   return lineCost(policy, from, waypoint(to, from.x + across, from.y + down));
+}
+
+/**
+ * What a leg between the middles of two cells costs. A link, a line and a step over a seam can join
+ * the same two. A list of points does not tell which is meant, so the cheapest is.
+ */
+export function legCost(policy: ExpansionPolicy, from: number, to: number): number {
+  const { lattice } = policy.movement;
+  const start = middleOf(lattice, from);
+  const link = policy.linksAt(from).get(to);
+  let least = link === undefined ? Infinity : policy.linkCost(from, to, link);
+  for (let left = lattice.seamsAt(lattice.siteOf(from)); left !== 0; left &= left - 1) {
+    const direction = lowestBit(left);
+    if (lattice.neighbor(from, direction) === to && policy.allows(from, to, direction))
+      least = Math.min(least, runCost(policy, start, to, direction, 1));
+  }
+  return Math.min(least, lineCost(policy, start, middleOf(lattice, to)));
 }
 
 /** The cross product of a way along the lattice's axes with a step in `direction`. */

@@ -7,6 +7,7 @@
 //     . . . . . o .      . . . o o . .       . o . . . o .
 //     . . . . . . B      . . . . . o B       A . . . . . B
 
+import { type Budget, type Pausable, runToEnd, UNLIMITED } from '../query/budget.js';
 import type { Query } from '../query/query.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import type { Leg, Route } from './route.js';
@@ -19,6 +20,9 @@ type Style = (walk: Walk, guide: Guide, from: number, to: number) => boolean;
 /** A saw-tooth stays if the way beneath it has more dead ends than this for each step. */
 const PATIENCE = 16;
 
+/** The clock is read after this many stretches, so a route of usual length never pauses. */
+const STRIDE = 256;
+
 /**
  * Of the routes that cost the same, the one that the query asks for. Without `ties`, that is one that
  * looks right, unless the route `isFinal`: a textbook's, or one that was found with its look in mind.
@@ -26,33 +30,59 @@ const PATIENCE = 16;
 export function shaped(
   policy: ExpansionPolicy,
   route: Route,
-  { ties, turnCost }: Query,
+  query: Query,
   isFinal: boolean,
 ): Route {
+  const work = shaping(policy, route, query, isFinal, UNLIMITED);
+  return work ? runToEnd(work) : route;
+}
+
+/** The same as work that can pause, unless there is nothing to do. Any edit in a pause outdates it. */
+export function shaping(
+  policy: ExpansionPolicy,
+  route: Route,
+  { ties, turnCost }: Query,
+  isFinal: boolean,
+  budget: Budget,
+): Pausable<Route> | undefined {
   const { lattice, hasCheapDiagonals } = policy.movement;
   const isTidied = !isFinal && (lattice.isHex || hasCheapDiagonals);
-  if (turnCost > 0 || route.legCount < 2 || !(isTidied || ties)) return route;
+  if (turnCost > 0 || route.legCount < 2 || !(isTidied || ties)) return undefined;
+  return reorder(policy, route, isTidied, ties, budget);
+}
+
+function* reorder(
+  policy: ExpansionPolicy,
+  route: Route,
+  isTidied: boolean,
+  ties: Query['ties'],
+  budget: Budget,
+): Pausable<Route> {
   const legs = Array.from({ length: route.legCount }, (_, leg) => route.legAt(leg));
   const walk = new Walk(policy, route.start, legs);
-  if (isTidied) restyle(walk, lattice.isHex ? straightLine : noSawTooth, false, false);
-  if (ties) {
-    const isLine = ties === 'straight-line';
-    // A pass overshoots each corner that stops it, which a pass the other way makes up for.
-    for (const isBackward of [false, true])
-      restyle(walk, isLine ? straightLine : fewerTurns, isLine, isBackward);
+  const isLine = ties === 'straight-line';
+  const passes = isTidied
+    ? [restyle(walk, policy.movement.lattice.isHex ? straightLine : noSawTooth, false, false)]
+    : [];
+  // A pass overshoots each corner that stops it, which a pass the other way makes up for.
+  for (const isBackward of ties ? [false, true] : [])
+    passes.push(restyle(walk, isLine ? straightLine : fewerTurns, isLine, isBackward));
+  for (const pass of passes) {
+    for (let count = 1; !pass.next().done; count++)
+      if (count % STRIDE === 0 && budget.isLate) yield;
   }
   return route.withLegs(walk.legs());
 }
 
 /** Applies `style` to stretches that are as long as they can be. They end at bends, or `anywhere`. */
-function restyle(walk: Walk, style: Style, anywhere: boolean, isBackward: boolean): void {
+function* restyle(walk: Walk, style: Style, anywhere: boolean, isBackward: boolean): Generator {
   const { directions } = walk;
   const stops = [0];
   for (let step = 1; step < directions.length; step++)
     if (anywhere || directions[step] !== directions[step - 1]) stops.push(step);
   stops.push(directions.length);
   if (isBackward) stops.reverse();
-  longestStretches(stops.length - 1, (anchor, _, far) => {
+  yield* longestStretches(stops.length - 1, (anchor, _, far) => {
     const from = stops[isBackward ? far : anchor];
     const to = stops[isBackward ? anchor : far];
     const guide = walk.guideFor(from, to);

@@ -4,7 +4,7 @@
 //     --+--      wall or one-way edge touches it. It is even if it is open, and the four cells
 //     c | d      cost the same.
 
-import { lowestBit } from '../map/directions.js';
+import { lowestBit, STEP_X, STEP_Y, STRAIGHT } from '../map/directions.js';
 import type { EditLog } from '../map/edit-log.js';
 import type { Movement } from '../movement/movement.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
@@ -18,30 +18,44 @@ const NORTH = 8;
 /** A line may come this much nearer to a corner than its radius, which is only rounding. */
 const GRAZE = 1e-9;
 
-/** Whether a line stays `radius`, at most 0.5, from each vertex that a wall or avoided cell touches. */
+/** Whether a legal line stays `radius`, at most 0.5, from walls and avoided cells, but at its ends. */
 export function keepsClear(
   policy: ExpansionPolicy,
   from: Waypoint,
   to: Waypoint,
   radius: number,
 ): boolean {
+  if (radius === 0) return true;
   const { movement, avoided } = policy;
   const { width, height } = movement.lattice;
   const across = to.x - from.x;
   const down = to.y - from.y;
   const length = lengthOf(across, down);
-  const isGrazed = (x: number, y: number): boolean => {
+  const isNear = (x: number, y: number): boolean => {
     const along = ((x - from.x) * across + (y - from.y) * down) / length;
     const aside = ((x - from.x) * down - (y - from.y) * across) / length;
-    // Where an end is nearest to the vertex, the line only leads away from it.
-    const isNear = along > GRAZE && along < length - GRAZE && Math.abs(aside) < radius - GRAZE;
-    if (!isNear || x <= 0 || x >= width || y % height === 0) return false;
-    const cell = y * width + x;
-    if (!isOpenVertex(movement, cell)) return true;
-    return (
-      !!avoided && [cell, cell - 1, cell - width, cell - width - 1].some((near) => avoided(near))
-    );
+    // Where an end is nearest to the place, the line only leads away from it.
+    return along > GRAZE && along < length - GRAZE && Math.abs(aside) < radius - GRAZE;
   };
+  const isGrazed = (x: number, y: number): boolean => {
+    if (!isNear(x, y) || x <= 0 || x >= width || y % height === 0) return false;
+    const cell = y * width + x;
+    const isAvoided = avoided && [cell, cell - 1, cell - width, cell - width - 1].some(avoided);
+    return isAvoided || !isOpenVertex(movement, cell);
+  };
+  // For a unit of an even length, the corner of a wall lies half-way along the side of a position.
+  for (const share of movement.footprint.isOneCell ? [] : [GRAZE, 1 - GRAZE]) {
+    const [x, y] = [Math.floor(from.x + share * across), Math.floor(from.y + share * down)];
+    const cell = y * width + x;
+    for (
+      let left = ~(policy.from(cell) | policy.into(cell)) & STRAIGHT;
+      left !== 0;
+      left &= left - 1
+    ) {
+      const side = lowestBit(left);
+      if (isNear(x + (1 + STEP_X[side]) / 2, y + (1 + STEP_Y[side]) / 2)) return false;
+    }
+  }
   // Only the vertices to either side of where it crosses each line of the grid can be near enough.
   const isWide = Math.abs(across) >= Math.abs(down);
   const [start, end] = isWide ? [from.x, to.x] : [from.y, to.y];
@@ -72,15 +86,13 @@ const known = /* @__PURE__ */ new WeakMap<Movement, UnevenVertices>();
  * worked out when it is first asked for, and again after an edit near it.
  */
 export class UnevenVertices {
-  private readonly movement: Movement;
   private readonly bits: Int32Array;
   private readonly blocksPerRow: number;
   private readonly isCurrent: Uint8Array;
   private version = 0;
 
-  private constructor(movement: Movement) {
+  private constructor(private readonly movement: Movement) {
     const { width, rowCount } = movement.lattice;
-    this.movement = movement;
     this.blocksPerRow = (width >> 5) + 1;
     this.bits = new Int32Array(this.blocksPerRow * rowCount);
     this.isCurrent = new Uint8Array(rowCount);
@@ -118,7 +130,7 @@ export class UnevenVertices {
   }
 
   /** Forgets the rows that edits have touched. */
-  follow(changes: EditLog<number>): void {
+  private follow(changes: EditLog<number>): void {
     if (this.version === changes.version) return;
     const positions = changes.since(this.version);
     if (positions === undefined) this.isCurrent.fill(0);

@@ -6,6 +6,9 @@ export const HAIR: number = 2 ** -24;
 /** Points no further apart than this are one to the caller. */
 export const A_FEW_HAIRS: number = 3 * HAIR;
 
+/** Rounding, even to 32 bits, may put a unit that follows a path this far off it, or into a wall. */
+export const STRAY: number = 2 ** -12;
+
 /**
  * A point of a path at any angle. `x` and `y` are on the lattice's own axes, where a cell is 1
  * wide and its middle is half-way between whole numbers.

@@ -10,14 +10,14 @@ const STRIDE = 256;
 export class Flood {
   /** What it has reached. */
   readonly positions: CellMap = new CellMap();
-  private readonly policy: ExpansionPolicy;
-  private readonly isBackward: boolean;
   private spreadCount = 0;
 
   /** The seeds must be open. */
-  constructor(policy: ExpansionPolicy, seeds: Iterable<number>, isBackward: boolean) {
-    this.policy = policy;
-    this.isBackward = isBackward;
+  constructor(
+    private readonly policy: ExpansionPolicy,
+    seeds: Iterable<number>,
+    private readonly isBackward: boolean,
+  ) {
     for (const seed of seeds) this.positions.add(seed);
   }
 

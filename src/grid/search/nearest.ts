@@ -1,5 +1,5 @@
 import { MinHeap } from '../../search/min-heap.js';
-import { areaOf, type Box } from '../map/box.js';
+import { areaOf, type FloorBox } from '../map/box.js';
 import type { Lattice } from '../map/lattice.js';
 import { lengthOf } from '../paths/waypoint.js';
 import type { Budget, Pausable } from '../query/budget.js';
@@ -56,14 +56,12 @@ export class Nearest {
   remoteness = Infinity;
   /** All that the unit can reach, if a flood has shown that. */
   pen: Flood | undefined = undefined;
-  private readonly task: SearchTask;
-  private readonly isInRegion: (position: number) => boolean;
   private readonly pockets = new Set<number>();
 
-  constructor(task: SearchTask, isInRegion: (position: number) => boolean) {
-    this.task = task;
-    this.isInRegion = isInRegion;
-  }
+  constructor(
+    private readonly task: SearchTask,
+    private readonly isInRegion: (position: number) => boolean,
+  ) {}
 
   *find(budget: Budget): Pausable<void> {
     const { policy, starts } = this.task;
@@ -116,18 +114,15 @@ export class Nearest {
 
 /** The map in small blocks, those nearest to the goals first. It is halved only as far as needed. */
 class Blocks {
-  private readonly lattice: Lattice;
-  private readonly goals: Goals;
-  /** Columns and rows of one floor each, and their indices by the least remoteness in them. */
-  private readonly boxes: Box[] = [];
+  /** Blocks, and their indices by the least remoteness in them. */
+  private readonly boxes: FloorBox[] = [];
   private readonly heap = new MinHeap();
 
-  constructor(lattice: Lattice, goals: Goals) {
-    const { width, height, rowCount } = lattice;
-    this.lattice = lattice;
-    this.goals = goals;
-    for (let top = 0; top < rowCount; top += height)
-      this.add({ left: 0, top, right: width - 1, bottom: top + height - 1 });
+  constructor(
+    private readonly lattice: Lattice,
+    private readonly goals: Goals,
+  ) {
+    for (const floor of lattice.floors()) this.add(floor);
   }
 
   /** The cells of the next block, unless all that are left are more remote than `limit`. */
@@ -135,27 +130,29 @@ class Blocks {
     const { heap, lattice } = this;
     while (heap.size > 0 && heap.lowestKey <= limit) {
       const box = this.boxes[heap.pop()];
-      const { left, top, right, bottom } = box;
-      if (areaOf(box) <= BLOCK_CELLS) {
-        const cells: number[] = [];
-        for (let y = top; y <= bottom; y++)
-          for (let x = left; x <= right; x++) cells.push(y * lattice.width + x);
-        return cells;
-      }
-      if (right - left > bottom - top) {
-        const middle = (left + right) >> 1;
-        this.add({ left, top, right: middle, bottom });
-        this.add({ left: middle + 1, top, right, bottom });
-      } else {
-        const middle = (top + bottom) >> 1;
-        this.add({ left, top, right, bottom: middle });
-        this.add({ left, top: middle + 1, right, bottom });
-      }
+      if (areaOf(box) <= BLOCK_CELLS) return lattice.cellsIn(box);
+      const { left, top, right, bottom, floor } = box;
+      const isWide = right - left > bottom - top;
+      const middle = (isWide ? left + right : top + bottom) >> 1;
+      this.add({
+        left,
+        top,
+        right: isWide ? middle : right,
+        bottom: isWide ? bottom : middle,
+        floor,
+      });
+      this.add({
+        left: isWide ? middle + 1 : left,
+        top: isWide ? top : middle + 1,
+        right,
+        bottom,
+        floor,
+      });
     }
     return undefined;
   }
 
-  private add(box: Box): void {
+  private add(box: FloorBox): void {
     const { lattice } = this;
     const { left, top, right, bottom } = box;
     const middle = ((top + bottom) >> 1) * lattice.width + ((left + right) >> 1);
