@@ -2,6 +2,7 @@
 // ford, and stepping next to the enemy ends the turn.
 import {
   findMultiTurnPath,
+  findMultiTurnRange,
   Grid,
   neighborsOf,
   Pathfinder,
@@ -34,6 +35,10 @@ const rules = {
   extraCost: (from: Point, to: Point) => (from.x < 5 !== to.x < 5 && from.y + to.y > 0 ? 2 : 0),
   endsTurn: (_: Point, to: Point) => zoneOfControl.has(at(to)),
 };
+
+const range = findMultiTurnRange(finder, army, rules);
+console.log(`The army can reach ${range.cells.length} hexagons this turn.`);
+draw(grid, ['+', range.cells]);
 
 function march(season: string): void {
   const { path, turnAt } = findMultiTurnPath(finder, army, city, { ...rules, touch: true });

@@ -15,7 +15,10 @@ export { type Tile, type TileCosts, WALL } from './grid/map/tile-costs.js';
 export type { PathfinderOptions } from './grid/movement/settings.js';
 export {
   findMultiTurnPath,
+  findMultiTurnRange,
   type MultiTurnOptions,
+  type MultiTurnRange,
+  type MultiTurnRangeOptions,
   type MultiTurnResult,
 } from './grid/multi-turn.js';
 export { packPathfinder, unpackPathfinder } from './grid/pack-pathfinder.js';

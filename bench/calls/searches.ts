@@ -2,6 +2,7 @@ import {
   costsAlong,
   type FindPathOptions,
   findMultiTurnPath,
+  findMultiTurnRange,
   findWaypoints,
   type FloorPoint,
   type FlowField,
@@ -133,6 +134,12 @@ export const SEARCHES = {
     finderOn,
     (finder, { from, to }) => findMultiTurnPath(finder, from, to, { movePoints: 7 }),
     setsOut,
+  ),
+  findMultiTurnRange: often(
+    finderOn,
+    (finder, { from }) => findMultiTurnRange(finder, from, { movePoints: RANGE }).cells,
+    (cells, { from }) => samePoint(cells[0], from) && cells.at(-1)!.turn === 1,
+    spotCount,
   ),
   'Pathfinder.explain': often(
     finderOn,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findMultiTurnPath, Grid, Pathfinder, WALL } from 'wendway';
+import { findMultiTurnPath, findMultiTurnRange, Grid, Pathfinder, WALL } from 'wendway';
 import { at, finderOn, spell } from './drawn.js';
 import { name, Tower } from './tower.js';
 import { forSeeds } from './worlds.js';
@@ -7,7 +7,14 @@ import { forSeeds } from './worlds.js';
 const SLACK = 1e-9;
 
 /** The turn and the points left after a step, as a player would count them. */
-function afterStep({ turn, left }, from, { to, cost }, { movePoints, overspend, endsTurn }) {
+function afterStep(
+  { turn, left },
+  from,
+  { to, cost: ground },
+  { movePoints, overspend, endsTurn, extraCost },
+) {
+  const cost = ground + (extraCost?.(from, to) ?? 0);
+  if (cost === WALL) return undefined;
   const canGo = cost <= left + SLACK || (overspend && left > SLACK);
   if (!canGo && !overspend && cost > movePoints + SLACK) return undefined;
   const rest = endsTurn?.(from, to) ? 0 : Math.max((canGo ? left : movePoints) - cost, 0);
@@ -52,40 +59,66 @@ test('arrives as soon as a plain search does, with any rules', () => {
       endsTurn: random.pick([undefined, (one, other) => (one.y + 3 * other.y + other.x) % 5 === 0]),
       maxTurns: random.pick([Infinity, Infinity, 3]),
       avoid: tower.anyAvoid(from),
-      ...random.pick([{}, {}, { touch: true }, { within: 1 }]),
+      extraCost: random.pick([
+        undefined,
+        (one, other) => [0, 0, 0, 0.5, WALL][Math.abs(one.x + 2 * other.y) % 5],
+      ]),
     };
     const best = bestArrivals(tower, from, options);
+    const range: any = findMultiTurnRange(tower.finder, from, options);
+    expect(range.cells.map(name).toSorted()).toEqual([...best.keys()].toSorted());
+    const isOff = (cell) =>
+      cell.turn !== best.get(name(cell)).turn ||
+      Math.abs(cell.pointsLeft - best.get(name(cell)).left) > SLACK;
+    expect(range.cells.filter(isOff)).toEqual([]);
+    const timesOf = (path) => {
+      const times = [best.get(name(from))];
+      for (const [index, to] of path.slice(1).entries()) {
+        const cost = tower.walk([path[index], to], options.avoid);
+        times.push(afterStep(times[index], path[index], { to, cost }, options));
+      }
+      return times;
+    };
+    const last = range.cells.at(-1);
+    if (last) expect(timesOf(range.pathTo(last)).at(-1).turn).toBe(last.turn);
     random.some(3, () => {
       const goals = random.some(random.pick([1, 1, 3]), () => tower.openPoint());
+      const aim = random.pick([
+        {},
+        {},
+        { touch: true },
+        { within: 1 },
+        { beyond: 2 },
+        { closest: true },
+      ]);
       const tests = goals.map((goal) => {
-        if (options.touch) return (point) => tower.touches(point, goal, options.avoid);
-        return options.within ? tower.nearTest(goal, 1) : (point) => name(point) === name(goal);
+        if (aim.touch) return (point) => tower.touches(point, goal, options.avoid);
+        const steps = aim.closest ? 0 : (aim.within ?? aim.beyond);
+        return steps >= 0 ? tower.nearTest(goal, steps) : (point) => name(point) === name(goal);
       });
-      const ends = tower
-        .points()
-        .filter((point) => best.has(name(point)) && tests.some((arrives) => arrives(point)));
-      const result: any = findMultiTurnPath(tower.finder, from, goals, options);
-      expect(result.status).toBe(ends.length > 0 ? 'found' : 'no-path');
+      const inReach = tower.points().filter((point) => best.has(name(point)));
+      let ends = inReach.filter((point) => tests.some((arrives) => arrives(point)) === !aim.beyond);
+      let status = ends.length > 0 ? 'found' : 'no-path';
+      if (aim.closest && ends.length === 0 && inReach.length > 0) {
+        ends = tower.nearestTo(goals, inReach);
+        status = 'partial';
+      }
+      const result: any = findMultiTurnPath(tower.finder, from, goals, { ...options, ...aim });
+      expect(result.status).toBe(status);
       if (ends.length === 0) return;
       const { path, turnAt, pointsLeftAt } = result;
-      let now = best.get(name(from));
-      path.forEach((point, index) => {
-        const before = path[index - 1];
-        if (before)
-          now = afterStep(
-            now,
-            before,
-            { to: point, cost: tower.walk([before, point], options.avoid) },
-            options,
-          );
-        expect([turnAt[index], pointsLeftAt[index]]).toEqual([
-          now.turn,
-          expect.closeTo(now.left, 9),
-        ]);
-      });
-      expect(tests[result.goalIndex](path.at(-1))).toBe(true);
+      expect(ends.map(name)).toContain(name(path.at(-1)));
+      const times = timesOf(path);
+      const now = times.at(-1);
+      expect(turnAt).toEqual(times.map(({ turn }) => turn));
+      expect(pointsLeftAt).toEqual(times.map(({ left }) => expect.closeTo(left, 9)));
+      if (status === 'found' && !aim.beyond)
+        expect(tests[result.goalIndex](path.at(-1))).toBe(true);
       expect(ends.filter((end) => isSooner(best.get(name(end)), now))).toEqual([]);
-      expect(result.cost).toBeCloseTo(tower.walk(path, options.avoid), 9);
+      const extra = path
+        .slice(1)
+        .reduce((sum, to, index) => sum + (options.extraCost?.(path[index], to) ?? 0), 0);
+      expect(result.cost).toBeCloseTo(tower.walk(path, options.avoid) + extra, 9);
     });
   });
 });
@@ -131,6 +164,31 @@ test('closest, maxTurns, beyond and escape have their meanings', () => {
   });
   expect(spell(march('......', at(1, 0), { beyond: 2 }).path)).toBe('0,0 1,0 2,0 3,0 4,0');
   expect(march('###.2', at(4, 0), { escape: true }).turnAt).toEqual([1, 1, 1, 2, 3]);
+});
+
+test('a range is of one turn by default, and leads out of a wall', () => {
+  const finder = finderOn('#.2..');
+  const range = findMultiTurnRange(finder, at(0, 0), {
+    movePoints: 2,
+    overspend: true,
+    escape: true,
+  });
+  expect(range.cells).toEqual([
+    { x: 1, y: 0, turn: 1, pointsLeft: 1 },
+    { x: 2, y: 0, turn: 1, pointsLeft: 0 },
+  ]);
+  expect([spell(range.pathTo(at(2, 0))), range.pathTo(at(3, 0))]).toEqual(['0,0 1,0 2,0', []]);
+  expect(findMultiTurnRange(finder, at(0, 0), { movePoints: 2 }).cells).toEqual([]);
+  expect(() => findMultiTurnRange(finder, at(1, 0), { movePoints: 2, touch: true } as any)).toThrow(
+    'Unknown option',
+  );
+});
+
+test("a pathfinder's weight and algorithm do not cost a turn", () => {
+  for (const rules of [{ heuristicWeight: 3 }, { heuristicWeight: 0 }, { algorithm: 'dfs' }]) {
+    const finder = finderOn('.22222/.####./.....2', { neighbors: 4, ...rules });
+    expect(findMultiTurnPath(finder, at(0, 0), at(5, 0), { movePoints: 3 }).turnAt.at(-1)).toBe(4);
+  }
 });
 
 test.each([

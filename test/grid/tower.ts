@@ -219,23 +219,23 @@ export class Tower {
     const live = goals.filter((_, index) => ownCosts[index] < Infinity);
     if (!closest || inReach.length === 0 || live.length === 0)
       return expect(result.status).toBe('no-path');
-    const gap = (point) =>
-      Math.min(
-        ...live.flatMap((goal) =>
-          this.under(point).map(
-            (cell) =>
-              1e4 * Math.abs(goal.z - cell.z) +
-              this.floors[0].distance(this.local(goal), this.local(cell)),
-          ),
-        ),
-      );
     const affordable = inReach.filter((point) => costs.get(name(point))! <= maxCost + 1e-9);
-    const least = Math.min(...affordable.map(gap));
-    const nearest = affordable.filter((point) => gap(point) <= least + 1e-9);
+    const nearest = this.nearestTo(live, affordable);
     expect(result.status).toBe('partial');
     expect(nearest.map(name)).toContain(name(end));
     expect(isClose(this.walk(result.path, avoid), result.cost)).toBe(true);
     expect(result.cost).toBeCloseTo(Math.min(...nearest.map((at) => costs.get(name(at))!)), 8);
+  }
+
+  /** Those of `points` at which a unit is nearest to a goal, by floors first. */
+  nearestTo(goals, points) {
+    const gapBetween = (goal, cell) =>
+      1e4 * Math.abs(goal.z - cell.z) + this.floors[0].distance(this.local(goal), this.local(cell));
+    const gaps = points.map((point) =>
+      Math.min(...goals.flatMap((goal) => this.under(point).map((cell) => gapBetween(goal, cell)))),
+    );
+    const least = Math.min(...gaps);
+    return points.filter((_, index) => gaps[index] <= least + 1e-9);
   }
 
   /** Some cells to avoid, none of them under a unit at `from`. */
