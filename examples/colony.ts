@@ -27,7 +27,7 @@ const FLOOR = `
   ..............................
   ..............................`;
 const FLOORS = [0, 1, 2, 3, 4];
-const factionsOn = (world: Grid<FloorPoint>) =>
+const factionsOn = (world: Grid<FloorPoint>): Pathfinder<FloorPoint>[] =>
   ['B', 'R'].map((othersDoor) => new Pathfinder(world, { costs: { [othersDoor]: WALL } }));
 
 let grid = Grid.stack(FLOORS.map(() => Grid.fromText(FLOOR, { R: 2, B: 2, m: 3 })));

@@ -5,6 +5,7 @@ import type { PathResult } from '../search/result.js';
 import { EVERY_WAY } from './map/directions.js';
 import type { Lattice } from './map/lattice.js';
 import { isList, type Point } from './map/point.js';
+import { WALL } from './map/tile-costs.js';
 import type { Settings } from './movement/settings.js';
 import { contextOf, type Pathfinder } from './pathfinder.js';
 import { Corridor } from './paths/corridor.js';
@@ -73,16 +74,12 @@ export function findWaypoints<P extends Point>(
   const { lattice, settings } = movement;
   requireSquares(lattice, 'findWaypoints');
   const clearance = clearanceFor(settings, frame.cellSize, radius, Boolean(map?.radius));
-  const place = (position: Point, role: string, slack?: number): Waypoint =>
-    standAt(
-      lattice,
-      settings,
-      inCells(lattice, frame, position, role),
-      (cell) => movement.isOpen(cell),
-      slack,
-    );
-  let start = place(from, 'The start');
-  if (!movement.isOpen(start.cell)) start = place(from, 'The start', STRAY);
+  const place = (position: Point, role: string, slack = 0): Waypoint => {
+    const point = inCells(lattice, frame, position, role);
+    const isInWall = movement.prices.cells.at(lattice.locate(point.x | 0, point.y | 0)) === WALL;
+    return standAt(lattice, settings, point, (cell) => movement.isOpen(cell), isInWall ? slack : 0);
+  };
+  let start = place(from, 'The start', STRAY);
   const targets = isList<P>(to) ? [...to] : [to];
   const goals = targets.map((target) =>
     rest.closest && isOffMap(lattice, frame, target) ? undefined : place(target, 'The goal'),

@@ -100,7 +100,9 @@ export class Links {
 
   /** A copy that later changes to either leave alone. */
   copy(): Links {
-    const [outgoing, incoming] = [this.outgoing.copy(), this.incoming.copy()];
-    return Object.assign(new Links(), this, { outgoing, incoming });
+    const copy: Links = Object.assign(new Links(), this);
+    copy.outgoing = this.outgoing.copy();
+    copy.incoming = this.incoming.copy();
+    return copy;
   }
 }

@@ -65,7 +65,9 @@ function withoutRetreat(policy: ExpansionPolicy, path: Waypoint[], radius: numbe
   const [start] = path;
   const { lattice } = policy.movement;
   const firstFar = path.findIndex((point) => distanceBetween(start, point) > Math.SQRT2);
-  for (let leg = firstFar < 0 ? path.length - 1 : firstFar; leg > 1; leg--) {
+  if (firstFar === 1) return path;
+  const last = path.length - 1;
+  for (let leg = firstFar < 0 ? last : Math.min(firstFar + 1, last); leg > 1; leg--) {
     const to = path[leg];
     if (!isInItsCell(lattice, start) || !isInItsCell(lattice, to)) continue;
     const cost = lineCost(policy, start, to);

@@ -56,7 +56,7 @@ export class Funnel {
   /** Takes steps that are known to be even. A diagonal one passes through an even vertex. */
   private advance(direction: number, count = 1): void {
     const down = STEP_Y[direction];
-    for (let step = 0; step < count && down !== 0; step++)
+    for (let step = 0; step < count * Math.abs(down); step++)
       this.corridor.cross(this.column + step * STEP_X[direction], this.row + step * down, down);
     this.column += count * STEP_X[direction];
     this.row += count * down;

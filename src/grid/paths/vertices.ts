@@ -130,7 +130,7 @@ export class UnevenVertices {
   }
 
   /** Forgets the rows that edits have touched. */
-  private follow(changes: EditLog<number>): void {
+  follow(changes: EditLog<number>): void {
     if (this.version === changes.version) return;
     const positions = changes.since(this.version);
     if (positions === undefined) this.isCurrent.fill(0);
