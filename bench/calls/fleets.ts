@@ -1,4 +1,12 @@
-import { Fleet, type FleetTask, type FleetUnit, type Pathfinder, planFleet } from 'wendway';
+import {
+  Fleet,
+  type FleetTask,
+  type FleetUnit,
+  packFleet,
+  type Pathfinder,
+  planFleet,
+  unpackFleet,
+} from 'wendway';
 import { samePoint } from '../grids/board.js';
 import { often, spotCount } from './call.js';
 import type { Town } from './town.js';
@@ -30,6 +38,12 @@ function sentOn(town: Town): { fleet: Fleet; units: FleetUnit[] } {
   const units = tasks.map(({ from }) => fleet.add(finder, from));
   units.forEach((unit, index) => fleet.send(unit, tasks[Math.floor(index / GROUP)].to));
   return { fleet, units };
+}
+
+function underWayOn(town: Town): { fleet: Fleet; finders: Pathfinder[] } {
+  const { fleet, units } = sentOn(town);
+  for (let tick = 0; tick < 10; tick++) fleet.step();
+  return { fleet, finders: [units[0].finder] };
 }
 
 /** Live units, and whole plans. */
@@ -73,6 +87,24 @@ export const FLEET_CALLS = {
     ({ status }) => status === 'arrived',
     unitCount,
   ),
+  'Fleet.hold': often(
+    sentOn,
+    ({ fleet, units }) => {
+      const unit = units.pop()!;
+      fleet.hold(unit);
+      return unit;
+    },
+    ({ status }) => status === 'holding',
+    unitCount,
+  ),
+  'Fleet.setSpeed': often(
+    sentOn,
+    ({ fleet, units: [unit] }, { from }) => {
+      fleet.setSpeed(unit, 1 + from.x);
+      return unit.speed;
+    },
+    (speed, { from }) => speed === 1 + from.x,
+  ),
   'Fleet.unitAt': often(
     sentOn,
     ({ fleet }, { from }) => fleet.unitAt(from),
@@ -83,6 +115,19 @@ export const FLEET_CALLS = {
     ({ fleet }) => fleet.step(),
     (moved, _, { fleet }) => moved.length > 0 || fleet.isSettled,
     ({ height }) => height / 2,
+  ),
+  packFleet: often(
+    underWayOn,
+    ({ fleet, finders }) => packFleet(fleet, finders),
+    ({ data }) => data.length > 0,
+  ),
+  unpackFleet: often(
+    (town) => {
+      const { fleet, finders } = underWayOn(town);
+      return { finders, packed: packFleet(fleet, finders), count: unitCount(town) };
+    },
+    ({ packed, finders }) => unpackFleet(packed, finders),
+    ({ units }, _, { count }) => units.length === count,
   ),
   planFleet: often(
     (town) => ({ finder: town.finder('4 neighbours'), tasks: tasksOn(town) }),

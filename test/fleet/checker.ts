@@ -9,7 +9,8 @@ export interface Move {
   to: Point;
 }
 
-export const key = ({ x, y, z }: Point & { z?: number }) => (z ? `${x},${y},${z}` : `${x},${y}`);
+export const key = ({ x, y, z }: { x: number; y: number; z?: number }) =>
+  z ? `${x},${y},${z}` : `${x},${y}`;
 const modulo = (value: number, length: number) => ((value % length) + length) % length;
 
 export function cellsUnder(grid: Grid, corner: Point, size = { width: 1, height: 1 }) {
@@ -25,7 +26,8 @@ export function cellsUnder(grid: Grid, corner: Point, size = { width: 1, height:
 const geometries = new WeakMap<Grid, Geometry>();
 
 /** A number for a point, where a name would be slow. */
-const codeOf = ({ x, y, z = 0 }: Point & { z?: number }) => x + 500 + 1024 * (y + 500 + 1024 * z);
+const codeOf = ({ x, y, z = 0 }: { x: number; y: number; z?: number }) =>
+  x + 500 + 1024 * (y + 500 + 1024 * z);
 
 /** Names the middle of a diagonal step, which two that cross have in common. */
 function middleOfDiagonal(grid: Grid, from: Point, to: Point) {

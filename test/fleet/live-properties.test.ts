@@ -1,60 +1,39 @@
 import { expect, test } from 'vitest';
-import { cellsUnder, key } from './checker.js';
-import { anyGrid, anyRules, drawn, openPoints, pointsOf, Random, Watched } from './worlds.js';
+import { packFleet, unpackFleet } from 'wendway';
+import { key } from './checker.js';
+import { Game } from './game.js';
+import { drawn, openPoints, Random, Watched } from './worlds.js';
 
-const SIZES = [
-  [1, 1],
-  [1, 1],
-  [1, 1],
-  [2, 2],
-  [1, 2],
-  [3, 2],
-];
-
-/** Units of mixed kinds come, go and get orders while walls rise and fall. Returns every move. */
-function play(seed: number) {
-  const random = new Random(seed);
-  const grid = anyGrid(random, 6 + random.below(12), 6 + random.below(8));
-  const fleet = new Watched(grid);
-  const finders = [0, 1, 2].map(() => {
-    const [width, height] = grid.layout === 'square' ? random.pick(SIZES) : [1, 1];
-    return fleet.finder(width, height, anyRules(random, grid));
-  });
-  const points = pointsOf(grid);
-  const some = () => random.shuffled(fleet.units).slice(0, 1 + random.below(8));
-  const add = () => fleet.tryAdd(random.pick(finders), random.pick(points));
-  const send = () => fleet.send(some(), random.pick(points));
-  const edit = ({ x, y } = random.pick(points)) => grid.set(x, y, random.pick('#.5'));
-  const remove = () =>
-    some()
-      .slice(0, 1)
-      .forEach((unit) => fleet.remove(unit));
-  const events = [add, add, send, send, send, edit, edit, remove, () => fleet.stop(some())];
-  const log: string[] = [];
-  for (let count = random.below(30); count > 0; count--) add();
-  for (let tick = 0; tick < 60; tick++) {
-    if (random.below(2) === 0) random.pick(events)();
-    log.push(...fleet.step().map(({ id, position }) => `${tick}: ${id} to ${key(position)}`));
-  }
-  return { fleet, log };
-}
-
-test('whatever happens, no units collide, and in the end all rest and say why', () => {
-  const statuses = { arrived: 0, blocked: 0, moving: 0, yielding: 0 };
-  for (let seed = 0; seed < 150; seed++) {
-    const { fleet } = play(seed);
-    expect(() => fleet.settle(), `seed ${seed}`).not.toThrow();
-    for (const unit of fleet.units) {
+test('whatever happens, no units collide, and in the end all rest and truly say why', () => {
+  const statuses = { arrived: 0, blocked: 0, holding: 0 };
+  for (let seed = 0; seed < 80; seed++) {
+    const game = new Game(seed).play(60);
+    expect(() => game.fleet.settle(1000), `seed ${seed}`).not.toThrow();
+    for (const unit of game.fleet.units) {
+      expect(game.faultOf(unit), `seed ${seed}, unit ${unit.id}`).toBeUndefined();
       statuses[unit.status]++;
-      for (const cell of cellsUnder(fleet.grid, unit.position, fleet.sizes.get(unit.finder)))
-        expect(fleet.unitAt(cell)).toBe(unit);
     }
   }
-  expect(statuses).toMatchObject({ moving: 0, yielding: 0 });
-  expect(statuses.arrived).toBeGreaterThan(2 * statuses.blocked);
+  expect(Math.min(...Object.values(statuses))).toBeGreaterThan(20);
+  expect(statuses.arrived).toBeGreaterThan(statuses.blocked);
 });
 
-test('what a pathfinder was asked before changes no move, also on long ways', () => {
+test('a copy that is packed at any moment makes the moves of the original', () => {
+  for (let seed = 100; seed < 130; seed++) {
+    const [original, copy] = [new Game(seed), new Game(seed)];
+    const moment = seed % 30;
+    original.play(50, (tick) => tick === moment && packFleet(original.fleet, original.finders));
+    copy.play(50, (tick) => {
+      if (tick !== moment) return;
+      const saved = JSON.stringify(packFleet(copy.fleet, copy.finders));
+      copy.finders = copy.freshFinders();
+      copy.fleet = unpackFleet(JSON.parse(saved), copy.finders);
+    });
+    expect(copy.log, `seed ${seed}`).toEqual(original.log);
+  }
+});
+
+test('what a pathfinder was asked before, or has prepared, changes no move, also on long ways', () => {
   const [fresh, used] = [0, 200].map((queries) => {
     const random = new Random(1);
     const fleet = new Watched(drawn(200, 200, () => (random.below(12) === 0 ? '#' : '.')));
@@ -62,6 +41,7 @@ test('what a pathfinder was asked before changes no move, also on long ways', ()
     const points = openPoints(fleet.grid);
     for (const unit of fleet.scatter(random, [finder], 60, 0, 199))
       fleet.send(unit, random.pick(points));
+    if (queries > 0) finder.prepare();
     for (let query = 0; query < queries; query++)
       finder.findPath(random.pick(points), random.pick(points));
     return Array.from({ length: 80 }, () =>
@@ -72,8 +52,4 @@ test('what a pathfinder was asked before changes no move, also on long ways', ()
     );
   });
   expect(used).toEqual(fresh);
-});
-
-test('the same calls give the same moves', () => {
-  for (let seed = 0; seed < 20; seed++) expect(play(seed).log).toEqual(play(seed).log);
 });

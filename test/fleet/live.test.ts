@@ -1,15 +1,7 @@
 import { expect, test } from 'vitest';
-import { Fleet, type FleetUnit, Grid, Pathfinder, type Point, ShapedGrid } from 'wendway';
+import { Fleet, type FleetUnit, Grid, Pathfinder, ShapedGrid } from 'wendway';
 import { key } from './checker.js';
-import { drawn, Random, Watched } from './worlds.js';
-
-const fleetOn = (map: string) => new Watched(Grid.fromText(map.replaceAll('/', '\n')));
-const walled = (width: number, height: number, isWall: (x: number, y: number) => boolean) =>
-  new Watched(drawn(width, height, (x, y) => (isWall(x, y) ? '#' : '.')));
-const withStatus = (units: FleetUnit[], status: string) =>
-  units.filter((unit) => unit.status === status);
-const gap = ({ position }: FleetUnit, { x, y }: Point) =>
-  Math.hypot(position.x - x, position.y - y);
+import { drawn, fleetOn, gap, Random, walled, Watched, withStatus } from './worlds.js';
 
 function trailOf(fleet: Fleet, unit: FleetUnit) {
   const trail = [unit.position];
@@ -321,6 +313,13 @@ test('misuse is an error that names the cause, and changes nothing', () => {
   expect(() => fleet.send([unit, stranger], { x: 0, y: 0 })).toThrow('added to this fleet');
   expect(() => fleet.send(unit, { x: 0.5, y: 0 })).toThrow('The goal (0.5, 0)');
   expect(() => fleet.stop(undefined as any)).toThrow('but got undefined');
+  const free = { x: 0, y: 0 };
+  expect(() => fleet.add(unit.finder, free, { sped: 1 } as any)).toThrow('it takes speed');
+  expect(() => fleet.add(unit.finder, free, { speed: 0 })).toThrow('above 0');
+  expect(() => fleet.setSpeed(unit, NaN)).toThrow('above 0');
+  expect(() => fleet.send(unit, free, { avoid: [] } as any)).toThrow('it takes within, touch');
+  expect(() => fleet.send(unit, free, { within: 1, touch: true })).toThrow('takes no within');
+  expect(() => fleet.send(unit, unit)).toThrow('follow itself');
   expect([fleet.units, fleet.isSettled]).toEqual([[unit], true]);
   fleet.remove(unit);
   expect(() => fleet.remove(unit)).toThrow('and not removed');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Grid, Pathfinder, planFleet } from 'wendway';
-import { collisionIn, faultIn, faultInPlan, fewestTicks } from './checker.js';
+import { Grid, Pathfinder, planFleet, type Point } from 'wendway';
+import { collisionIn, faultIn, faultInPlan, fewestTicks, key } from './checker.js';
 import { anyGrid, anyRules, anyTasks, drawn, Random } from './worlds.js';
 
 const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
@@ -111,4 +111,36 @@ test('a unit alone takes a cheapest path', () => {
       );
     }
   }
+});
+
+/** Whether robots get to their ends if each enters a cell only when those before it have left. */
+function isCarriedOut(paths: Point[][], random: Random) {
+  const visits = paths.map((path) =>
+    path.flatMap((point, tick) =>
+      tick > 0 && key(point) === key(path[tick - 1]) ? [] : [{ cell: key(point), tick }],
+    ),
+  );
+  const queues = new Map<string, { tick: number }[]>();
+  for (const visit of visits.flat().toSorted((one, other) => one.tick - other.tick))
+    queues.set(visit.cell, [...(queues.get(visit.cell) ?? []), visit]);
+  for (;;) {
+    const able = visits.filter(([, next]) => next && queues.get(next.cell)![0] === next);
+    if (able.length === 0) return visits.every(({ length }) => length === 1);
+    for (const left of able) if (random.below(3) > 0) queues.get(left.shift()!.cell)!.shift();
+  }
+}
+
+test('plans without rotations can be carried out with any delays, as most others cannot', () => {
+  let deadlocks = 0;
+  for (const seed of seeds(24)) {
+    const random = new Random(seed);
+    const grid = drawn(12, 12, (x, y) => (x % 4 === 2 && y % 3 === 1 ? '#' : '.'));
+    const finder = new Pathfinder(grid, { neighbors: seed % 3 ? 4 : 8 });
+    const tasks = anyTasks(random, grid, 60);
+    const { paths } = planFleet(finder, tasks, { rotations: false, improveFor: seed % 2 ? 20 : 0 });
+    expect(faultInPlan(finder, tasks, paths), `seed ${seed}`).toBeUndefined();
+    expect(isCarriedOut(paths, random), `seed ${seed}`).toBe(true);
+    if (!isCarriedOut(planFleet(finder, tasks).paths, random)) deadlocks++;
+  }
+  expect(deadlocks).toBeGreaterThan(12);
 });

@@ -57,6 +57,18 @@ test('units turn round a ring that has no free cell', () => {
   expect(plan.makespan).toBe(1);
 });
 
+test('without rotations, a ring that has no free cell cannot turn', () => {
+  const ring = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ].map(([x, y]) => ({ x, y }));
+  const tasks = ring.map((from, unit) => ({ from, to: ring[(unit + 1) % 4] }));
+  const finder = new Pathfinder(Grid.fromText('..\n..'), { neighbors: 4 });
+  expect(planFleet(finder, tasks, { rotations: false })).toMatchObject({ reason: 'impossible' });
+});
+
 test('diagonals do not cross', () => {
   const plan = solved(
     new Pathfinder(Grid.fromText('..\n..')),

@@ -18,6 +18,18 @@ export function drawn(width: number, height: number, tileAt: (x: number, y: numb
   return Grid.fromText(Array.from({ length: height }, (_, y) => row(y)).join('\n'));
 }
 
+/** A fleet on a map whose rows are divided by `/`. */
+export const fleetOn = (map: string) => new Watched(Grid.fromText(map.replaceAll('/', '\n')));
+
+export const walled = (width: number, height: number, isWall: (x: number, y: number) => boolean) =>
+  new Watched(drawn(width, height, (x, y) => (isWall(x, y) ? '#' : '.')));
+
+export const withStatus = (units: FleetUnit[], status: string) =>
+  units.filter((unit) => unit.status === status);
+
+export const gap = ({ position }: FleetUnit, { x, y }: Point) =>
+  Math.hypot(position.x - x, position.y - y);
+
 export function pointsOf({ width, height }: Grid) {
   return Array.from({ length: width * height }, (_, cell) => ({
     x: cell % width,
@@ -94,6 +106,25 @@ export class Watched extends Fleet {
     }
   }
 
+  /** Adds a square of units. */
+  block({ x, y }: Point, side: number, options = {}) {
+    const finder = this.finder();
+    return Array.from({ length: side * side }, (_, index) =>
+      this.add(finder, { x: x + (index % side), y: y + Math.floor(index / side) }, options),
+    );
+  }
+
+  /** Steps until something is so, and returns the ticks. `each` comes before each of them. */
+  until(isDone: () => boolean, each = (_tick: number) => {}) {
+    let ticks = 0;
+    for (; !isDone(); ticks++) {
+      if (ticks === 3000) throw new Error('It is still not so');
+      each(ticks);
+      this.step();
+    }
+    return ticks;
+  }
+
   /** Adds units at random between two columns, with these pathfinders by turns. */
   scatter(random: Random, finders: Pathfinder[], count: number, left: number, right: number) {
     const units: FleetUnit[] = [];
@@ -108,10 +139,11 @@ export class Watched extends Fleet {
   }
 
   override step() {
-    const before = this.units.map(({ position }) => position);
+    const { units } = this;
+    const before = units.map(({ position }) => position);
     const moved = super.step();
     const fault = faultIn(
-      this.units.map(({ finder, position }, index) => ({
+      units.map(({ finder, position }, index) => ({
         finder,
         size: this.sizes.get(finder),
         from: before[index],

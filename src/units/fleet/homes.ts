@@ -3,7 +3,7 @@ import type { Roster } from '../orders/roster.js';
 import type { Clock } from './clock.js';
 import type { Destination, Destinations } from './destination.js';
 import { Gathering } from './gathering.js';
-import { NONE } from './moves.js';
+import { type Moves, NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
 import { hope, startTrying, TRIES } from './progress.js';
 import { LEG } from './route.js';
@@ -46,6 +46,7 @@ export class Homes {
       walker.aim = walker.home;
     }
     this.vacate(walker);
+    this.hasVacancy = true;
     startTrying(walker, this.clock.tick);
   }
 
@@ -67,8 +68,8 @@ export class Homes {
 
   /** After an edit, or a move of its goal: evicts a unit whose home no longer suits it. */
   review(walker: Walker, hasGoalMoved: boolean): void {
-    const { moves, order, home, position, aim } = walker;
-    if (home === NONE || !moves.isOpen(position)) return;
+    const { moves, order, home, aim } = walker;
+    if (home === NONE || walker.isWalledIn) return;
     if (moves.isOpen(home)) {
       if (!order || (home === aim && !order.touch && !order.leader)) return;
       const isAccepted = this.destinations.of(walker).accepts(home);
@@ -76,7 +77,6 @@ export class Homes {
         !hasGoalMoved && moves.isOpen(walker.end) && (walker.fallsShort || !order.touch);
       if (isAccepted ? !walker.fallsShort : isAsBefore) return;
     }
-    this.hasVacancy = true;
     this.evict(walker);
   }
 
@@ -84,7 +84,7 @@ export class Homes {
   resolveDoubt(walker: Walker): void {
     const { moves, order, route, home } = walker;
     walker.isInDoubt = false;
-    if (!order || !moves.isOpen(walker.position)) return;
+    if (!order || walker.isWalledIn) return;
     if (route?.isShut || (route && home === NONE)) return void (route.isBroken = true);
     if (home === NONE) return;
     const destination = this.destinations.of(walker);
@@ -98,7 +98,7 @@ export class Homes {
     for (const mate of order.members) {
       if (!mate.isInDoubt || mate.moves !== moves || mate.end !== walker.end || !mate.isHome)
         continue;
-      if (!moves.isOpen(mate.position) || !sectors.hasReached(mate.position)) continue;
+      if (mate.isWalledIn || !sectors.hasReached(mate.position)) continue;
       mate.isInDoubt = false;
       if (isChanged) this.evict(mate);
     }
@@ -107,11 +107,11 @@ export class Homes {
   /** Where a goal has come free, has those that rest short of it move up. */
   fillVacancies(walkers: readonly Walker[]): void {
     if (!this.hasVacancy) return;
-    this.hasVacancy = false;
     const orders = new Set<Order<Walker>>();
     for (const { order, home, aim } of walkers)
-      if (order && home !== aim && home !== NONE) orders.add(order);
-    for (const order of orders) this.moveUp([...order.members]);
+      if (order && home !== NONE && (home !== aim || order.touch)) orders.add(order);
+    for (const order of orders) this.moveUp(order, true);
+    this.hasVacancy = false;
   }
 
   /** Whether a unit with no home is near enough to its goal that it may want one. */
@@ -147,6 +147,7 @@ export class Homes {
     if (home === NONE) return false;
     this.give(walker, home, destination);
     walker.replan(undefined, 0, []);
+    this.moveUp(order!, false);
     return true;
   }
 
@@ -172,7 +173,7 @@ export class Homes {
     const queue = [first];
     for (const walker of queue) {
       const { position, failures, moves, end } = walker;
-      if (walker.isHome || walker.readyAt >= tick || !moves.isOpen(position)) continue;
+      if (walker.isHome || walker.readyAt >= tick || walker.isWalledIn) continue;
       const destination = this.destinations.of(walker);
       const leniency = 1 + Math.min(failures, 2) / 3;
       const isInside = destination.isArea
@@ -233,22 +234,44 @@ export class Homes {
     return other !== undefined && other.isHome && other.isMateOf(walker) && walker.moves.isOneCell;
   }
 
-  private moveUp(group: Walker[]): void {
-    const placed = group.filter(({ moves, position }) => moves.isOpen(position));
-    if (placed.length === 0 || group.some(({ home }) => home === NONE)) return;
-    const gapOf = ({ moves, home, aim }: Walker): number => moves.distance(home, aim);
-    const short = placed.filter(
-      (walker) => !walker.isCutOff && !this.destinations.of(walker).accepts(walker.home),
-    );
-    if (short.length === 0) return;
-    const nearest = short.reduce((one, other) => (gapOf(other) < gapOf(one) ? other : one));
-    const { ends, isArea } = this.destinations.of(nearest);
-    const free = ends.filter((end) => this.occupancy.isUnclaimed(nearest.moves, end, nearest));
-    if (free.length === 0) return;
-    // A whole group moves up only if the crowd that kept it off has gone.
-    const isFar = !isArea && gapOf(nearest) > 1 + nearest.moves.span;
-    const sorted = short.toSorted((one, other) => gapOf(one) - gapOf(other) || 0);
-    for (const walker of isFar ? sorted : sorted.slice(0, free.length)) this.evict(walker);
+  /** Once all of a group have homes, gives the free positions that it was sent to to the nearest. */
+  private moveUp({ members }: Order<Walker>, mayAllMove: boolean): void {
+    const { occupancy, destinations } = this;
+    const short: Walker[] = [];
+    for (const walker of members) {
+      const { home } = walker;
+      if (home === NONE && walker.isActive && !walker.isBarred) return;
+      const isPlaced = home !== NONE && !walker.isCutOff && !walker.isWalledIn;
+      if (isPlaced && !destinations.of(walker).accepts(home)) short.push(walker);
+    }
+    const gapOf = ({ moves, home, aim }: Walker): number => moves.length(home, aim);
+    const full = new Set<Moves>();
+    for (const [index, walker] of short
+      .toSorted((one, other) => gapOf(one) - gapOf(other))
+      .entries()) {
+      const { moves, home } = walker;
+      if (full.has(moves)) continue;
+      const destination = destinations.of(walker);
+      const isFree = (end: number): boolean =>
+        occupancy.isUnclaimed(moves, end, walker) && destination.accepts(end);
+      const free = destination.ends.filter(isFree);
+      // The crowd that kept the group off has gone.
+      if (
+        mayAllMove &&
+        index === 0 &&
+        free.length > 0 &&
+        !destination.isArea &&
+        gapOf(walker) > 1 + moves.span
+      )
+        return short.forEach((each) => this.evict(each));
+      const place = free.length > 0 ? this.steering.wayTo(walker, free).at(-1) : undefined;
+      if (place === undefined || place === home) full.add(moves);
+      else {
+        this.vacate(walker);
+        this.give(walker, place, destination);
+        startTrying(walker, this.clock.tick);
+      }
+    }
   }
 
   private give(walker: Walker, home: number, destination: Destination): void {
@@ -266,7 +289,7 @@ export class Homes {
     this.gatherings.set(destination, known);
     let gathering = known.find(({ centre }) => centre === end);
     if (!gathering) {
-      const way = order!.members.size > 1 ? this.steering.wayTo(walker, end) : [];
+      const way = order!.members.size > 1 ? this.steering.wayTo(walker, [end]) : [];
       known.push((gathering = new Gathering(order!, destination, this.occupancy, end, way)));
     }
     return gathering;

@@ -18,8 +18,8 @@ const FORMAT: UnitsFormat<Pathfinder> = { kind: 'fleet', version: 1, describe: d
 // prettier-ignore
 const WALKER_FIELDS = [
   'aim', 'orderedAt', 'home', 'fallsShort', 'end', 'isCutOff', 'isInDoubt',
-  'hasArrived', 'homeAt', 'isHolding',
-  'previous', 'stepX', 'stepY', 'leftAt', 'readyAt', 'path', 'mark', 'laneX', 'laneY',
+  'hasArrived', 'homeAt', 'isHolding', 'isWalledIn',
+  'previous', 'leftAt', 'readyAt', 'path', 'mark', 'laneX', 'laneY',
   'record', 'setback', 'best', 'detours', 'advancedAt', 'hopefulAt', 'grace', 'streak', 'failures',
   'gaveUpAt', 'headStart', 'rank', 'isStalled', 'isJammed', 'isBarred',
 ] as const;
@@ -46,7 +46,7 @@ export function packFleet(fleet: Fleet, finders: readonly Pathfinder[]): PackedU
   const { simulation } = fleet;
   const { clock, pibt, homes } = simulation;
   simulation.followEdits();
-  const walkers = [...simulation.members.values()];
+  const { walkers } = simulation;
   const routes = [...new Set(walkers.flatMap(({ route }) => route ?? []))];
   const indexes = new Map(routes.map((route, index) => [route, index]));
   const state: State = {
@@ -97,17 +97,17 @@ export function unpackFleet<P extends Point>(
   const routes = state.routes.map(({ cells, fields }) =>
     withValues(new Route([...cells], 0, [], undefined), ROUTE_FIELDS, fields),
   );
-  withValues(simulation.clock, CLOCK_FIELDS, state.clock);
   simulation.pibt.random.state = state.random;
   simulation.homes.hasVacancy = state.hasVacancy;
   opened.restore(simulation, (unit, index): Walker => {
     const { speed, route, fields } = state.walkers[index];
     const walker = withValues(simulation.create(unit, speed), WALKER_FIELDS, fields);
     walker.route = routes[route!];
+    walker.notePath();
     simulation.place(walker);
-    walker.draw(simulation.clock.tick);
     return walker;
   });
+  withValues(simulation.clock, CLOCK_FIELDS, state.clock);
   return fleet;
 }
 

@@ -41,9 +41,8 @@ export function scoreMoves(walker: Walker, choices: Choices, occupancy: Occupanc
 /** Brings a unit's path up to date for a move that it is about to make. */
 export function amendPath(walker: Walker, to: number, occupancy: Occupancy): void {
   const { moves, position, path } = walker;
-  const index = path.lastIndexOf(to);
   if (to === walker.next) path.pop();
-  else if (index !== NONE) path.length = index;
+  else if (path.includes(to)) path.length = path.lastIndexOf(to);
   else if (rejoin(walker, to, moves.costOfMove(position, to), occupancy) < Infinity) {
     path.length = path.lastIndexOf(line.at(-1)!);
     while (line.length > 0) path.push(line.pop()!);
@@ -55,6 +54,7 @@ export function amendPath(walker: Walker, to: number, occupancy: Occupancy): voi
     if (nearby === NONE) path.push(position);
     else path.length = nearby + 1;
   }
+  walker.notePath();
 }
 
 /**

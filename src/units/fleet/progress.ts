@@ -79,7 +79,7 @@ export function noteStep(walker: Walker, clock: Clock): void {
 /** After the moves of a tick: what to tell the caller of a unit. */
 export function conclude(walker: Walker, clock: Clock, occupancy: Occupancy): UnitStatus {
   const { tick } = clock;
-  const isWalledIn = !walker.moves.isOpen(walker.position);
+  const { isWalledIn } = walker;
   if (walker.isHolding) return 'holding';
   if (walker.isHome && (walker.readyAt <= tick || !walker.order)) {
     if (!walker.hasArrived && !walker.order?.leader) clock.noteChange();

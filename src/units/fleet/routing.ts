@@ -92,7 +92,7 @@ export class Routing {
         other.home === NONE &&
         other.aim === first.aim &&
         (!other.route || other.route === route) &&
-        moves.isOpen(other.position) &&
+        !other.isWalledIn &&
         moves.distance(position, other.position) <= width,
     );
   }

@@ -1,6 +1,5 @@
-import type { Board, Edit } from '../../grid/map/board.js';
+import type { Board } from '../../grid/map/board.js';
 import type { Point } from '../../grid/map/point.js';
-import { WALL } from '../../grid/map/tile-costs.js';
 import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
 import { WendwayError } from '../../search/errors.js';
 import { A_BOOLEAN, A_COUNT_LIMIT } from '../../search/options.js';
@@ -9,6 +8,7 @@ import { Roster } from '../orders/roster.js';
 import type { Unit } from '../orders/unit.js';
 import { Clock } from './clock.js';
 import { Destinations } from './destination.js';
+import { Edits } from './edits.js';
 import { Homes } from './homes.js';
 import { LivePibt } from './live-pibt.js';
 import { Moves, NONE } from './moves.js';
@@ -28,6 +28,8 @@ const DOUBT_TICKS = 4;
 export class Simulation extends Roster<Walker> {
   readonly clock = new Clock();
   readonly destinations = new Destinations();
+  /** In the order of their ids. */
+  readonly walkers: Walker[] = [];
   readonly occupancy: Occupancy;
   readonly homes: Homes;
   readonly refining: Refining;
@@ -56,7 +58,7 @@ export class Simulation extends Roster<Walker> {
   get isSettled(): boolean {
     const { clock } = this;
     if (this.boardVersion !== this.board.version || this.homes.hasVacancy) return false;
-    for (const walker of this.members.values()) {
+    for (const walker of this.walkers) {
       const { isActive, isBarred, isInDoubt, route } = walker;
       if (walker.readyAt > clock.tick || mayRetry(walker, clock)) return false;
       if (isInDoubt || aimOf(walker) !== walker.aim) return false;
@@ -98,14 +100,7 @@ export class Simulation extends Roster<Walker> {
   /** The member for a unit. Then `enrol` and `place` are due. */
   create(unit: Unit<Pathfinder>, speed: number): Walker {
     const moves = this.movesOf(unit.finder);
-    const position = this.board.lattice.cellAt(unit.position);
-    return new Walker(
-      { ...unit, exactPosition: unit.position, speed },
-      this.occupancy.takeSeat(),
-      moves,
-      speed,
-      position,
-    );
+    return new Walker(unit, this.occupancy.takeSeat(), moves, speed, this.clock);
   }
 
   setSpeed(unit: Unit, speed: number): void {
@@ -115,6 +110,7 @@ export class Simulation extends Roster<Walker> {
 
   /** Puts a member on the map. */
   place(walker: Walker): void {
+    this.walkers.push(walker);
     this.occupancy.enter(walker);
     this.pibt.admit(walker);
     if (walker.isHolding) this.noteHold(walker);
@@ -122,17 +118,16 @@ export class Simulation extends Roster<Walker> {
 
   /** Runs one tick. Returns the units that began a step. */
   step(): FleetUnit[] {
-    const { clock, homes } = this;
-    const walkers = [...this.members.values()];
-    this.catchUp(walkers);
+    const { clock, homes, walkers } = this;
+    const doubters = this.catchUp();
     const tick = clock.advance(walkers.length);
-    this.resolveDoubts(walkers);
+    this.resolveDoubts(doubters);
     const isStill = !walkers.some(({ isActive, isBarred }) => isActive && !isBarred);
     const ready: Walker[] = [];
     for (const walker of walkers) {
       if (mayRetry(walker, clock) && (isStill || hasRested(walker, clock))) this.retry(walker);
       if (!walker.isActive || walker.readyAt >= tick) continue;
-      if (walker.moves.isOpen(walker.position)) ready.push(walker);
+      if (!walker.isWalledIn) ready.push(walker);
       else {
         walker.isBarred = true;
         walker.replan(undefined, 0, []);
@@ -144,40 +139,37 @@ export class Simulation extends Roster<Walker> {
     for (const walker of nearestFirst(ready.filter((each) => homes.isNear(each))))
       if (walker.route && homes.claim(walker)) this.navigate(walker);
     const moved = this.pibt.advance(this.lineUp(ready));
-    for (const walker of moved) walker.showStep();
+    for (const { unit, position } of moved) unit.position = this.board.lattice.pointOf(position);
     for (const walker of walkers) {
-      walker.unit.status = conclude(walker, clock, this.occupancy);
-      if (walker.readyAt > tick - 1) walker.draw(tick);
+      const status = conclude(walker, clock, this.occupancy);
+      if (status !== walker.unit.status) walker.unit.status = status;
     }
     return moved.map(({ unit }) => unit);
   }
 
   /** Follows the edits of the grid. */
   followEdits(): void {
-    const { board, clock, routing } = this;
+    const { board, clock, walkers } = this;
     if (this.boardVersion === board.version) return;
-    const edits = board.editsSince(this.boardVersion);
-    const walkers = [...this.members.values()];
-    const kinds = new Set(walkers.map(({ moves }) => moves));
+    const edits = new Edits(board.lattice, board.editsSince(this.boardVersion));
     this.boardVersion = board.version;
     for (const [id, moves] of this.kinds) {
-      if (kinds.has(moves)) this.follow(moves);
-      else if (this.kinds.delete(id)) routing.sectors.delete(moves);
+      if (walkers.some((walker) => walker.moves === moves)) this.follow(moves);
+      else if (this.kinds.delete(id)) this.routing.sectors.delete(moves);
     }
     this.destinations.forget();
     clock.version++;
     clock.noteChange();
-    const opened = [...kinds].filter((moves) => !edits?.every((edit) => isWall(edit, moves)));
     for (const walker of walkers) {
-      const { moves, home, aim, order } = walker;
+      const { moves, position, home, aim, order } = walker;
+      if (edits.areNear(position, moves.span)) walker.isWalledIn = !moves.isOpen(position);
+      if (walker.isCutOff) walker.isInDoubt ||= edits.mayOpen(moves);
+      if (home === NONE) continue;
+      const reach = order ? moves.length(home, aim) : 0;
+      if (!edits.areNear(home, reach + LEG)) continue;
       this.homes.review(walker, false);
-      if (walker.isCutOff || walker.route?.isShut) walker.isInDoubt ||= opened.includes(moves);
-      if (!order || home === NONE || home === aim) continue;
       // It may have been parted from the goal that it rests beside.
-      const reach = LEG + moves.length(home, aim);
-      const isNear = (edit: Edit): boolean =>
-        edit.kind !== 'tile' || moves.length(home, edit.cell) <= reach;
-      walker.isInDoubt ||= !edits || edits.length > LEG || edits.some(isNear);
+      walker.isInDoubt ||= reach > 0;
     }
   }
 
@@ -207,6 +199,7 @@ export class Simulation extends Roster<Walker> {
   }
 
   protected release(walker: Walker): void {
+    this.walkers.splice(this.walkers.indexOf(walker), 1);
     this.occupancy.leave(walker);
     walker.replan(undefined, 0, []);
     if (walker.isHolding) this.noteHold(walker);
@@ -239,14 +232,16 @@ export class Simulation extends Roster<Walker> {
     this.clock.version++;
   }
 
-  /** Follows the edits, the units that are followed or hold, and the homes that have been left. */
-  private catchUp(walkers: readonly Walker[]): void {
-    const { homes, clock } = this;
+  /** Follows what has happened since the last tick. Returns the units that are in doubt. */
+  private catchUp(): Walker[] {
+    const { homes, clock, walkers } = this;
+    const doubters: Walker[] = [];
     this.updateOrders();
     this.followEdits();
     for (const walker of walkers) {
       const { route } = walker;
       if (route?.isShut && route.version !== clock.version) walker.isInDoubt = true;
+      if (walker.isInDoubt) doubters.push(walker);
       const aim = aimOf(walker);
       if (aim === walker.aim) continue;
       walker.aim = aim;
@@ -254,12 +249,12 @@ export class Simulation extends Roster<Walker> {
       homes.review(walker, true);
     }
     homes.fillVacancies(walkers);
+    return doubters;
   }
 
   /** Takes the units that are in doubt by turns, as far as there is work to spare. */
-  private resolveDoubts(walkers: readonly Walker[]): void {
+  private resolveDoubts(doubters: readonly Walker[]): void {
     const { clock } = this;
-    const doubters = walkers.filter(({ isInDoubt }) => isInDoubt);
     const first = Math.floor(clock.tick / DOUBT_TICKS);
     for (let turn = 0; turn < doubters.length; turn++) {
       if (clock.savings <= 0 && (turn > 0 || clock.tick % DOUBT_TICKS > 0)) break;
@@ -323,11 +318,6 @@ function aimOf({ order, aim }: Walker): number {
   if (!leader) return aim;
   if (leader.hasArrived) return leader.home;
   return leader.remaining <= leader.record ? leader.position : aim;
-}
-
-/** Whether an edit has left a wall, and so has opened no way. */
-function isWall(edit: Edit, { movement }: Moves): boolean {
-  return edit.kind === 'tile' && movement.prices.cells.at(edit.cell) === WALL;
 }
 
 function nearestFirst(walkers: readonly Walker[]): Walker[] {

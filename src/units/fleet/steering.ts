@@ -10,7 +10,7 @@ import type { Walker } from './walker.js';
 const LANE_LIMIT = 8;
 const LIMIT = 30;
 /** The searches take the rest of the way to cost this many times what the ground suggests. */
-const HASTE = 1.3;
+const HASTE = 1.6;
 /** A line may cost this many times what is expected of a leg, and the path of a lane so many. */
 const LINE_TOLERANCE = 1.09;
 const LANE_TOLERANCE = 1.35;
@@ -45,14 +45,15 @@ export class Steering {
     const isHeld = occupancy.isHeld(moves, walker.next);
     // It waits for a unit that holds only if there is no other way.
     if (isHeld && !(route?.isShut && walker.next === route.cells[route.last]))
-      return clock.isLate || this.detour(walker) || walker.next === walker.goal;
-    if (!isHeld && !clock.isLate && this.wantsDetour(walker)) this.detour(walker);
+      return clock.isLate || this.detour(walker, Infinity) || walker.next === walker.goal;
+    if (!isHeld && !clock.isLate && this.wantsDetour(walker))
+      this.detour(walker, walker.isJammed ? Infinity : LEG / 2);
     return true;
   }
 
-  /** A path from a unit to a position nearby, with its start, whoever stands on it. */
-  wayTo(walker: Walker, target: number): number[] {
-    return this.search(walker, target, LIMIT, undefined) ?? [];
+  /** A path from a unit to the nearest of some positions, if it is short and passes none that holds. */
+  wayTo(walker: Walker, targets: readonly number[]): number[] {
+    return this.search(walker, targets, LIMIT, this.occupancy.holdsFor(walker.moves)) ?? [];
   }
 
   private wantsDetour(walker: Walker): boolean {
@@ -65,9 +66,14 @@ export class Steering {
     );
   }
 
-  private detour(walker: Walker): boolean {
+  /** Searches the next so many steps of a unit's path again. */
+  private detour(walker: Walker, steps: number): boolean {
+    const { route, mark, path } = walker;
+    const kept = Math.max(path.length - steps, 0);
+    const cells = this.search(walker, [path[kept]], LIMIT, this.penaltyFor(walker));
     walker.detours++;
-    return this.goBySearch(walker, walker.mark, walker.path[0], LIMIT, this.penaltyFor(walker));
+    if (cells) walker.replan(route, mark, path.slice(0, kept).concat(cells.slice(1).toReversed()));
+    return cells !== undefined;
   }
 
   /** Lays a path to a later cell of the route, for a unit that is `ahead` steps short of its mark. */
@@ -173,27 +179,28 @@ export class Steering {
     penalty: Penalty,
     maxCost = Infinity,
   ): boolean {
-    const cells = this.search(walker, target, limit, penalty);
+    const cells = this.search(walker, [target], limit, penalty);
     if (!cells || this.table!.at(walker.position) > maxCost) return false;
-    if (this.occupancy.isAnyHeld(walker.moves, cells)) return false;
     walker.replan(walker.route, mark, cells.slice(1).toReversed());
     return true;
   }
 
   private search(
     { moves, position }: Walker,
-    target: number,
+    targets: readonly number[],
     limit: number,
-    penalty: Penalty | undefined,
+    penalty: Penalty,
   ): number[] | undefined {
+    const [target] = targets;
     if (!moves.isOpen(target)) return undefined;
     const weight = HASTE * groundBetween(moves, position, target);
     const table = (this.table ??= new DistanceTable(moves));
-    table.start(moves, [target], { towards: position, weight, penalty });
+    table.start(moves, targets, { towards: position, weight, penalty });
     const steps = moves.isOneFloor(position, target) ? moves.stepsBetween(position, target) : 0;
     const cost = table.settle(position, limit * Math.max(Math.min(steps, 4 * LEG), LEG));
     this.clock.spend(LEG + table.expanded);
-    return cost < Infinity ? table.pathFrom(position) : undefined;
+    const cells = cost < Infinity ? table.pathFrom(position) : undefined;
+    return cells && !this.occupancy.isAnyHeld(moves, cells) ? cells : undefined;
   }
 
   private penaltyFor(walker: Walker): Penalty {

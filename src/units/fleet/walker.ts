@@ -1,7 +1,8 @@
-import type { FloorPoint, Point } from '../../grid/map/point.js';
+import type { Point } from '../../grid/map/point.js';
 import type { Pathfinder } from '../../grid/pathfinder.js';
 import type { Member, Order } from '../orders/order.js';
 import type { Unit, Writable } from '../orders/unit.js';
+import type { Clock } from './clock.js';
 import type { Heading } from './corridors.js';
 import { type Moves, NONE } from './moves.js';
 import type { Route } from './route.js';
@@ -16,6 +17,16 @@ export interface FleetUnit<P extends Point = Point> extends Unit<Pathfinder<P>> 
   /** The cost that it covers in a tick: `Infinity` if each step takes one. */
   readonly speed: number;
 }
+
+const WALKER = /* @__PURE__ */ Symbol();
+
+/** It is worked out when it is read, so that a tick pays nothing for units that are not drawn. */
+const EXACT_POSITION = {
+  enumerable: true,
+  get(this: { [WALKER]: Walker }): Point {
+    return this[WALKER].exactPosition;
+  },
+};
 
 /** All that a fleet knows of one unit. Time is in ticks, and tick `t` ends at the time `t`. */
 export class Walker implements Member, Heading {
@@ -33,22 +44,26 @@ export class Walker implements Member, Heading {
   /** Whether something has changed that may have cut it off, or opened its way. */
   isInDoubt = false;
   isHolding = false;
+  /** Whether a wall has been built on it. */
+  isWalledIn = false;
   /** Whether it has been at a home since its last order, and the last tick in which it was. */
   hasArrived = true;
   homeAt = 0;
 
-  /** Its last step: from where, how far for drawing, and from when until when. */
+  /** Its last step: from where, and from when until when. */
   previous = NONE;
-  stepX = 0;
-  stepY = 0;
   leftAt = 0;
   readyAt = 0;
 
   route: Route | undefined = undefined;
   /** Its next few positions, the nearest last. */
   path: number[] = [];
+  /** The position that it wants next, or `NONE`. */
+  next = NONE;
   /** The index in the route to which the path leads. */
   mark = 0;
+  /** How many steps it has to go, as far as it knows. */
+  remaining = 0;
   /** Its place in the formation: how far beside the route it walks, along the axes. */
   laneX = 0;
   laneY = 0;
@@ -92,15 +107,27 @@ export class Walker implements Member, Heading {
   /** Whether a push has failed to move it. It is not pushed twice. */
   isWedged = false;
 
+  readonly unit: Writable<FleetUnit>;
+  position: number;
+
   constructor(
-    readonly unit: Writable<FleetUnit>,
+    { id, finder, position, goal, status }: Unit<Pathfinder>,
     /** Its number among the units, which is used again once it is removed. */
     readonly seat: number,
     readonly moves: Moves,
     /** `Infinity` if each step takes a tick. */
     public speed: number,
-    public position: number,
-  ) {}
+    private readonly clock: Clock,
+  ) {
+    this.position = moves.lattice.cellAt(position);
+    this.unit = Object.defineProperties(
+      { id, finder, position, goal, status, speed } as FleetUnit,
+      {
+        exactPosition: EXACT_POSITION,
+        [WALKER]: { value: this, writable: true },
+      },
+    );
+  }
 
   /** Where it is going. */
   get goal(): number {
@@ -116,19 +143,9 @@ export class Walker implements Member, Heading {
     return this.position !== this.home && this.gaveUpAt === NONE;
   }
 
-  /** The position that it wants next, or `NONE`. */
-  get next(): number {
-    return this.path.length > 0 ? this.path[this.path.length - 1] : NONE;
-  }
-
   /** About where it is along a route that is exact. */
   get index(): number {
     return Math.max(this.mark - this.path.length, 0);
-  }
-
-  /** How many steps it has to go, as far as it knows. */
-  get remaining(): number {
-    return this.path.length + (this.route ? this.route.stepsFrom(this.mark) : 0);
   }
 
   /** Those of its group who share its route, itself among them. */
@@ -159,27 +176,23 @@ export class Walker implements Member, Heading {
     return index > 0 ? path[index - 1] === to : from !== this.home;
   }
 
-  /** Tells its unit of the step that it has begun. One over a link or a seam is drawn as a jump. */
-  showStep(): void {
-    const { unit, moves, previous, position } = this;
-    const from = unit.position;
-    const { x, y } = (unit.position = moves.lattice.pointOf(position));
-    const isNear = Math.abs(x - from.x) <= 2 && Math.abs(y - from.y) <= 2;
-    const isStep = isNear && moves.directionOf(previous, position) !== NONE;
-    this.stepX = isStep ? x - from.x : 0;
-    this.stepY = isStep ? y - from.y : 0;
+  /** Where it is to be drawn. A step over a link or a seam is a jump. */
+  get exactPosition(): Point {
+    const { unit, moves, previous, position, readyAt } = this;
+    const left = (readyAt - this.clock.tick) / (readyAt - this.leftAt);
+    if (!(left > 0) || moves.lattice.directionTo(previous, position) === NONE) return unit.position;
+    const [from, to] = [moves.lattice.pointOf(previous), unit.position];
+    if (Math.abs(from.x - to.x) > 2 || Math.abs(from.y - to.y) > 2) return to;
+    from.x = to.x + left * (from.x - to.x);
+    from.y = to.y + left * (from.y - to.y);
+    return from;
   }
 
-  /** Brings the place where its unit is drawn up to the end of a tick. */
-  draw(tick: number): void {
-    const { unit, readyAt } = this;
-    const left = (readyAt - tick) / (readyAt - this.leftAt);
-    unit.exactPosition = unit.position;
-    if (!(left > 0)) return;
-    const x = unit.position.x - left * this.stepX;
-    const y = unit.position.y - left * this.stepY;
-    const { z } = unit.position as FloorPoint;
-    unit.exactPosition = z === undefined ? { x, y } : ({ x, y, z } as Point);
+  /** Due when its path has been altered in place. */
+  notePath(): void {
+    const { route, path } = this;
+    this.next = path.length > 0 ? path[path.length - 1] : NONE;
+    this.remaining = path.length + (route ? route.stepsFrom(this.mark) : 0);
   }
 
   /** Changes its plans, which counts neither as getting further nor as a setback. */
@@ -188,6 +201,7 @@ export class Walker implements Member, Heading {
     this.route = route;
     this.mark = mark;
     this.path = path;
+    this.notePath();
     this.record += this.remaining - before;
     this.setback += this.remaining - before;
   }
