@@ -14,15 +14,21 @@ export function* suite(settings: Settings): Generator<Table> {
 }
 
 function crowded(): Table {
-  const instance = generated('warehouse', warehouse(), 10_000);
-  const { cost, lowerBound, milliseconds } = runWendway(instance, { timeLimit: 60_000 });
-  const megabytes = process.resourceUsage().maxRSS / 1024;
+  const rows = [10_000, 1000, 100].map((units): Row => {
+    const instance = generated('warehouse', warehouse(), units);
+    const { cost, lowerBound, milliseconds } = runWendway(instance, { timeLimit: 60_000 });
+    const megabytes = units === 10_000 ? process.resourceUsage().maxRSS / 1024 : undefined;
+    return {
+      units,
+      ms: milliseconds,
+      'cost / bound': cost / lowerBound,
+      'peak MB of the process': megabytes,
+    };
+  });
   return {
-    title: 'A plan for 10,000 units',
-    note: 'In a warehouse of 340x164 cells, as the first call of a process.',
-    rows: [
-      { ms: milliseconds, 'cost / bound': cost / lowerBound, 'peak MB of the process': megabytes },
-    ],
+    title: 'A plan for up to 10,000 units',
+    note: 'In a warehouse of 340x164 cells. The largest is the first call of a process.',
+    rows,
   };
 }
 

@@ -1,6 +1,7 @@
 // Some meetings in a corridor, one cell wide, pushing cannot settle: the unit that is pushed would
 // end up in a dead end, or beyond the pusher's goal, and still have to get by. Then the pusher must
 // back out to a junction, and draw the other unit, its passer, after it.
+import { EVERY_WAY } from '../../grid/map/directions.js';
 import { MoveList } from './move-list.js';
 import { type Moves, NONE } from './moves.js';
 
@@ -27,6 +28,7 @@ const exits = /* @__PURE__ */ new MoveList();
 
 /** Whether a cell is a junction wherever units are parked. A move to one needs no passer. */
 export function isWide(moves: Moves, cell: number): boolean {
+  if ((moves.movement.masks[cell] & EVERY_WAY) === EVERY_WAY) return true;
   const { count, ends } = moves.listFrom(cell, exits);
   let ways = 0;
   for (let move = 0; move < count && ways <= 2; move++) if (!moves.isNook(ends[move])) ways++;

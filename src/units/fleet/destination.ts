@@ -16,13 +16,13 @@ export class Destination {
   private knownTouching: readonly number[] | undefined = undefined;
 
   constructor(
-    { within, touch, leader }: Order<Walker>,
+    { within, leader, isToPoint }: Order<Walker>,
     readonly moves: Moves,
     readonly aim: number,
   ) {
     this.within = within;
     this.leader = leader?.moves;
-    this.isArea = within !== undefined || touch || leader !== undefined;
+    this.isArea = !isToPoint;
   }
 
   /** The open positions to make for: those that are accepted, or else the nearest to the goal. */
@@ -102,7 +102,7 @@ function gapOf(offset: number, length: number, otherLength: number): number {
   return offset > 0 ? Math.max(offset - length + 1, 0) : Math.min(offset + otherLength - 1, 0);
 }
 
-/** The destinations that have been asked for since the last edit. */
+/** The destinations that have been asked for, each until an edit comes near it. */
 export class Destinations {
   private known = new WeakMap<Order<Walker>, Destination[]>();
 
@@ -114,7 +114,9 @@ export class Destinations {
     return known ?? list[list.push(new Destination(order!, moves, aim)) - 1];
   }
 
-  forget(): void {
-    this.known = new WeakMap();
+  /** Forgets those of one order, or all. */
+  forget(order?: Order<Walker>): void {
+    if (order) this.known.delete(order);
+    else this.known = new WeakMap();
   }
 }

@@ -18,7 +18,7 @@ const SETTLING_STEPS = 8;
 
 /** Gives each unit a position to rest at, as it comes near to its goal, and takes it away again. */
 export class Homes {
-  /** Whether a home has been left since the last tick, so that another unit may move up. */
+  /** Whether a home may have come free that a unit could move up to. */
   hasVacancy = false;
   private readonly gatherings = new WeakMap<Destination, Gathering[]>();
 
@@ -60,10 +60,18 @@ export class Homes {
   /** Has a unit that cannot get to its home look for another, or in the end stay where it is. */
   forsake(walker: Walker): void {
     this.evict(walker);
+    this.destinations.forget(walker.order);
     // Over one-way steps, the places round a goal may be out of reach though the goal is not.
     if (walker.moves.isTwoWay || ++walker.failures < TRIES) return;
     this.settle(walker);
     walker.fallsShort = true;
+  }
+
+  /** Takes its home from a unit that has failed to get there for the last time, so that another may. */
+  noteFailure(walker: Walker): void {
+    if (walker.failures !== TRIES || walker.hasArrived || walker.home === NONE) return;
+    this.vacate(walker);
+    this.hasVacancy = true;
   }
 
   /** After an edit, or a move of its goal: evicts a unit whose home no longer suits it. */
@@ -71,7 +79,7 @@ export class Homes {
     const { moves, order, home, aim } = walker;
     if (home === NONE || walker.isWalledIn) return;
     if (moves.isOpen(home)) {
-      if (!order || (home === aim && !order.touch && !order.leader)) return;
+      if (!order || (home === aim && order.isToPoint)) return;
       const isAccepted = this.destinations.of(walker).accepts(home);
       const isAsBefore =
         !hasGoalMoved && moves.isOpen(walker.end) && (walker.fallsShort || !order.touch);
@@ -108,10 +116,13 @@ export class Homes {
   fillVacancies(walkers: readonly Walker[]): void {
     if (!this.hasVacancy) return;
     const orders = new Set<Order<Walker>>();
-    for (const { order, home, aim } of walkers)
-      if (order && home !== NONE && (home !== aim || order.touch)) orders.add(order);
-    for (const order of orders) this.moveUp(order, true);
-    this.hasVacancy = false;
+    for (const walker of walkers) if (this.mayMoveUp(walker)) orders.add(walker.order!);
+    const isComing = ({ home, isActive, isBarred }: Walker): boolean =>
+      home === NONE && isActive && !isBarred;
+    // Those who are still to come have the first choice.
+    const complete = [...orders].filter(({ members }) => ![...members].some(isComing));
+    for (const { members } of complete) this.moveUp([...members]);
+    this.hasVacancy = complete.length < orders.size;
   }
 
   /** Whether a unit with no home is near enough to its goal that it may want one. */
@@ -147,7 +158,7 @@ export class Homes {
     if (home === NONE) return false;
     this.give(walker, home, destination);
     walker.replan(undefined, 0, []);
-    this.moveUp(order!, false);
+    this.hasVacancy ||= !destination.accepts(home);
     return true;
   }
 
@@ -234,42 +245,38 @@ export class Homes {
     return other !== undefined && other.isHome && other.isMateOf(walker) && walker.moves.isOneCell;
   }
 
-  /** Once all of a group have homes, gives the free positions that it was sent to to the nearest. */
-  private moveUp({ members }: Order<Walker>, mayAllMove: boolean): void {
-    const { occupancy, destinations } = this;
-    const short: Walker[] = [];
-    for (const walker of members) {
-      const { home } = walker;
-      if (home === NONE && walker.isActive && !walker.isBarred) return;
-      const isPlaced = home !== NONE && !walker.isCutOff && !walker.isWalledIn;
-      if (isPlaced && !destinations.of(walker).accepts(home)) short.push(walker);
-    }
+  /** Whether a unit rests short of where it was sent, and there may be room for it there. */
+  private mayMoveUp(walker: Walker): boolean {
+    const { moves, order, home, aim } = walker;
+    if (!order || home === NONE || walker.isCutOff || walker.isWalledIn) return false;
+    if (order.isToPoint && moves.isOpen(aim))
+      return home !== aim && this.occupancy.isUnclaimed(moves, aim, walker);
+    return !this.destinations.of(walker).accepts(home);
+  }
+
+  /** Gives the free positions that a group was sent to to the nearest of those who rest short. */
+  private moveUp(group: readonly Walker[]): void {
     const gapOf = ({ moves, home, aim }: Walker): number => moves.length(home, aim);
+    const short = group.filter((walker) => this.mayMoveUp(walker));
     const full = new Set<Moves>();
-    for (const [index, walker] of short
-      .toSorted((one, other) => gapOf(one) - gapOf(other))
-      .entries()) {
-      const { moves, home } = walker;
+    for (const walker of short.toSorted((one, other) => gapOf(one) - gapOf(other))) {
+      const { moves } = walker;
       if (full.has(moves)) continue;
-      const destination = destinations.of(walker);
-      const isFree = (end: number): boolean =>
-        occupancy.isUnclaimed(moves, end, walker) && destination.accepts(end);
-      const free = destination.ends.filter(isFree);
-      // The crowd that kept the group off has gone.
-      if (
-        mayAllMove &&
-        index === 0 &&
-        free.length > 0 &&
-        !destination.isArea &&
-        gapOf(walker) > 1 + moves.span
-      )
-        return short.forEach((each) => this.evict(each));
+      const destination = this.destinations.of(walker);
+      const free = destination.ends.filter(
+        (end) => this.occupancy.isUnclaimed(moves, end, walker) && destination.accepts(end),
+      );
       const place = free.length > 0 ? this.steering.wayTo(walker, free).at(-1) : undefined;
-      if (place === undefined || place === home) full.add(moves);
+      const isAlike = short.length === group.length && group.every((each) => each.moves === moves);
+      if (place === undefined) full.add(moves);
+      // The crowd that kept the whole group off has gone.
+      else if (isAlike && !destination.isArea && gapOf(walker) > 1 + moves.span)
+        return group.forEach((each) => this.evict(each));
       else {
         this.vacate(walker);
         this.give(walker, place, destination);
         startTrying(walker, this.clock.tick);
+        if (!destination.isArea) full.add(moves);
       }
     }
   }

@@ -3,6 +3,7 @@ import { type Moves, NONE } from './moves.js';
 
 /** The direction of each step, at `3 * down + across + 4`. */
 const DIRECTIONS = [6, 3, 7, 2, NONE, 0, 5, 1, 4];
+const RUN = 8;
 /** Costs that differ by less than this factor are equal but for rounding. */
 export const ROUNDING = 1 + 1e-9;
 
@@ -32,10 +33,16 @@ export function drawLine(
   const count = isDiagonal ? Math.max(wide, high) : wide + high;
   let cost = 0;
   let cell = from;
-  for (let step = 0, error = count >> 1; step < count; step++) {
-    error += others;
-    const direction = error >= count ? other : main;
-    if (error >= count) error -= count;
+  // With four neighbours each change of step is a right angle, so those come in runs.
+  const run = moves.hasDirection(5) ? 1 : RUN;
+  let direction = main;
+  for (let step = 0, taken = 0; step < count; step++) {
+    // It takes the other step if that leaves it nearer to the line at the end of the run.
+    if (step % run === 0)
+      direction = (step + run) * others >= (taken + run / 2) * count ? other : main;
+    if (taken === others) direction = main;
+    else if (others - taken === count - step) direction = other;
+    if (direction === other && taken < others) taken++;
     if (!moves.canStep(cell, direction)) return Infinity;
     cell = moves.neighbor(cell, direction);
     cost += moves.movement.stepCost(cell, direction) + (penalty ? penalty(cell) : 0);

@@ -14,7 +14,8 @@ import type { Walker } from './walker.js';
 
 const FORMAT: UnitsFormat<Pathfinder> = { kind: 'fleet', version: 1, describe: describePathfinder };
 
-// What version 1 stores, in this order.
+// What version 1 stores, in this order. A release that moves units in another way needs only the
+// roster, each speed and the times of each step: routes and homes can be found afresh.
 // prettier-ignore
 const WALKER_FIELDS = [
   'aim', 'orderedAt', 'home', 'fallsShort', 'end', 'isCutOff', 'isInDoubt',
@@ -95,7 +96,7 @@ export function unpackFleet<P extends Point>(
   const fleet = new Fleet(grid);
   const { simulation } = fleet;
   const routes = state.routes.map(({ cells, fields }) =>
-    withValues(new Route([...cells], 0, [], undefined), ROUTE_FIELDS, fields),
+    withValues(new Route([...cells], 0, 0, [], undefined), ROUTE_FIELDS, fields),
   );
   simulation.pibt.random.state = state.random;
   simulation.homes.hasVacancy = state.hasVacancy;

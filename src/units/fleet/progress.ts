@@ -98,10 +98,8 @@ export function conclude(walker: Walker, clock: Clock, occupancy: Occupancy): Un
 
 /** Whether a unit that was sent to a cell by itself rests beside it, since another holds there. */
 function isKeptOff({ order, home, aim, moves }: Walker, occupancy: Occupancy): boolean {
-  if (!order || home === aim || order.members.size > 1) return false;
-  return (
-    !order.touch && !order.leader && order.within === undefined && occupancy.isHeld(moves, aim)
-  );
+  if (!order || home === aim) return false;
+  return order.isToPoint && order.members.size === 1 && occupancy.isHeld(moves, aim);
 }
 
 function forgetTry(walker: Walker, tick: number): void {

@@ -99,8 +99,7 @@ export class Refining {
     if (isAsGood) return;
     const isLink = (at: number): boolean => moves.directionOf(cells[at], cells[at + 1]) === NONE;
     const links = [...cells.keys()].slice(0, -1).filter(isLink);
-    const route = new Route(cells, old.goal, links, undefined);
-    route.version = version;
+    const route = new Route(cells, old.goal, version, links, undefined);
     for (const walker of followers) {
       const lead = remaining - walker.remaining;
       if (lead < -LEG) continue;

@@ -6,8 +6,6 @@ export const LEG = 16;
  * every position of a cheapest path. A rough one has a waypoint in each sector.
  */
 export class Route {
-  /** The clock's `version` when it was searched. */
-  version = 0;
   /** Whether its units need another. */
   isBroken = false;
   /** Whether it stops short: at a unit that holds, or at once, if one-way steps bar the goal. */
@@ -17,6 +15,8 @@ export class Route {
     readonly cells: readonly number[],
     /** The cell that it was meant for. It ends short of that if it has to, or need go no further. */
     readonly goal: number,
+    /** The clock's `version` when it was searched. */
+    public version: number,
     /** The indexes of the cells from which it takes a link. */
     readonly links: readonly number[],
     /** For a rough route, about how many steps each waypoint is from the end. */

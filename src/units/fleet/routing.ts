@@ -102,13 +102,10 @@ export class Routing {
     const { moves, position, goal } = walker;
     const { clock } = this;
     clock.spend(SEARCH_WORK);
-    const isThere = destination?.accepts(position);
-    const line = isThere ? [position] : this.lineFor(walker);
-    if (line) {
-      const route = new Route(line, goal, [], undefined);
-      route.version = clock.version;
-      return { route, end: line.at(-1)!, isCutOff: false };
-    }
+    const line = destination?.accepts(position)
+      ? this.routeOf([position], goal)
+      : this.lineFor(walker);
+    if (line) return { route: line, end: line.cells[line.last], isCutOff: false };
     const sectors = this.sectors.get(moves)!;
     const ends = destination?.ends ?? [goal];
     const nearest = new Map<Area, number>();
@@ -131,19 +128,30 @@ export class Routing {
     return { route, end, isCutOff: destination?.accepts(end) === false && !isCovered };
   }
 
-  /** The straight line to a unit's goal, if no way could be cheaper and no unit holds it. */
-  private lineFor({ moves, position, goal, failures }: Walker): number[] | undefined {
+  /** The straight line to a unit's goal, if no unit holds it, and it is short or the cheapest way. */
+  private lineFor({ moves, position, goal, failures }: Walker): Route | undefined {
     if (failures > 0 || !moves.isOpen(goal)) return undefined;
     const cells = [position];
-    const least = moves.leastCostsFrom(position, ROUNDING)(goal);
-    const isBarred = (cell: number): boolean =>
-      moves.costInto(cell) > moves.cheapestStep ||
-      (cell !== goal && this.occupancy.isHeld(moves, cell));
-    const cost = drawLine(moves, position, goal, cells, least, (cell) =>
-      isBarred(cell) ? Infinity : 0,
-    );
+    const steps = moves.stepsBetween(position, goal);
+    const dearest = steps <= LEG ? Infinity : moves.cheapestStep;
+    const penalty = (cell: number): number =>
+      moves.costInto(cell) > dearest || (cell !== goal && this.occupancy.isHeld(moves, cell))
+        ? Infinity
+        : 0;
+    const cost = drawLine(moves, position, goal, cells, Number.MAX_VALUE, penalty);
     this.clock.spend(CELL_WORK * cells.length);
-    return cost < Infinity ? cells : undefined;
+    if (cost === Infinity) return undefined;
+    if (cost <= moves.leastCostsFrom(position, ROUNDING)(goal)) return this.routeOf(cells, goal);
+    return steps <= LEG ? this.routeOf([position, goal], goal, [], [steps, 0]) : undefined;
+  }
+
+  private routeOf(
+    cells: number[],
+    goal: number,
+    links: number[] = [],
+    stepsLeft?: number[],
+  ): Route {
+    return new Route(cells, goal, this.clock.version, links, stepsLeft);
   }
 
   /** Of all the positions that the last search has reached, the nearest to the goal. */
@@ -176,8 +184,7 @@ export class Routing {
       const steps = links.includes(index) ? 1 : moves.stepsBetween(cells[index], cells[index + 1]);
       stepsLeft[index] = stepsLeft[index + 1] + steps;
     }
-    const route = new Route(cells, goal, links, stepsLeft);
-    route.version = this.clock.version;
+    const route = this.routeOf(cells, goal, links, stepsLeft);
     route.isShut = isShut;
     return route;
   }

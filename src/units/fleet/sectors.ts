@@ -1,6 +1,6 @@
-import { NO_DIRECTION, opposite } from '../../grid/map/directions.js';
+import { EVERY_WAY, lowestBit, opposite } from '../../grid/map/directions.js';
+import { LINKED, offsetsStart } from '../../grid/movement/move-masks.js';
 import { MinHeap } from '../../search/min-heap.js';
-import { MoveList } from './move-list.js';
 import { type Moves, NONE } from './moves.js';
 import { HOLDING, type Occupancy } from './occupancy.js';
 
@@ -8,6 +8,9 @@ import { HOLDING, type Occupancy } from './occupancy.js';
 export const SECTOR = 16;
 /** No cell counts as dearer than this many times the cheapest of its area, since a way goes round it. */
 const DEAREST = 64;
+
+/** An exit may be listed twice, but not among so many in a row. */
+const RECENT_EXITS = 12;
 
 // Labels that are no area's.
 const CLOSED = 0;
@@ -50,20 +53,18 @@ export interface Edge {
   readonly link: readonly [number, number] | undefined;
 }
 
-const list = /* @__PURE__ */ new MoveList();
-
 /**
  * A map as one kind of unit sees it from afar: a graph of the areas of its sectors. It tells exactly
  * what can be reached, and roughly how, with a node for every few hundred cells. An edit drops the
  * sectors round it, which are made again on first use, so no answer depends on earlier questions.
  */
 export class Sectors {
-  /** How many areas the last search settled, nearest first. */
+  /** The areas that the last search settled. */
   readonly settled: Area[] = [];
   private readonly across: number;
-  /** By position. They hold only in a sector that has areas. */
+  /** By position. In a sector that has been dropped, all are `CLOSED`. */
   private readonly labels: Int32Array;
-  private bySector: (Area[] | undefined)[];
+  private readonly bySector: (Area[] | undefined)[];
   /** By label. */
   private readonly areas: Area[] = [new Area(CLOSED, false)];
   private readonly freeLabels: number[] = [];
@@ -106,9 +107,12 @@ export class Sectors {
 
   /** The area of an open position. */
   areaOf(position: number): Area {
-    const sector = this.sectorOf(position);
-    this.bySector[sector] ??= this.divide(sector);
-    return this.areas[this.labels[position]];
+    const { labels } = this;
+    if (labels[position] === CLOSED) {
+      const sector = this.sectorOf(position);
+      this.bySector[sector] ??= this.divide(sector);
+    }
+    return this.areas[labels[position]];
   }
 
   /** Whether the last search came to an open position. */
@@ -156,9 +160,7 @@ export class Sectors {
     const { moves } = this;
     const penalty = from.isHeld ? HOLDING * from.ground : 0;
     const edges: Edge[] = [];
-    for (const exit of from.exits) {
-      const to = this.areaOf(exit);
-      if (edges.some((edge) => edge.to === to)) continue;
+    for (const to of new Set(from.exits.map((exit) => this.areaOf(exit)))) {
       const cost = (moves.length(from.centre, to.centre) * (from.ground + to.ground)) / 2;
       edges.push({ from, to, cost: penalty + cost, link: undefined });
     }
@@ -189,27 +191,26 @@ export class Sectors {
 
   private fill(first: number, isHeld: boolean): Area {
     const { moves, labels } = this;
-    const { isTwoWay } = moves;
+    const { isTwoWay, masks } = moves.movement;
+    const { offsets } = moves.lattice;
     const area = new Area(this.freeLabels.pop() ?? this.areas.length, isHeld);
     const { label, exits } = area;
-    const sector = this.sectorOf(first);
     const positions = [first];
     this.areas[label] = area;
     labels[first] = label;
     for (const position of positions) {
-      const { count, ends, directions } = moves.listFrom(position, list);
-      for (let move = 0; move < count; move++) {
-        const end = ends[move];
-        if (directions[move] === NO_DIRECTION) break;
-        // A sector that has been dropped keeps its labels, which may have been given out again.
-        if (labels[end] === label && this.sectorOf(end) === sector) continue;
-        const isJoined = isTwoWay || moves.canStep(end, opposite(directions[move]));
+      const mask = masks[position];
+      const offsetsAt = offsetsStart(mask);
+      for (let left = mask & EVERY_WAY; left !== 0; left &= left - 1) {
+        const end = position + offsets[offsetsAt + lowestBit(left)];
+        if (labels[end] === label) continue;
+        const isJoined = isTwoWay || moves.canStep(end, opposite(lowestBit(left)));
         if (labels[end] === UNLABELLED && isJoined && !isHeld) {
           labels[end] = label;
           positions.push(end);
-        } else if (!exits.includes(end)) exits.push(end);
+        } else if (exits.indexOf(end, -RECENT_EXITS) === NONE) exits.push(end);
       }
-      if (moves.movement.linksAt(position).size > 0) area.linked.push(position);
+      if (mask & LINKED) area.linked.push(position);
     }
     this.survey(area, positions);
     return area;
@@ -240,7 +241,10 @@ export class Sectors {
   }
 
   private drop(sector: number): void {
-    for (const area of this.bySector[sector] ?? []) {
+    const areas = this.bySector[sector];
+    if (!areas) return;
+    for (const cell of this.cellsOf(sector)) this.labels[cell] = CLOSED;
+    for (const area of areas) {
       area.isStale = true;
       this.freeLabels.push(area.label);
     }

@@ -136,7 +136,11 @@ export class Simulation extends Roster<Walker> {
     for (const walker of ready) this.navigate(walker);
     this.refining.run(walkers);
     for (const walker of ready) if (walker.next === NONE) this.navigate(walker);
-    for (const walker of nearestFirst(ready.filter((each) => homes.isNear(each))))
+    const near = ready.filter((walker) => homes.isNear(walker));
+    for (const walker of sortedBy(
+      near,
+      ({ moves, position, aim }) => 8 * moves.length(position, aim),
+    ))
       if (walker.route && homes.claim(walker)) this.navigate(walker);
     const moved = this.pibt.advance(this.lineUp(ready));
     for (const { unit, position } of moved) unit.position = this.board.lattice.pointOf(position);
@@ -157,16 +161,16 @@ export class Simulation extends Roster<Walker> {
       if (walkers.some((walker) => walker.moves === moves)) this.follow(moves);
       else if (this.kinds.delete(id)) this.routing.sectors.delete(moves);
     }
-    this.destinations.forget();
     clock.version++;
     clock.noteChange();
     for (const walker of walkers) {
       const { moves, position, home, aim, order } = walker;
       if (edits.areNear(position, moves.span)) walker.isWalledIn = !moves.isOpen(position);
       if (walker.isCutOff) walker.isInDoubt ||= edits.mayOpen(moves);
-      if (home === NONE) continue;
-      const reach = order ? moves.length(home, aim) : 0;
-      if (!edits.areNear(home, reach + LEG)) continue;
+      const reach = order && home !== NONE ? moves.length(home, aim) : 0;
+      if (!edits.areNear(order ? aim : home, reach + (order?.within ?? 0) + moves.span + LEG))
+        continue;
+      if (order) this.destinations.forget(order);
       this.homes.review(walker, false);
       // It may have been parted from the goal that it rests beside.
       walker.isInDoubt ||= reach > 0;
@@ -203,6 +207,8 @@ export class Simulation extends Roster<Walker> {
     this.occupancy.leave(walker);
     walker.replan(undefined, 0, []);
     if (walker.isHolding) this.noteHold(walker);
+    // Its followers now have a point for their goal.
+    this.destinations.forget();
     this.homes.hasVacancy = true;
     this.clock.noteChange();
   }
@@ -228,7 +234,6 @@ export class Simulation extends Roster<Walker> {
   private noteHold({ moves, position }: Walker): void {
     for (const sectors of this.routing.sectors.values())
       sectors.noteHold(moves.cellsUnder(position));
-    this.destinations.forget();
     this.clock.version++;
   }
 
@@ -299,6 +304,7 @@ export class Simulation extends Roster<Walker> {
       if (isWaiting) walker.grace++;
       else if (!walker.isHome) judge(walker, clock);
       if (!isWaiting) homes.settleIfStuck(walker);
+      if (walker.gaveUpAt === clock.tick) homes.noteFailure(walker);
       if (!walker.isBarred) line.push(walker);
     }
     // The loop takes in those that it adds, so a whole line of mates moves up in one tick.
@@ -306,9 +312,10 @@ export class Simulation extends Roster<Walker> {
       const mate = walker.isActive ? homes.relay(walker) : undefined;
       if (mate && mate.readyAt < clock.tick) line.push(mate);
     }
-    return line
-      .filter(({ isActive, next }) => isActive && next !== NONE)
-      .toSorted((one, other) => one.rank - other.rank);
+    return sortedBy(
+      line.filter(({ isActive, next }) => isActive && next !== NONE),
+      ({ rank }) => rank,
+    );
   }
 }
 
@@ -320,9 +327,12 @@ function aimOf({ order, aim }: Walker): number {
   return leader.remaining <= leader.record ? leader.position : aim;
 }
 
-function nearestFirst(walkers: readonly Walker[]): Walker[] {
-  return walkers
-    .map((walker) => ({ walker, gap: walker.moves.length(walker.position, walker.aim) }))
-    .toSorted((one, other) => one.gap - other.gap)
-    .map(({ walker }) => walker);
+/** Sorts by a score, rounded down, and keeps the order of equals. Bare numbers sort much faster. */
+function sortedBy(walkers: readonly Walker[], scoreOf: (walker: Walker) => number): Walker[] {
+  const { length } = walkers;
+  const keys = new Float64Array(length);
+  walkers.forEach((walker, index) => (keys[index] = Math.floor(scoreOf(walker)) * length + index));
+  const sorted: Walker[] = [];
+  for (const key of keys.sort()) sorted.push(walkers[key - Math.floor(key / length) * length]);
+  return sorted;
 }

@@ -11,10 +11,11 @@ const LANE_LIMIT = 8;
 const LIMIT = 30;
 /** The searches take the rest of the way to cost this many times what the ground suggests. */
 const HASTE = 1.6;
+const EVEN_HASTE = 1.2;
 /** A line may cost this many times what is expected of a leg, and the path of a lane so many. */
 const LINE_TOLERANCE = 1.09;
 const LANE_TOLERANCE = 1.35;
-/** Where its lane is shut, a unit tries these shares of its distance from the route. */
+/** Where its lane is shut, a unit tries these shares of its distance to the side of the route. */
 const SPREADS = [1, 0.5];
 /** A unit tries this many detours without getting nearer than it has been. */
 const DETOURS = 4;
@@ -89,14 +90,15 @@ export class Steering {
     const isOnRoute = (path[0] ?? position) === cells[walker.mark];
     const legCost = route.isExact ? costAlong(moves, cells, walker.index, mark) : Infinity;
     if (this.keepLane(walker, route, mark, legCost)) return true;
-    const penalty = this.penaltyFor(walker);
     const piece =
       isOnRoute && legCost < Infinity ? cells.slice(walker.mark + 1, mark + 1) : undefined;
     const isClear = piece?.every((cell) => this.occupancy.stepsToAvoid(walker, cell) === 0);
     const target = cells[mark];
     if (!isClear) {
-      if (this.goByLine(walker, mark, target, this.costTo(walker, target))) return true;
-      if (this.goBySearch(walker, mark, target, LIMIT, penalty)) return true;
+      const isQueuing = walker.isQueuing(this.clock.tick - 1);
+      if (!isQueuing && this.goByLine(walker, mark, target, this.costTo(walker, target)))
+        return true;
+      if (this.goBySearch(walker, mark, target, LIMIT, this.penaltyFor(walker))) return true;
     }
     if (piece && (isClear || !this.occupancy.isAnyHeld(moves, piece))) {
       walker.replan(route, mark, piece.toReversed().concat(path));
@@ -128,16 +130,19 @@ export class Steering {
     const { moves, position, laneX, laneY } = walker;
     const { cells } = route;
     const isStop = route.links.includes(mark) || (route.isShut && mark === route.last);
-    if ((laneX === 0 && laneY === 0) || isStop) return false;
+    if (isStop || walker.home !== NONE || walker.order!.members.size === 1) return false;
     const start = cells[route.isExact ? walker.index : Math.max(mark - 1, 0)];
     const leg = moves.offsetBetween(start, cells[mark]);
     const length = moves.distance(start, cells[mark]);
     if (length === 0 || length === Infinity) return false;
-    // One that is ahead of the others stays so when it closes in on the route.
-    const lead = route.isExact ? Math.max((laneX * leg.x + laneY * leg.y) / length, 0) : 0;
+    const lead = (laneX * leg.x + laneY * leg.y) / length;
+    const [sideX, sideY] = [laneX - (lead * leg.x) / length, laneY - (lead * leg.y) / length];
+    // One that is ahead of the others stays so when it leaves its lane.
+    const further = route.after(mark, route.isExact ? Math.round(lead) : 0);
     for (const spread of SPREADS) {
-      const beside = cells[route.after(mark, Math.round((1 - spread) * lead))];
-      const [across, down] = [Math.round(spread * laneX), Math.round(spread * laneY)];
+      const beside = cells[spread === 1 ? mark : further];
+      const across = spread === 1 ? laneX : Math.round(spread * sideX);
+      const down = spread === 1 ? laneY : Math.round(spread * sideY);
       const target = moves.lattice.shifted(beside, across, down);
       if (target === NONE || !moves.isOpen(target) || this.occupancy.isHeld(moves, target))
         continue;
@@ -149,7 +154,6 @@ export class Steering {
       if (this.goBySearch(walker, mark, target, LANE_LIMIT, this.penaltyFor(walker), most))
         return true;
     }
-    const further = route.after(mark, Math.round(lead));
     return (
       further > mark &&
       this.goBySearch(walker, mark, cells[further], LIMIT, this.penaltyFor(walker))
@@ -193,7 +197,7 @@ export class Steering {
   ): number[] | undefined {
     const [target] = targets;
     if (!moves.isOpen(target)) return undefined;
-    const weight = HASTE * groundBetween(moves, position, target);
+    const weight = (moves.isEven ? EVEN_HASTE : HASTE) * groundBetween(moves, position, target);
     const table = (this.table ??= new DistanceTable(moves));
     table.start(moves, targets, { towards: position, weight, penalty });
     const steps = moves.isOneFloor(position, target) ? moves.stepsBetween(position, target) : 0;

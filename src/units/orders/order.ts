@@ -29,6 +29,11 @@ export class Order<Kind> {
     readonly touch: boolean,
   ) {}
 
+  /** Whether it is to the goal itself, and not to anywhere near it. */
+  get isToPoint(): boolean {
+    return this.within === undefined && !this.touch && !this.leader;
+  }
+
   /** Whether both ask the same. */
   isLike(other: Order<Kind>): boolean {
     const { goal, leader, within, touch } = other;
