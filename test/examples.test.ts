@@ -42,3 +42,10 @@ test('the door keeps the rats out while it is shut, and the ogre for good', asyn
     'The door gives way: 6 rats are on the player, and the ogre is blocked.',
   ]);
 });
+
+test('the robots of the warehouse keep delivering, though they pause and are delayed', async () => {
+  const [, deliveries] = /^100 robots made (\d+) deliveries in 500 ticks/.exec(
+    await play('warehouse'),
+  )!;
+  expect(Number(deliveries)).toBeGreaterThan(380);
+});
