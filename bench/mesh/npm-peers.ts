@@ -19,7 +19,7 @@ export type Peer = (ground: Ground) => (query: Query) => Point[];
 const MOST_NODES = 65_535;
 const MOST_POINTS = 4096;
 
-/** Nothing is eroded, dropped or refined in height, which is the least work for a level floor. */
+/** Nothing is eroded or dropped, and edges are not cut short. Both fail without height samples. */
 const SHARED = {
   borderSize: 0,
   minRegionArea: 0,

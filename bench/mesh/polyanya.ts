@@ -1,4 +1,5 @@
-// Polyanya in C++, timed by its own clock. It gets our triangles, and merges them its own way.
+// Polyanya in C++, timed by its own clock. It gets our triangles, and merges them its own way. So its
+// PreprocessMap must do only the last step, which merges, and write coordinates with all their digits.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

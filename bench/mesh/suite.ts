@@ -11,7 +11,7 @@ import { build, hall, type Query, rock, scattered, type Scene, sceneOf } from '.
 /** Game maps, or the generated ones that stand in for them. */
 const FAMILIES = ['dao', 'da2', 'bg512', 'sc1', 'caves', 'rooms'];
 const FIRST = 100;
-/** The npm peers take milliseconds a query. */
+/** navcat can take milliseconds a query. */
 const MOST_FOR_PEERS = 100;
 
 /** Polygon maps: queries against Polyanya, the npm peers, edits, and memory. */
@@ -92,6 +92,7 @@ function queryTable({ polyanya, queries, byMap }: Settings, scenes: Scene[]): Ta
 async function npmTable({ queries }: Settings, scenes: Scene[]): Promise<Table> {
   const peers = Object.entries(await npmPeers());
   const firsts = scenes.filter((scene, index) => scene.family !== scenes[index - 1]?.family);
+  for (const [, make] of peers) make(groundOf(build(firsts[0]).triangles(), firsts[0].voxel));
   const rows = firsts.flatMap((scene) => {
     const asked = scene.queries.slice(0, 2 * Math.min(queries, MOST_FOR_PEERS));
     const half = asked.length >> 1;
@@ -116,6 +117,7 @@ async function npmTable({ queries }: Settings, scenes: Scene[]): Promise<Table> 
         'ours, ms': built.micros / 1000,
         'build ratio': made.micros / built.micros,
         'query, µs': micros,
+        'ours, µs': mean(own.map((answer) => answer.micros)),
         'query ratio': micros / mean(own.map((answer) => answer.micros)),
         'longer by, %': 100 * mean(excesses),
         'did not arrive': answers.length - excesses.length,

@@ -1,4 +1,4 @@
-import { refuse } from '../search/errors.js';
+import { refuse, WendwayError } from '../search/errors.js';
 import { type IndexReport, noIndex } from '../search/index-report.js';
 import {
   A_BOOLEAN,
@@ -137,8 +137,13 @@ export class NavMesh {
   prepare(options: PrepareOptions = {}): IndexReport {
     checkOptions('prepare', options, PREPARE_RULES);
     const floor = this.catchUp();
-    floor.landmarks ??= Landmarks.measure(floor.graph, options.onProgress);
-    options.onProgress?.(1);
+    const { version } = this.map;
+    const report = (done: number): void => {
+      options.onProgress?.(done);
+      if (this.map.version !== version) throw new WendwayError('The map was edited during prepare');
+    };
+    floor.landmarks ??= Landmarks.measure(floor.graph, report);
+    report(1);
     return floor.landmarks
       ? { kind: 'landmarks', bytes: floor.landmarks.bytes }
       : noIndex('The map is so open that its corners see too many others');

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { NavMesh, PolygonMap } from 'wendway/mesh';
 import { box, gap, p, polygon, seeded, seeds } from './reference.js';
@@ -63,6 +65,15 @@ test('misuse is refused', () => {
   expect(() => mesh.findPath(p(1, 1), p(2, 2), { within: 1 })).toThrow(/Unknown option/);
 });
 
+test('prepare tells of its progress, and refuses an edit meanwhile', () => {
+  const mesh = meshOf(box(0, 0, 8, 8), [box(3, 3, 2, 2)]);
+  expect(() => mesh.prepare({ onProgress: () => mesh.map.add(box(1, 1, 1, 1)) })).toThrow(/edited/);
+  const shares = [];
+  expect(mesh.prepare({ onProgress: (done) => shares.push(done) }).bytes).toBeGreaterThan(0);
+  expect(shares).toEqual(shares.toSorted((one, other) => one - other));
+  expect(shares.at(-1)).toBe(1);
+});
+
 test('a unit that asks again at every frame walks its first path', () => {
   const random = seeded(1);
   const at = () => p(100 * random(), 100 * random());
@@ -88,14 +99,22 @@ test('a unit that asks again at every frame walks its first path', () => {
   }
 });
 
-test('in a hall whose corners see too many others, there is no index and paths are the same', () => {
-  const pillars = seeds(40).flatMap((x) =>
-    seeds(40).map((y) => box(100 * x + 49, 100 * y + 49, 2, 2)),
+test('a hall of pillars stays within the stated memory, with no index', () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
+  const liveBytes = () => {
+    collect();
+    collect();
+    return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
+  };
+  const pillars = seeds(70).flatMap((x) =>
+    seeds(70).map((y) => box(100 * x + 49, 100 * y + 49, 2, 2)),
   );
-  const mesh = meshOf(box(0, 0, 4000, 4000), pillars);
-  const ask = () => mesh.findPath(p(1050, 1000), p(1050, 1500));
-  const before = ask();
-  expect(before.cost).toBeCloseTo(402 + 2 * Math.hypot(49, 1), 9);
+  const before = liveBytes();
+  const mesh = meshOf(box(0, 0, 7000, 7000), [...pillars, box(3500, 3000, 1, 1000)]);
+  expect(mesh.findPath(p(3400, 3500), p(3600, 3500)).cost).toBeGreaterThan(1019);
   expect(mesh.prepare()).toMatchObject({ kind: 'none', reason: expect.stringMatching(/too many/) });
-  expect(ask().path).toEqual(before.path);
+  expect(liveBytes() - before).toBeLessThan(1200 * 4 * pillars.length + 5e6);
+  const alongRow = mesh.findPath(p(1050, 1000), p(1050, 1500));
+  expect(alongRow.cost).toBeCloseTo(402 + 2 * Math.hypot(49, 1), 9);
 });

@@ -87,6 +87,14 @@ export class CornerGraph {
     return corner === UNKNOWN ? this.identify(edge) : corner;
   }
 
+  xOf(corner: number): number {
+    return this.records[RECORD * corner + X];
+  }
+
+  yOf(corner: number): number {
+    return this.records[RECORD * corner + Y];
+  }
+
   /** The wall that leaves a corner, as an edge. */
   wallOf(corner: number): number {
     return this.records[RECORD * corner + WALL];
@@ -119,9 +127,13 @@ export class CornerGraph {
     return isDue ? this.findNeighbors(corner, way, STEPS_PER_USE * uses) : 0;
   }
 
-  /** Finds every list, and says whether they came within so many steps of sight and fit in memory. */
+  /**
+   * Finds every list anew, and says whether that took at most so many steps of sight, and they fit in
+   * memory. All graphs of one triangulation then number their corners alike.
+   */
   complete(steps: number): boolean {
     const { mesh } = this;
+    this.reset();
     for (let edge = 0; edge < 3 * mesh.count; edge++)
       if (mesh.isFloor(triangleOf(edge))) this.cornerAt(edge);
     let stepsLeft = Math.min(steps, ALL_THE_WAY);
@@ -139,9 +151,9 @@ export class CornerGraph {
    * in a direction: from that direction to a wall, both included.
    */
   lookOnward(corner: number, way: number, inX: number, inY: number): void {
-    const { mesh, records, sight } = this;
-    const x = records[RECORD * corner + X];
-    const y = records[RECORD * corner + Y];
+    const { mesh, sight } = this;
+    const x = this.xOf(corner);
+    const y = this.yOf(corner);
     for (let spoke = this.wallOf(corner); spoke >= 0; spoke = mesh.links[previous(spoke)]) {
       const edge = next(spoke);
       const rightX = mesh.x[edge] - x;
@@ -169,12 +181,12 @@ export class CornerGraph {
   listSeen(x: number, y: number, step = 1): number {
     const { seen, count } = this.sight;
     if (this.listsEnd + count >= this.lists.length) this.makeRoom(count + 1);
-    const { lists, records, keepsAll } = this;
+    const { lists, keepsAll } = this;
     let end = this.listsEnd;
     for (let index = step > 0 ? 0 : count - 1; index >= 0 && index < count; index += step) {
       const corner = this.cornerAt(seen[index]);
-      const dx = records[RECORD * corner + X] - x;
-      const dy = records[RECORD * corner + Y] - y;
+      const dx = this.xOf(corner) - x;
+      const dy = this.yOf(corner) - y;
       lists[end] = corner;
       end += +(corner !== 0) & +(this.waysRound(corner, dx, dy) + keepsAll !== 0);
     }
@@ -217,6 +229,7 @@ export class CornerGraph {
       corners[spoke] = corner;
       room = Math.min(room, regions.roomOf(triangleOf(spoke)));
     }
+    if (corner === 0) return corner;
     const at = RECORD * corner;
     records[at + X] = x[edge];
     records[at + Y] = y[edge];

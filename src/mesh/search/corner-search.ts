@@ -5,16 +5,14 @@ import { next } from '../triangulation/triangulation.js';
 import { type CornerGraph, RECORD, ROOM, signOf, X, Y } from './corner-graph.js';
 import { ALL_THE_WAY, CONE } from './sight.js';
 
-/** A lower bound on the way from a corner to where the search is heading, in pixels. */
+/** A lower bound on the way from a corner to the target of a search, in pixels. */
 export interface Bound {
+  /** Gets ready for a search, and says whether it would help. */
+  chooseFor(source: Place, target: Place): boolean;
+  /** `seen` is where the graph lists all the corners that the target sees. */
+  aimAt(target: Place, seen: number): void;
   /** The greater of its own bound and `least`. */
   raise(corner: number, least: number): number;
-}
-
-/** What can give a bound for a search. */
-export interface Guide {
-  /** `seen` is where the graph lists the corners that the target sees. */
-  aimedAt(target: Place, seen: number, source: Place): Bound | undefined;
 }
 
 /**
@@ -30,7 +28,7 @@ export const NO_NODE = 0;
 const TARGET = 0;
 
 /** After so many triangles, a cone of sight waits in the queue, and is often never needed. */
-const DEPTH = 10;
+const DEPTH = 8;
 
 // What a search knows of a corner. The mark is `open` once it is reached, and then one more.
 const MARK = 0;
@@ -48,7 +46,7 @@ export class CornerSearch {
   /** How many nodes have been taken. */
   expanded = 0;
   /** The pass of the rooms that the search keeps to, or 0 for all. */
-  pass = 0;
+  private pass = 0;
   /** Raises the estimate above the straight line. */
   private bound: Bound | undefined;
   private readonly states: Float64Array;
@@ -60,8 +58,7 @@ export class CornerSearch {
   private readonly heap = new MinHeap();
   private sources: readonly Place[] = [];
   private sourceCosts: readonly number[] = [];
-  private targetX = 0;
-  private targetY = 0;
+  private target!: Place;
   private weight = NaN;
   /** The ends of the bridge out of the pass. They touch its rooms, but are counted to others. */
   private exitStart = 0;
@@ -80,31 +77,32 @@ export class CornerSearch {
     this.sources = sources;
     this.sourceCosts = costs;
     this.bound = undefined;
-    this.targetX = target?.x ?? 0;
-    this.targetY = target?.y ?? 0;
+    this.target = target ?? sources[0];
     this.weight = target ? STRICT : 0;
     this.heap.clear();
     for (let index = 0; index < sources.length; index++) {
       const { x, y } = sources[index];
-      const estimate = lengthOf(x - this.targetX, y - this.targetY) * this.weight;
+      const estimate = lengthOf(x - this.target.x, y - this.target.y) * this.weight;
       this.heap.push(~index, costs[index] + estimate);
     }
   }
 
   /**
    * From now on, keeps to the rooms between the sources and the target, and knows which corners see
-   * the target. It is due before anything is expanded.
+   * the target. It is due before the first source is expanded, and later calls do nothing.
    */
-  aim(target: Place, guide: Guide | undefined, source: Place): void {
-    const { graph } = this;
+  aim(source: Place, bound: Bound | undefined): void {
+    if (this.pass > 0) return;
+    const { graph, target } = this;
     const exit = graph.regions.markBetween(target, this.sources);
     this.pass = graph.regions.pass;
     this.exitStart = exit && graph.cornerAt(exit);
     this.exitEnd = exit && graph.cornerAt(next(exit));
-    this.beginLook(TARGET, guide || this.sources.length > 1 ? ALL_THE_WAY : DEPTH);
+    if (bound?.chooseFor(source, target)) this.bound = bound;
+    this.beginLook(TARGET, this.bound || this.sources.length > 1 ? ALL_THE_WAY : DEPTH);
     graph.sight.lookRound(target);
     const seen = this.endLook(TARGET);
-    this.bound = guide?.aimedAt(target, seen, source);
+    this.bound?.aimAt(target, seen);
   }
 
   /** Whether a corner that has been taken sees the target. */
@@ -163,49 +161,17 @@ export class CornerSearch {
     }
   }
 
-  private beginLook(viewer: number, depth: number): void {
-    this.graph.sight.begin(this.xOf(viewer), this.yOf(viewer), this.pass, depth, viewer);
-  }
-
-  /** Acts on the corners that were seen, whose list it gives, and queues the cones that were put off. */
-  private endLook(viewer: number): number {
-    const { graph, heap } = this;
-    const { sight, capacity } = graph;
-    const start = graph.listSeen(this.xOf(viewer), this.yOf(viewer));
-    if (viewer !== TARGET) this.follow(viewer, start, 0, 0);
-    else {
-      const { sightings, open } = this;
-      const { lists } = graph;
-      for (let index = start; lists[index] !== 0; index++) sightings[lists[index]] = open;
-    }
-    // A way that the target sees the end of starts at the one source.
-    const [from, to] = viewer === TARGET ? [~0, ~0] : [viewer, TARGET];
-    for (; this.conesEnd < sight.conesEnd; this.conesEnd += CONE) {
-      const rest = sight.lengthBy(this.conesEnd, this.xOf(to), this.yOf(to));
-      heap.push(capacity + this.conesEnd, this.costOf(from) + rest * STRICT * STRICT);
-    }
-    return start;
-  }
-
   /** The length of the best way to a node that has been reached. */
   costOf(node: number): number {
     return node > 0 ? this.states[STATE * node + COST] : this.sourceCosts[~node];
   }
 
   xOf(node: number): number {
-    return node > 0
-      ? this.graph.records[RECORD * node + X]
-      : node === TARGET
-        ? this.targetX
-        : this.sources[~node].x;
+    return node > 0 ? this.graph.xOf(node) : this.placeOf(node).x;
   }
 
   yOf(node: number): number {
-    return node > 0
-      ? this.graph.records[RECORD * node + Y]
-      : node === TARGET
-        ? this.targetY
-        : this.sources[~node].y;
+    return node > 0 ? this.graph.yOf(node) : this.placeOf(node).y;
   }
 
   /** Of two nodes that offer equally short ways, whether the first is the one to take. */
@@ -224,10 +190,40 @@ export class CornerSearch {
     return ~at;
   }
 
+  private beginLook(viewer: number, depth: number): void {
+    this.graph.sight.begin(this.xOf(viewer), this.yOf(viewer), this.pass, depth, viewer);
+  }
+
+  /** Acts on the corners that were seen, whose list it gives, and queues the cones that were put off. */
+  private endLook(viewer: number): number {
+    const { graph, heap } = this;
+    const { sight, capacity } = graph;
+    const start = graph.listSeen(this.xOf(viewer), this.yOf(viewer));
+    if (viewer !== TARGET) this.follow(viewer, start, 0, 0);
+    else {
+      const { sightings, open } = this;
+      const { lists } = graph;
+      for (let index = start; lists[index] !== 0; index++) sightings[lists[index]] = open;
+    }
+    // The target's cones are put off only if there is one source, and are judged by the way to it.
+    const from = viewer === TARGET ? ~0 : viewer;
+    const to = viewer === TARGET ? ~0 : TARGET;
+    for (; this.conesEnd < sight.conesEnd; this.conesEnd += CONE) {
+      const rest = sight.lengthBy(this.conesEnd, this.xOf(to), this.yOf(to));
+      // Cut twice, so that a cone is resumed before any corner in it would be taken.
+      heap.push(capacity + this.conesEnd, this.costOf(from) + rest * STRICT * STRICT);
+    }
+    return start;
+  }
+
+  private placeOf(end: number): Place {
+    return end === TARGET ? this.target : this.sources[~end];
+  }
+
   /** Offers the way through a node to each corner of a list, until one lies left of a direction. */
   private follow(node: number, start: number, lastX: number, lastY: number): void {
     const { records, lists, regions } = this.graph;
-    const { states, open, pass } = this;
+    const { states, open, pass, bound, target } = this;
     const { passes } = regions;
     const x = this.xOf(node);
     const y = this.yOf(node);
@@ -242,8 +238,7 @@ export class CornerSearch {
       const cost = costSoFar + lengthOf(cornerX - x, cornerY - y);
       const at = STATE * corner;
       if (states[at + MARK] < open) {
-        const straight = lengthOf(cornerX - this.targetX, cornerY - this.targetY);
-        const { bound } = this;
+        const straight = lengthOf(cornerX - target.x, cornerY - target.y);
         states[at + ESTIMATE] =
           this.weight * (bound === undefined ? straight : bound.raise(corner, straight));
         states[at + MARK] = open;

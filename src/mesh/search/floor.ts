@@ -59,7 +59,7 @@ export class Floor {
           last = node;
         }
       } else if (node > 0 || this.regions.join(start, goals[~node])) {
-        if (search.pass === 0) search.aim(start, this.landmarks, goals[~node]);
+        if (node < 0) search.aim(goals[~node], this.landmarks);
         search.expand(node);
       }
     }

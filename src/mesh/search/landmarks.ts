@@ -1,13 +1,20 @@
 import { lengthOf } from '../geometry.js';
 import { type Place, placeAtStart } from '../triangulation/places.js';
 import { triangleOf } from '../triangulation/triangulation.js';
-import { CornerGraph, RECORD, X, Y } from './corner-graph.js';
+import { CornerGraph } from './corner-graph.js';
 import { type Bound, CornerSearch, NO_NODE } from './corner-search.js';
 
 const LANDMARKS = 16;
 
-/** A search uses only so many: those that tell most of the way between its ends. */
+/** A search uses at most so many: those that bound its whole way best. */
 const ACTIVE = 4;
+
+/** A landmark is worth its cost only if its bound is this many times the straight line. */
+const LEAST_GAIN = 1.05;
+
+// Finding all that the corners see is given up after about this many steps of sight.
+const STEPS_PER_TRIANGLE = 500;
+const LEAST_STEPS = 5e6;
 
 /**
  * True distances from a few corners of each region to all its others. By the triangle inequality
@@ -17,40 +24,38 @@ export class Landmarks implements Bound {
   private readonly graph: CornerGraph;
   /** For each corner, its distance from each landmark of its region. */
   private readonly distances: Float64Array;
+  /** The landmarks in use, best first, with room for one that drops out. */
   private readonly active = new Int32Array(ACTIVE + 1);
   private readonly gains = new Float64Array(ACTIVE + 1);
   private activeCount = 0;
-  /** For each active landmark, the middle of the two distances that bound the target's, and half their gap. */
-  private readonly targets = new Float64Array(2 * ACTIVE);
+  /** A corner's bound is how far its distance is from the middle, and the extra. */
+  private readonly middles = new Float64Array(ACTIVE);
+  private readonly extras = new Float64Array(ACTIVE);
 
   private constructor(graph: CornerGraph) {
     this.graph = graph;
     this.distances = new Float64Array(LANDMARKS * (graph.count + 1));
   }
 
-  /** Landmarks for a graph, which is reset. There are none if its corners see too many others. */
-  static measure(graph: CornerGraph, onProgress?: (done: number) => void): Landmarks | undefined {
+  /** Completes a graph, and gives landmarks for it, unless its corners see too many others. */
+  static measure(graph: CornerGraph, onProgress: (done: number) => void): Landmarks | undefined {
     // A distance must hold however a path arrives, so it is found in a graph that has every edge.
     const whole = new CornerGraph(graph.mesh, 'all');
-    const steps = 1e6 + 1000 * graph.mesh.count;
-    graph.reset();
-    if (!whole.complete(steps) || !graph.complete(steps)) return undefined;
+    const steps = Math.max(STEPS_PER_TRIANGLE * graph.mesh.count, LEAST_STEPS);
+    if (!graph.complete(steps) || !whole.complete(steps)) return undefined;
     const landmarks = new Landmarks(graph);
     const search = new CornerSearch(whole);
     const remoteness = new Float64Array(whole.count + 1).fill(Infinity);
     for (let landmark = 0; landmark < LANDMARKS; landmark++) {
       const chosen = remotest(whole, remoteness);
-      search.begin(
-        chosen,
-        chosen.map(() => 0),
-      );
+      search.begin(chosen, Array(chosen.length).fill(0));
       for (let node: number; (node = search.pop(Infinity)) !== NO_NODE;) {
         search.expand(node);
         if (node < 0) continue;
         landmarks.distances[LANDMARKS * node + landmark] = search.costOf(node);
         remoteness[node] = Math.min(remoteness[node], search.costOf(node));
       }
-      onProgress?.((landmark + 1) / (LANDMARKS + 1));
+      onProgress((landmark + 1) / (LANDMARKS + 1));
     }
     return landmarks;
   }
@@ -59,67 +64,18 @@ export class Landmarks implements Bound {
     return this.distances.byteLength + this.graph.lists.byteLength;
   }
 
-  /** The bound for a search from `source`, given the list of the target's neighbours. */
-  aimedAt(target: Place, first: number, source: Place): Bound | undefined {
-    const { distances, targets, active } = this;
-    const { lists, records } = this.graph;
-    this.choose(this.cornerBy(source), this.cornerBy(target));
-    const { activeCount } = this;
-    if (activeCount === 0) return undefined;
-    for (let slot = 0; slot < activeCount; slot++) {
-      let least = 2 ** 52;
-      let most = -least;
-      const landmark = active[slot];
-      for (let index = first; lists[index] !== 0; index++) {
-        const corner = lists[index];
-        const length = lengthOf(
-          records[RECORD * corner + X] - target.x,
-          records[RECORD * corner + Y] - target.y,
-        );
-        const distance = distances[LANDMARKS * corner + landmark];
-        if (distance + length < least) least = distance + length;
-        if (distance - length > most) most = distance - length;
-      }
-      targets[2 * slot] = (least + most) / 2;
-      targets[2 * slot + 1] = (least - most) / 2;
-    }
-    return this;
-  }
-
-  raise(corner: number, least: number): number {
-    const { distances, targets, active, activeCount } = this;
-    let bound = least;
-    for (let slot = 0; slot < activeCount; slot++) {
-      const own =
-        Math.abs(distances[LANDMARKS * corner + active[slot]] - targets[2 * slot]) +
-        targets[2 * slot + 1];
-      bound = (bound + own + Math.abs(bound - own)) / 2;
-    }
-    return bound;
-  }
-
-  private cornerBy({ triangles: [triangle] }: Place): number {
-    const { graph } = this;
-    return (
-      graph.cornerAt(3 * triangle) ||
-      graph.cornerAt(3 * triangle + 1) ||
-      graph.cornerAt(3 * triangle + 2)
-    );
-  }
-
-  private choose(one: number, other: number): void {
-    const { distances, active, gains } = this;
-    const { records } = this.graph;
-    const straight = lengthOf(
-      records[RECORD * one + X] - records[RECORD * other + X],
-      records[RECORD * one + Y] - records[RECORD * other + Y],
-    );
+  chooseFor(source: Place, target: Place): boolean {
+    const { graph, distances, active, gains } = this;
+    const one = this.cornerBy(source);
+    const other = this.cornerBy(target);
+    const least =
+      LEAST_GAIN * lengthOf(graph.xOf(one) - graph.xOf(other), graph.yOf(one) - graph.yOf(other));
     let count = 0;
     for (let landmark = 0; landmark < LANDMARKS; landmark++) {
       const gain = Math.abs(
         distances[LANDMARKS * one + landmark] - distances[LANDMARKS * other + landmark],
       );
-      if (gain < straight) continue;
+      if (gain < least) continue;
       let slot = count;
       for (; slot > 0 && gains[slot - 1] < gain; slot--) {
         gains[slot] = gains[slot - 1];
@@ -127,9 +83,52 @@ export class Landmarks implements Bound {
       }
       gains[slot] = gain;
       active[slot] = landmark;
-      if (count < ACTIVE) count++;
+      count = Math.min(count + 1, ACTIVE);
     }
     this.activeCount = count;
+    return count > 0;
+  }
+
+  /**
+   * A way to the target ends by a corner that it sees. So it is no shorter than the rise from a
+   * landmark's distance up to `farther`, nor than the fall down to `nearer`.
+   */
+  aimAt({ x, y }: Place, seen: number): void {
+    const { graph, distances } = this;
+    const { lists } = graph;
+    for (let slot = 0; slot < this.activeCount; slot++) {
+      const landmark = this.active[slot];
+      let farther = Number.MAX_SAFE_INTEGER;
+      let nearer = -farther;
+      for (let index = seen; lists[index] !== 0; index++) {
+        const corner = lists[index];
+        const length = lengthOf(graph.xOf(corner) - x, graph.yOf(corner) - y);
+        const distance = distances[LANDMARKS * corner + landmark];
+        if (distance + length < farther) farther = distance + length;
+        if (distance - length > nearer) nearer = distance - length;
+      }
+      this.middles[slot] = (farther + nearer) / 2;
+      this.extras[slot] = (farther - nearer) / 2;
+    }
+  }
+
+  raise(corner: number, least: number): number {
+    const { distances, active, activeCount, middles, extras } = this;
+    let bound = least;
+    for (let slot = 0; slot < activeCount; slot++) {
+      const own =
+        Math.abs(distances[LANDMARKS * corner + active[slot]] - middles[slot]) + extras[slot];
+      // The greater of the two, without a branch to mispredict.
+      bound = (bound + own + Math.abs(bound - own)) / 2;
+    }
+    return bound;
+  }
+
+  /** A corner that is close to a place, or 0. */
+  private cornerBy({ triangles }: Place): number {
+    const { graph } = this;
+    const edge = 3 * triangles[0];
+    return graph.cornerAt(edge) || graph.cornerAt(edge + 1) || graph.cornerAt(edge + 2);
   }
 }
 

@@ -1,4 +1,4 @@
-import { grown } from '../../search/arrays.js';
+import { grown, roomFor } from '../../search/arrays.js';
 import { cross, lengthOf } from '../geometry.js';
 import type { Place } from '../triangulation/places.js';
 import type { Regions } from '../triangulation/regions.js';
@@ -58,7 +58,8 @@ export class Sight {
     this.eyeX = x;
     this.eyeY = y;
     this.pass = pass;
-    this.depth = depth;
+    // Past one cone for each triangle, time is spent in place of memory.
+    this.depth = this.conesEnd < CONE * this.stack.length ? depth : ALL_THE_WAY;
     this.viewer = viewer;
     this.count = 0;
     this.stepsLeft = ALL_THE_WAY;
@@ -194,7 +195,7 @@ export class Sight {
     leftSlack: number,
   ): void {
     const cone = this.conesEnd;
-    if (cone === this.cones.length) this.cones = grown(this.cones);
+    if (cone === this.cones.length) this.cones = grown(this.cones, CONE * roomFor(cone / CONE));
     const { cones } = this;
     cones[cone + EDGE] = edge;
     cones[cone + RIGHT_X] = rightX;
