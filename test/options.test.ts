@@ -3,6 +3,7 @@ import {
   costsAlong,
   Crowd,
   findMultiTurnPath,
+  findMultiTurnRange,
   findWaypoints,
   Fleet,
   Graph,
@@ -71,6 +72,8 @@ const CALLS: Record<string, (options) => unknown> = {
   findWaypoints: (options) => findWaypoints(finder(), from, to, options),
   findMultiTurnPath: (options) =>
     findMultiTurnPath(finder(), from, to, { movePoints: 2, ...options }),
+  findMultiTurnRange: (options) =>
+    findMultiTurnRange(finder(), from, { movePoints: 2, ...options }),
   costsAlong: (options) => costsAlong(finder(), [from], options),
   SlicedSearch: (options) => new SlicedSearch(finder(), from, to, options),
   Scheduler: (options) => new Scheduler(options),

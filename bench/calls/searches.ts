@@ -141,6 +141,11 @@ export const SEARCHES = {
     (cells, { from }) => samePoint(cells[0], from) && cells.at(-1)!.turn === 1,
     spotCount,
   ),
+  'MultiTurnRange.pathTo': often(
+    (town) => findMultiTurnRange(town.finder(), town.spots[0], { movePoints: RANGE }),
+    (range) => range.pathTo(range.cells.at(-1)!),
+    (path, _, { cells }) => samePoint(path.at(-1)!, cells.at(-1)!),
+  ),
   'Pathfinder.explain': often(
     finderOn,
     (finder, { from, to }) => finish(finder.explain(from, to)),

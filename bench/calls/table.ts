@@ -2,6 +2,7 @@ import type * as core from 'wendway';
 import type * as mesh from 'wendway/mesh';
 import type * as render from 'wendway/render';
 import type { Call } from './call.js';
+import { CROWD_CALLS } from './crowds.js';
 import { FLEET_CALLS } from './fleets.js';
 import { GRAPH_CALLS } from './graphs.js';
 import { GRID_CALLS } from './grids.js';
@@ -28,18 +29,18 @@ type ClassMethods = {
 }[keyof Exports];
 
 /** What the published types leave out. */
-type Internal = 'Graph.of';
+type Internal = 'Graph.of' | 'NavMesh.withObstacles' | 'PolygonMap.isFloor' | 'PolygonMap.wallsIn';
 
-/** The title of each row that there should be. */
-export type PublicCall =
+type PublicCall =
   | Methods<Exports, ''>
   | Exclude<ClassMethods, Internal>
   | Methods<core.Range, 'Range.'>
   | Methods<core.FlowField, 'FlowField.'>
+  | Methods<core.MultiTurnRange, 'MultiTurnRange.'>
   | Methods<core.PathsFrom, 'PathsFrom.'>
   | Methods<core.AllPairs, 'AllPairs.'>;
 
-/** Every row by its title. */
+/** Every row by its title. A public function or method that has none fails the check of types. */
 export const CALLS: Record<string, Call> = {
   ...GRID_CALLS,
   ...SEARCHES,
@@ -47,5 +48,6 @@ export const CALLS: Record<string, Call> = {
   ...MESH_CALLS,
   ...GRAPH_CALLS,
   ...FLEET_CALLS,
+  ...CROWD_CALLS,
   ...PICTURE_CALLS,
-};
+} satisfies Record<PublicCall, Call>;
