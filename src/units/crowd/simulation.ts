@@ -95,8 +95,8 @@ export class Simulation extends Roster<Agent> {
 
   setSpeed(unit: CrowdUnit, speed: number): void {
     const agent = this.memberOf(unit);
+    agent.pace *= speed / agent.speed;
     agent.speed = agent.unit.speed = speed;
-    agent.pace = speed / agent.walls.terrain.costAt(agent);
     agent.freeWay = 0;
   }
 
