@@ -1,11 +1,10 @@
 import { NONE } from '../search/bucket-queue.js';
 import { checkOptions, type Rules } from '../search/options.js';
 import type { Lattice, Point } from './map/lattice.js';
-import type { Settings } from './movement/settings.js';
 import type { SearchContext } from './planner/context.js';
 import { ShortestPathDag } from './paths/shortest-path-dag.js';
 import type { PositionOptions } from './paths/frame.js';
-import { steer } from './paths/steering.js';
+import { Steering } from './paths/steering.js';
 import { readGoals } from './query/goal-list.js';
 import { AT_GOAL, type Goals } from './query/goals.js';
 import { goalsFor } from './query/touch.js';
@@ -40,8 +39,9 @@ export interface FlowField<P extends Point = Point> {
   /** The next cell of a cheapest path from `point`. `null` where that ends, and if there is none. */
   next(point: P): P | null;
   /**
-   * The way to go from a free position, as a vector of length 1 that leads through no wall. `null`
-   * where `next` is, and where `next` is over a link. The grid's layout must be `'square'`.
+   * The way to go from a free position, as a vector of length 1 that leads through no wall, and
+   * straight where that is no dearer. `null` where `next` is, and where `next` is over a link. The
+   * grid's layout must be `'square'`.
    */
   directionAt(position: P, options?: PositionOptions): Point | null;
 }
@@ -73,7 +73,7 @@ export function flowField(
   const dag = lattice.isHex
     ? new ShortestPathDag(policy, tree.costs, tree.positions, true)
     : undefined;
-  return fieldOf(lattice, movement.settings, tree, dag);
+  return fieldOf(lattice, new Steering(policy, tree), tree, dag);
 }
 
 function rootsOf(policy: ExpansionPolicy, goals: Goals): Root[] {
@@ -85,7 +85,7 @@ function rootsOf(policy: ExpansionPolicy, goals: Goals): Root[] {
 
 function fieldOf(
   lattice: Lattice,
-  settings: Settings,
+  steering: Steering,
   tree: ShortestPathTree,
   dag: ShortestPathDag | undefined,
 ): FlowField {
@@ -103,6 +103,6 @@ function fieldOf(
       const next = tree.parentOf(cell);
       return next === NONE ? null : lattice.pointOf(dag?.next(cell) ?? next);
     },
-    directionAt: (position, options = {}) => steer(lattice, settings, tree, position, options),
+    directionAt: (position, options = {}) => steering.directionAt(position, options),
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Pathfinder, ShapedGrid } from 'wendway';
+import { type FlowField, Pathfinder, type Point, ShapedGrid } from 'wendway';
 import { at, finderOn, gridOf, openGrid } from '../grid/drawn.js';
 import { forSeeds } from '../grid/worlds.js';
 import { cellOf, Scene } from './scene.js';
@@ -38,6 +38,39 @@ test('a unit that is steered from any position arrives, and goes through nothing
       expect(scene.costOfLines(trail), scene.describe(trail)).toBeLessThan(Infinity);
   });
   expect(arrived).toBeGreaterThan(250);
+});
+
+function walk(field: FlowField, from: Point) {
+  const trail = [from];
+  for (let way; (way = field.directionAt(trail.at(-1)!));)
+    trail.push(at(trail.at(-1)!.x + 0.1 * way.x, trail.at(-1)!.y + 0.1 * way.y));
+  return trail;
+}
+
+test.for(['plain', 'mud', 'a thin wall', 'a small field'])(
+  'a unit heads straight for a goal in sight, with %s elsewhere',
+  (kind) => {
+    const grid = openGrid(200, 200);
+    grid.setCost('m', 5);
+    if (kind === 'mud') grid.set(3, 19, 'm');
+    if (kind === 'a thin wall') grid.setEdge(at(3, 19), at(4, 19), 'wall');
+    const options = kind === 'a small field' ? { maxCost: 50 } : {};
+    const field = new Pathfinder(grid).flowField(at(40, 17), options);
+    const { x, y } = field.directionAt(at(0, 0))!;
+    expect(Math.atan2(y, x)).toBeCloseTo(Math.atan2(17.5, 40.5), 9);
+    expect(0.1 * walk(field, at(0.5, 0.5)).length).toBeLessThan(Math.hypot(40, 17));
+  },
+);
+
+test('a line does not cross dear ground, and later edits change nothing', () => {
+  const grid = openGrid(41, 21);
+  grid.setCost('m', 9);
+  grid.set(20, 9, 'm');
+  const field = new Pathfinder(grid).flowField(at(40, 17));
+  grid.set(20, 9, 1);
+  const trail = walk(field, at(0.5, 0.5));
+  expect(trail.map(cellOf)).not.toContainEqual(at(20, 9));
+  expect(0.1 * trail.length).toBeLessThan(1.03 * Math.hypot(40, 17));
 });
 
 test('a small field steers as the whole one does, in units of cellSize', () => {
