@@ -14,14 +14,10 @@ test('tower defence refuses the tower that would close the maze', async () => {
   expect(output).toContain('The towers stopped 5 of 8 creeps.');
 });
 
-test('in real-time strategy, all get to their places though the gate falls shut', async () => {
+test('in real-time strategy, both armies arrive, and a player who rejoins stays in step', async () => {
   const output = await play('real-time-strategy');
-  expect(output).toContain('The gate falls shut behind 4 of the squad.');
-  expect(output).toContain('The guard stepped aside for the others.');
-  expect(output).toContain('The guard stops at (9,2): arrived.');
-  expect(output).toContain('The scout stops at (18,3): blocked.');
-  expect(output).toContain('The tank stops at (19,6): arrived.');
-  expect(output).toContain("8 of the squad's 8 are in camp.");
+  expect(output).toContain('all is still, and 1000 have arrived.');
+  expect(output).toContain('The two games agree to the bit.');
 });
 
 test('the colony builds every pillar, in the rooms of both factions, across a saved game', async () => {

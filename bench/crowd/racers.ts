@@ -5,7 +5,7 @@ import { generateTiledNavMesh } from 'recast-navigation/generators';
 import type { Point } from 'wendway';
 import { timed } from '../harness/measure.js';
 import { rectangle, type Scatter } from './scatter.js';
-import { RADIUS, SPEED, TICK } from './scenes.js';
+import { type Kind, RADIUS, SPEED, TICK } from './scenes.js';
 
 /** How far a peer's units look, how many others RVO2's heed, and for how many seconds ahead. */
 const [SIGHT, NEIGHBOURS, HORIZON] = [4, 8, 1];
@@ -28,7 +28,7 @@ function timeTicks(ticks: number, order: () => void, step: (tick: number) => voi
 }
 
 /** On a new map, of which nothing is prepared. */
-export function runWendway(scatter: Scatter, ticks: number, kind: 'grid' | 'polygons'): Run {
+export function runWendway(scatter: Scatter, ticks: number, kind: Kind): Run {
   const crowd = scatter.crowd(scatter.finder(kind));
   const { units } = crowd;
   const millis = timeTicks(

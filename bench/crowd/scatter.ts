@@ -1,7 +1,7 @@
 import { Crowd, Pathfinder, type Point } from 'wendway';
 import { NavMesh, PolygonMap } from 'wendway/mesh';
 import { Random } from '../harness/random.js';
-import { RADIUS, SPEED, walled } from './scenes.js';
+import { type Kind, RADIUS, SPEED, walled } from './scenes.js';
 
 /** Each obstacle stands somewhere on a lot this many cells across, so that none touch. */
 const LOT = 8;
@@ -50,7 +50,7 @@ export class Scatter {
   }
 
   /** A new pathfinder or mesh, on a new map. */
-  finder(kind: 'grid' | 'polygons'): Pathfinder | NavMesh {
+  finder(kind: Kind): Pathfinder | NavMesh {
     const { side, obstacles } = this;
     return kind === 'grid'
       ? new Pathfinder(walled(side, side, (x, y) => this.isWall(x, y)))

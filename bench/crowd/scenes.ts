@@ -1,10 +1,14 @@
 // The scenes that are hard for local avoidance. Units have a radius of 0.4 and walk 3 cells a second.
 import { Crowd, type CrowdUnit, Grid, Pathfinder, type Point } from 'wendway';
-import { Random } from '../harness/random.js';
+import { NavMesh, PolygonMap } from 'wendway/mesh';
+import type { Random } from '../harness/random.js';
 
 export const RADIUS = 0.4;
 export const SPEED = 3;
 export const TICK = 1 / 30;
+
+/** Which kind of map a scene is played on. */
+export type Kind = 'grid' | 'polygons';
 
 /** A crowd that has its orders. */
 export interface Scene {
@@ -25,14 +29,16 @@ export function walled(
 
 class Stage implements Scene {
   readonly crowd: Crowd;
-  private readonly finder: Pathfinder;
+  private readonly finder: Pathfinder | NavMesh;
 
   constructor(
     readonly grid: Grid,
     private readonly random: Random,
+    kind: Kind,
   ) {
-    this.crowd = new Crowd(grid);
-    this.finder = new Pathfinder(grid);
+    const map = kind === 'grid' ? undefined : PolygonMap.fromGrid(grid);
+    this.crowd = new Crowd(map ?? grid);
+    this.finder = map ? new NavMesh(map, { radius: RADIUS }) : new Pathfinder(grid);
   }
 
   /** Adds a unit up to `play` from a point. */
@@ -69,21 +75,23 @@ class Stage implements Scene {
   }
 }
 
-function door(random: Random): Scene {
+function door(random: Random, kind: Kind = 'grid'): Scene {
   const gap = 15 + random.below(8);
   const stage = new Stage(
     walled(70, 40, (x, y) => x === 35 && (y < gap || y >= gap + 3)),
     random,
+    kind,
   );
   const units = stage.block(2 + random.below(3), 8 + random.below(5), 15, 20);
   stage.crowd.send(units, { x: 58 + 3 * random.fraction(), y: 15 + 10 * random.fraction() });
   return stage;
 }
 
-function ring(random: Random): Scene {
+function ring(random: Random, kind: Kind = 'grid'): Scene {
   const stage = new Stage(
     walled(70, 70, () => false),
     random,
+    kind,
   );
   const play = random.pick([0, 0.01, 0.3]);
   const turn = random.below(2) * random.fraction();
@@ -95,20 +103,22 @@ function ring(random: Random): Scene {
   return stage;
 }
 
-function hall(random: Random): Scene {
+function hall(random: Random, kind: Kind = 'grid'): Scene {
   const stage = new Stage(
     walled(80, 30, (x, y) => x >= 25 && x < 55 && (y < 11 || y >= 19)),
     random,
+    kind,
   );
   const [left, top] = [5 + random.below(8), 8 + random.below(5)];
   stage.swap(stage.block(left, top, 10, 10), stage.block(70 - left, top, 10, 10));
   return stage;
 }
 
-function passage(random: Random): Scene {
+function passage(random: Random, kind: Kind = 'grid'): Scene {
   const stage = new Stage(
     walled(50, 11, (x, y) => x >= 10 && x < 40 && y !== 5),
     random,
+    kind,
   );
   const [left, top] = [2 + random.below(5), 2 + random.below(5)];
   stage.swap(stage.block(left, top, 2, 3), stage.block(48 - left, top, 2, 3));

@@ -77,6 +77,8 @@ export class Agent implements Member, Disc {
   /** Where it stood from the middle of its group when they were sent, until it has a route. */
   offsetX = 0;
   offsetY = 0;
+  /** How far to the right of its group's middle it walks. It is 0 for one that walks alone. */
+  lane = 0;
 
   /** Its goal, as it was when it set out. */
   goal: Spot;

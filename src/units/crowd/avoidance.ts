@@ -51,7 +51,7 @@ const RUN_UP_TIME = 0.1;
 const RUN_UP_RADII = 0.75;
 
 /** The rank just after this one. */
-export function behind(rank: number): number {
+function behind(rank: number): number {
   return rank + Math.abs(rank) * 1e-4;
 }
 
@@ -134,6 +134,7 @@ export class Avoidance {
       if (other.isHolder || !goesFirst(agent, other)) continue;
       other.pushX += apart > 0 ? (other.x - agent.x) * ((BERTH * contact) / apart - 1) : contact;
       other.pushY += apart > 0 ? (other.y - agent.y) * ((BERTH * contact) / apart - 1) : 0;
+      urgeOn(agent, other, BERTH * contact - apart);
       lean(agent, other);
     }
     return hasRoom;

@@ -27,9 +27,10 @@ export interface CrowdUnitOptions {
   closest?: boolean;
 }
 
+/** Within these bounds no square overflows. */
 const POSITIVE = /* @__PURE__ */ aNumber(
-  'a finite number above 0',
-  (value) => value > 0 && value < Infinity,
+  'a number above 0, from 1e-15 to 1e+15',
+  (value) => value >= 1e-15 && value <= 1e15,
 );
 
 /**

@@ -53,7 +53,8 @@ export function turnHome(agent: Agent): void {
 /** Lets an agent trade homes with a mate near by, if they would otherwise have to pass each other. */
 export function tradeHomes(agent: Agent, { found, count }: Neighbors): void {
   const { home, order, walls, radius } = agent;
-  if (!home || !order || order.members.size === 1) return;
+  // Those with no order go back to their own places, unless that has failed.
+  if (!home || (order ? order.members.size === 1 : agent.failures < 0.5)) return;
   for (let index = 0; index < count; index++) {
     const mate = found[index];
     const other = mate.home;
@@ -74,7 +75,7 @@ function mayTrade(one: Agent, other: Agent): boolean {
   return (
     one.home?.radius === other.home?.radius &&
     one.walls.terrain === other.walls.terrain &&
-    sharesEnd(one, other) &&
+    (one.order ? sharesEnd(one, other) : !one.isHolder && !other.isHolder) &&
     !other.hasGivenUp
   );
 }

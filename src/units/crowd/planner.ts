@@ -1,6 +1,6 @@
 import { type Agent, CONTENT, DOUBTFUL, GUESSING, LOST } from './agent.js';
-import { spreadOf } from './gathering.js';
-import { distance, lengthOf, type Route, type Spot, spotAt } from './terrain.js';
+import { planLane } from './formation.js';
+import { distance, type Route, type Spot, spotAt } from './terrain.js';
 import { waypointAt, type Waypoint } from './terrain.js';
 
 /** How much searching is done at a time, for each thousand units. A short route counts 1. */
@@ -13,8 +13,6 @@ const RADII_PER_WORK = 200;
 const BORROWING = 1 / 12;
 /** An agent borrows from a mate within this many radii, and this share of the route's length. */
 const [LENDING_RADII, LENDING_SHARE] = [40, 1 / 4];
-/** A group closes in on its first bend from this many times its own spread. */
-const CLOSING_IN = 2;
 
 /**
  * Finds routes for the agents that need them, by turns. The work is counted by what the routes are,
@@ -116,7 +114,8 @@ function takeRoute(agent: Agent, { waypoints, fallsShort }: Route): void {
   agent.need = CONTENT;
   agent.end = end;
   agent.fallsShort = fallsShort;
-  agent.follow(inFormation(agent, endingAt(end, waypoints)));
+  agent.follow(endingAt(end, waypoints));
+  planLane(agent);
 }
 
 /** A copy of a route that ends at a spot close to its own end. */
@@ -125,25 +124,4 @@ function endingAt(end: Spot, waypoints: readonly Waypoint[]): Waypoint[] {
   if (route.at(-1)?.link === undefined) route.pop();
   route.push(waypointAt(end));
   return route;
-}
-
-/** Lets an agent of a group go the first leg abreast of the others, and not make for one point. */
-function inFormation(agent: Agent, route: Waypoint[]): Waypoint[] {
-  const { offsetX, offsetY, walls, radius } = agent;
-  const [bend] = route;
-  const offset = lengthOf(offsetX, offsetY);
-  agent.offsetX = agent.offsetY = 0;
-  const wayX = bend.x - agent.x + offsetX;
-  const wayY = bend.y - agent.y + offsetY;
-  const share = 1 - (CLOSING_IN * Math.max(offset, spreadOf(agent))) / lengthOf(wayX, wayY);
-  // One that is far from the others is not in their formation.
-  if (offset === 0 || offset > 4 * spreadOf(agent) || share <= 0 || agent.avoidsHolders)
-    return route;
-  const parting = spotAt(agent.x + share * wayX, agent.y + share * wayY, agent.z);
-  const isFree =
-    walls.isClear(agent, parting, radius) &&
-    walls.isClear(parting, bend, radius / 2) &&
-    walls.isNoDearer(agent, bend, parting) &&
-    walls.isNoDearer(parting, agent, bend);
-  return isFree ? [waypointAt(parting), ...route] : route;
 }

@@ -107,6 +107,8 @@ function keepHope(agent: Agent, near: Neighbors, stride: number): void {
   agent.failedAt = Math.min(agent.failedAt, agent.record);
   agent.need = LOST;
   agent.failures++;
+  // Backing off for a moment undoes a wedge.
+  if (!agent.hasRested) agent.pause = PAUSE;
   if (agent.failures < MOST_FAILURES && !agent.walls.fits(agent, radius)) breakOut(agent, near);
   else if (agent.failures >= (isAmongGroup(agent, near) ? MOST_FAILURES_IN_GROUP : MOST_FAILURES))
     giveUp(agent, near);

@@ -5,6 +5,7 @@ import type { Order } from '../orders/order.js';
 import { Roster } from '../orders/roster.js';
 import { Agent, CONTENT, DOUBTFUL, LOST, type Traits } from './agent.js';
 import { Avoidance, LONGEST_MOVE } from './avoidance.js';
+import { formUp } from './formation.js';
 import { findRoom, tradeHomes, turnHome } from './gathering.js';
 import { Homes } from './homes.js';
 import { Planner } from './planner.js';
@@ -283,6 +284,11 @@ export class Simulation extends Roster<Agent> {
     const exit = agent.route[agent.leg];
     agent.linkDone += agent.speed * this.avoidance.seconds;
     if (agent.linkDone >= exit.link!) {
+      // The link may have been taken away, or built over, since the route was found.
+      if (agent.need !== CONTENT) {
+        agent.need = LOST;
+        return false;
+      }
       [agent.x, agent.y, agent.z] = [exit.x, exit.y, exit.z];
       this.near.lookAt(agent, 2 * agent.radius);
       if (!this.avoidance.clearRoom(agent)) {
@@ -303,14 +309,4 @@ export class Simulation extends Roster<Agent> {
 function startOff(agent: Agent): void {
   if (agent.walls.terrain.isTwoWay) agent.headFor(agent.goal);
   else agent.follow([]);
-}
-
-/** Notes where each agent stands in its group. */
-function formUp({ members }: Order<Agent>): void {
-  let [sumX, sumY] = [0, 0];
-  for (const { x, y } of members) [sumX, sumY] = [sumX + x, sumY + y];
-  for (const agent of members) {
-    agent.offsetX = agent.x - sumX / members.size;
-    agent.offsetY = agent.y - sumY / members.size;
-  }
 }

@@ -1,6 +1,6 @@
 import type { Agent } from './agent.js';
-import { behind } from './avoidance.js';
-import { distance, lengthOf } from './terrain.js';
+import { keepLane } from './formation.js';
+import { distance, lengthOf, type Spot, spotAt } from './terrain.js';
 
 /** In a throng, an agent may cut a bend from this many radii off. */
 const CUTTING = 8;
@@ -15,14 +15,21 @@ export function steer(agent: Agent, seconds: number): void {
   if (route[agent.leg].link !== undefined) {
     if (distance(agent, route[agent.leg - 1]) > 2 * ENTRANCE * radius) agent.leg--;
   }
+  const { leg } = agent;
   while (!agent.isOnLastLeg && hasPassed(agent, seconds)) agent.leg++;
+  if (agent.leg > leg) keepLane(agent);
   const next = route[agent.leg];
   if (next.link === undefined) {
     const x = next.x - agent.x;
     const y = next.y - agent.y;
     const length = lengthOf(x, y);
     agent.remaining = length + next.rest;
-    const speed = agent.pause > 0 ? 0 : Math.min(agent.pace, agent.remaining / seconds);
+    const speed =
+      agent.pause > 0
+        ? agent.hasRested
+          ? 0
+          : -agent.pace
+        : Math.min(agent.pace, agent.remaining / seconds);
     agent.wishX = length > 0 ? (x * speed) / length : 0;
     agent.wishY = length > 0 ? (y * speed) / length : 0;
   } else {
@@ -33,8 +40,9 @@ export function steer(agent: Agent, seconds: number): void {
   // pushing each other back. Of those that only return to their places, the longest away is first.
   if (agent.hasRested) agent.rank = 1 / (agent.away += seconds);
   else agent.rank = -1 / (agent.remaining + radius * (1 + DEMOTION * agent.failures));
+  if (agent.pause > 0 && !agent.hasRested) agent.rank = -1 / radius;
   const leader = agent.order?.leader;
-  if (leader && leader.rank < 0) agent.rank = Math.max(agent.rank, behind(leader.rank));
+  if (leader && leader.rank < 0) agent.rank = Math.max(agent.rank, leader.rank / 2);
 }
 
 /** Whether an agent is done with its next waypoint. */
@@ -54,5 +62,16 @@ function hasPassed(agent: Agent, seconds: number): boolean {
   const onward = (agent.x - bend.x) * (next.x - bend.x) + (agent.y - bend.y) * (next.y - bend.y);
   if (onward > 0) return agent.sees(next, 0) && (gap < 2 * radius || !agent.avoidsHolders);
   if (agent.avoidsHolders) return gap < radius;
-  return agent.sees(next, 0.5) && (gap < 2 * radius || agent.walls.isNoDearer(agent, bend, next));
+  if (!agent.sees(next, 0.5)) return false;
+  if (gap < 2 * radius) return true;
+  const beyond = along(bend, next, 2 * CUTTING * radius);
+  return (
+    agent.walls.isClear(agent, beyond, radius / 2) && agent.walls.isNoDearer(agent, bend, beyond)
+  );
+}
+
+/** A spot on the leg from a bend, far enough on that one who can go there has the corner behind it. */
+function along(bend: Spot, next: Spot, reach: number): Spot {
+  const share = Math.min(reach / distance(bend, next), 1);
+  return spotAt(bend.x + share * (next.x - bend.x), bend.y + share * (next.y - bend.y), bend.z);
 }

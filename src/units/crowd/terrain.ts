@@ -18,6 +18,9 @@ export interface Waypoint extends Spot {
   readonly link: number | undefined;
   /** The length of the legs after it. */
   rest: number;
+  /** How far to the outside of this corner the unit would rather go, to keep its lane. */
+  wideX: number;
+  wideY: number;
 }
 
 /** A route. It starts with a leg to walk, and is empty if there is nowhere to go. */
@@ -76,7 +79,7 @@ export function discAt({ x, y, z }: Spot, radius: number): Disc {
 
 /** A waypoint whose `rest` is still to be measured. */
 export function waypointAt({ x, y, z }: Spot, link?: number): Waypoint {
-  return { z, x, y, link, rest: 0 };
+  return { z, x, y, link, rest: 0, wideX: 0, wideY: 0 };
 }
 
 /** The length of a vector. `Math.hypot` differs between engines. */
