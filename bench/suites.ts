@@ -18,6 +18,7 @@ export const SUITES: Record<string, () => Promise<{ suite: Suite }>> = {
   stored: () => import('./grids/suites/stored.js'),
   costs: () => import('./grids/suites/costs.js'),
   waypoints: () => import('./paths/waypoints.js'),
+  turns: () => import('./paths/turns.js'),
   growth: () => import('./grids/suites/growth.js'),
   dynamic: () => import('./grids/suites/dynamic.js'),
   browser: () => import('./grids/suites/browser.js'),

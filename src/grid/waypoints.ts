@@ -1,6 +1,6 @@
 import { allowing } from '../search/costs.js';
 import { refuse } from '../search/errors.js';
-import { aNumber, checkOptions, type Rules } from '../search/options.js';
+import { A_COST_LIMIT, checkOptions, type Rules } from '../search/options.js';
 import type { PathResult } from '../search/result.js';
 import { EVERY_WAY } from './map/directions.js';
 import type { Lattice } from './map/lattice.js';
@@ -8,7 +8,7 @@ import { isList, type Point } from './map/point.js';
 import { WALL } from './map/tile-costs.js';
 import type { Settings } from './movement/settings.js';
 import { contextOf, type Pathfinder } from './pathfinder.js';
-import { Corridor } from './paths/corridor.js';
+import { Funnel } from './paths/funnel.js';
 import { shaped } from './paths/ties.js';
 import { Frame, POSITION_RULES, type PositionOptions } from './paths/frame.js';
 import { freePath } from './paths/free-path.js';
@@ -39,13 +39,12 @@ export interface WaypointOptions<P extends Point = Point>
   radius?: number;
 }
 
-const RULES = {
-  ...POSITION_RULES,
-  radius: aNumber('a number, 0 or more', (value) => value >= 0),
-  ...Object.fromEntries(
-    Object.entries(FIND_PATH_RULES).filter(([name]) => name !== 'points' && name !== 'ties'),
-  ),
-} as Rules<WaypointOptions>;
+const RULES = /* @__PURE__ */ waypointRules();
+
+function waypointRules(): Rules<WaypointOptions> {
+  const { points: _points, ties: _ties, ...shared } = FIND_PATH_RULES;
+  return { ...POSITION_RULES, radius: A_COST_LIMIT, ...shared };
+}
 
 /**
  * A path at any angle between free positions, such as pixels or metres, pulled tight round the
@@ -115,7 +114,7 @@ export function findWaypoints<P extends Point>(
   const uneven = UnevenVertices.of(movement, context.changes);
   const first = escape ? middleOf(lattice, route.start) : start;
   const last = goal ?? (route.legCount > 0 ? middleOf(lattice, route.end) : first);
-  const tight = freePath(new Corridor(policy, uneven, clearance), route, first, last);
+  const tight = freePath(new Funnel(policy, uneven, clearance), route, first, last);
   const lead = escape?.leadTo(route.start, false) ?? [];
   const points = [...lead.map((point) => middleOf(lattice, lattice.cellAt(point))), ...tight];
   const path = points.map(({ cell, x, y }) =>

@@ -6,12 +6,9 @@ export class EditLog<Entry> {
   /** How many entries there have been. */
   version = 0;
   private entries: Entry[] = [];
-  private readonly kept: number;
 
   /** It keeps at least the last `kept` entries. */
-  constructor(kept: number) {
-    this.kept = kept;
-  }
+  constructor(private readonly kept: number) {}
 
   add(entry: Entry): void {
     if (this.entries.push(entry) > 2 * this.kept) this.entries = this.entries.slice(this.kept);

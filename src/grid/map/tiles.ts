@@ -1,9 +1,6 @@
 import { refuse } from '../../search/errors.js';
 import type { Tile } from './tile-costs.js';
 
-/** Vets a tile that is about to enter `cell`, and throws to keep it out. */
-export type Admit = (tile: Tile, cell: number) => void;
-
 const MAX_CODES = 0x1_0000;
 /** A tile that has left the map keeps its code until the palette is this long. */
 const REMEMBERED_TILES = 1024;
@@ -30,12 +27,14 @@ export class Tiles {
   /** The cells that hold each code that `cellsWith` has listed. */
   private readonly cellsByCode = new Map<number, Set<number>>();
   private codeOf = new Map<Tile, number>();
-  private readonly admit: Admit;
 
-  /** `rows`, of any lengths, hold `cellCount` tiles in all. */
-  constructor(rows: Iterable<ArrayLike<Tile>>, cellCount: number, admit: Admit) {
+  /** `rows`, of any lengths, hold `cellCount` tiles in all. `admit` throws to keep a new tile out. */
+  constructor(
+    rows: Iterable<ArrayLike<Tile>>,
+    cellCount: number,
+    private readonly admit: (tile: Tile, cell: number) => void,
+  ) {
     this.codes = new Uint16Array(cellCount);
-    this.admit = admit;
     const byCharacter: number[] = [];
     const byNumber: number[] = [];
     let first = 0;

@@ -53,13 +53,10 @@ export function legalSteps(
   return open & ((STRAIGHT & ~barred) | (diagonals << 4));
 }
 
-/** For each 3x3 window of open cells, the move mask of its middle. It has three bits a column. */
-export type MaskTable = Uint16Array;
+const maskTables: Record<string, Uint16Array> = {};
 
-const maskTables: Record<string, MaskTable> = {};
-
-/** The table for these rules on a plain map. */
-export function maskTable({ corners, directions }: Settings): MaskTable {
+/** For each 3x3 window of open cells, with three bits a column, the move mask of its middle. */
+export function maskTable({ corners, directions }: Settings): Uint16Array {
   return (maskTables[corners + directions] ??= new Uint16Array(512).map((_, window) => {
     let open = 0;
     for (let way = 0; way < 8; way++)
@@ -75,7 +72,7 @@ export function maskTable({ corners, directions }: Settings): MaskTable {
 export function compileRow(
   masks: Uint16Array,
   { width, height }: Lattice,
-  table: MaskTable,
+  table: Uint16Array,
   y: number,
 ): void {
   const first = y * width;

@@ -1,8 +1,8 @@
 import { allowing } from '../../search/costs.js';
 import type { Movement } from '../movement/movement.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
-import type { Corridor } from './corridor.js';
-import { Funnel } from './funnel.js';
+import type { Funnel } from './funnel.js';
+import { StringPuller } from './string-pulling.js';
 import { lineCost } from './lines.js';
 import type { Route } from './route.js';
 import { costOfLegs, takeShortcuts } from './smoothing.js';
@@ -18,22 +18,17 @@ import {
 } from './waypoint.js';
 
 /**
- * The way from `start` to `end` along `route`, pulled tight, by means of an empty corridor.
+ * The way from `start` to `end` along `route`, pulled tight.
  *
  * The tight path keeps clear of walls, but a unit may stand anywhere, and so may its goal. It must
  * not be sent back to get clear from a point of its own path, or asking again would never arrive.
  */
-export function freePath(
-  corridor: Corridor,
-  route: Route,
-  start: Waypoint,
-  end: Waypoint,
-): Waypoint[] {
-  const { policy, radius } = corridor;
+export function freePath(funnel: Funnel, route: Route, start: Waypoint, end: Waypoint): Waypoint[] {
+  const { policy, radius } = funnel;
   const { movement } = policy;
   const { width, height, isOneCell } = movement.footprint;
   if (distanceBetween(start, end) === 0 && route.legCount === 0) return [start];
-  let path = new Funnel(corridor, start).follow(route, end);
+  let path = new StringPuller(funnel, start).follow(route, end);
   // An oblong unit gets clear sideways first. Going along its length could take it towards a corner.
   const aside = (point: Waypoint, clear: Waypoint): Waypoint => {
     if (radius === 0 || width === height) return point;

@@ -1,166 +1,173 @@
-import { NONE } from '../../search/bucket-queue.js';
-import { opposite, STEP_X, STEP_Y } from '../map/directions.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
-import type { Corridor } from './corridor.js';
-import { lineCost, runCost } from './lines.js';
-import { isFreeBetween } from './portal.js';
-import { LINK, type Route } from './route.js';
-import { HAIR, middleOf, type Waypoint, waypoint, withLegCost } from './waypoint.js';
+import { Portal } from './portal.js';
+import type { UnevenVertices } from './vertices.js';
+import {
+  A_FEW_HAIRS,
+  distanceBetween,
+  HAIR,
+  lengthOf,
+  type Waypoint,
+  waypoint,
+} from './waypoint.js';
 
 /**
- * Pulls a route on squares tight round the corners of walls, like a string. Ground of another cost
- * counts as wall. Where the route itself changes ground, or takes a one-way step, a link or a step
- * over a seam, the string is pinned to both ends of that move.
+ * The funnel algorithm, over the portals that a stretch of a path crosses on even ground. Between two
+ * portals lies an open piece of one row, so any line that passes through them in turn is legal.
+ *
+ * A unit keeps `clearance` from walls along both axes. So each portal makes two gates, that far
+ * before and after it, and that much narrower at each end. Portal n has the gates 2n and 2n + 1.
  */
 export class Funnel {
-  private readonly policy: ExpansionPolicy;
-  private readonly path: Waypoint[] = [];
-  /** The cell that the route has got to. */
-  private column = 0;
-  private row = 0;
+  readonly clearance: number;
+  private portals: Portal[] = [];
+  /** 1 if the stretch starts between the gates of its first portal, and otherwise 0. */
+  private firstGate = 0;
 
+  /** `radius` is in cells, and at most 0.5. */
   constructor(
-    private readonly corridor: Corridor,
-    start: Waypoint,
+    readonly policy: ExpansionPolicy,
+    private readonly uneven: UnevenVertices,
+    readonly radius: number,
   ) {
-    this.policy = corridor.policy;
-    this.startAt(this.clearOfWalls(start));
+    this.clearance = Math.max(radius, HAIR);
   }
 
-  /** The tight path. Its ends are the start and `end`, moved as far as they must be from walls. */
-  follow(route: Route, end: Waypoint): Waypoint[] {
-    const { policy, corridor, path } = this;
-    const { lattice, settings, isEven, isTwoWay } = policy.movement;
-    const areStepsEven = isEven && isTwoWay && policy.extraCost === undefined;
-    route.eachLeg(lattice, (to, direction, length, isOverSeam) => {
-      if (direction === LINK || isOverSeam) this.pinMiddles(to, direction);
-      else if (areStepsEven && (direction < 4 || settings.corners === 'avoid'))
-        this.advance(direction, length);
-      else for (let left = length; left > 0; left--) this.step(direction);
-    });
-    corridor.pullTight(path, this.clearOfWalls(end));
-    return path;
+  /** Begins a stretch at a point that is clear of walls. */
+  startAt(start: Waypoint): void {
+    const portal = this.portalRound(start, -1);
+    this.portals = portal ? [portal] : [];
+    this.firstGate = this.portals.length;
   }
 
-  private get cell(): number {
-    return this.row * this.policy.movement.lattice.width + this.column;
+  /** Adds a step from the cell at `column`, `row` to the row below (`way` 1) or above (-1). */
+  cross(column: number, row: number, way: number): void {
+    const { portals } = this;
+    const portal = new Portal(this.uneven, column, way > 0 ? row + 1 : row, way);
+    // Going through a portal and straight back is the same as staying, unless it began there.
+    if (!portals.at(-1)?.isSameAs(this.policy, portal)) portals.push(portal);
+    else if (portals.length > this.firstGate) portals.pop();
+    else portals[0] = new Portal(this.uneven, portals[0].column, portal.row, way);
   }
 
-  private startAt(point: Waypoint): void {
-    this.path.push(point);
-    this.corridor.startAt(point);
-    this.column = Math.floor(point.x) | 0;
-    this.row = Math.floor(point.y) | 0;
-  }
-
-  /** Takes steps that are known to be even. A diagonal one passes through an even vertex. */
-  private advance(direction: number, count = 1): void {
-    const down = STEP_Y[direction];
-    for (let step = 0; step < count * Math.abs(down); step++)
-      this.corridor.cross(this.column + step * STEP_X[direction], this.row + step * down, down);
-    this.column += count * STEP_X[direction];
-    this.row += count * down;
-  }
-
-  private step(direction: number): void {
-    const { policy, cell } = this;
-    const { movement } = policy;
-    const to = movement.after(cell, direction);
-    if (direction < 4) {
-      if (this.isEvenStep(this.column, this.row, direction)) this.advance(direction);
-      else this.pinMiddles(to, direction);
-      return;
+  /** Ends the stretch, and adds to `path` the shortest way from its last point to `end`. */
+  pullTight(path: Waypoint[], end: Waypoint): void {
+    const { portals } = this;
+    const last = this.portalRound(end, 1);
+    if (last && !portals.at(-1)?.isSameAs(this.policy, last)) portals.push(last);
+    const firstBend = path.length;
+    let first = this.firstGate;
+    for (let after = 1; after < portals.length; after++) {
+      const before = after - 1;
+      if (portals[before].row !== portals[after].row) continue;
+      // The path turns back, so it wraps round all that lies between the two portals.
+      const goesRight = portals[before].column < portals[after].column;
+      const y = this.yOf(2 * after);
+      this.pullThrough(path, first, 2 * before + 1, this.xOf(2 * before, goesRight), y);
+      this.goTo(path, this.xOf(2 * after, !goesRight), y);
+      first = 2 * after + 1;
     }
-    const one = direction & 3;
-    const other = (direction + 1) & 3;
-    if (this.goRoundEvenly(one, other) || this.goRoundEvenly(other, one)) return;
-    const isClear = (side: number, onward: number): boolean => {
-      const beside = movement.after(cell, side);
-      return (
-        policy.allows(cell, beside, side) &&
-        policy.allows(beside, to, onward) &&
-        policy.extra(cell, beside) + policy.extra(beside, to) < Infinity
-      );
-    };
-    const isOneClear = isClear(one, other);
-    const isOtherClear = isClear(other, one);
-    if (this.corridor.radius === 0 && !(isOneClear && isOtherClear))
-      return this.pinAtVertex(to, direction);
-    if (isOneClear === isOtherClear) return this.pinMiddles(to, direction);
-    // The step cuts a corner, which a unit with a radius has to go round.
-    this.step(isOneClear ? one : other);
-    this.step(isOneClear ? other : one);
+    this.pullThrough(path, first, 2 * portals.length - (last ? 1 : 0), end.x, end.y);
+    if (this.policy.movement.hasEdges) this.joinAtTips(path, firstBend);
   }
 
-  /** Takes two straight steps, if both are even. */
-  private goRoundEvenly(first: number, second: number): boolean {
-    const { column, row } = this;
-    const isEven =
-      this.isEvenStep(column, row, first) &&
-      this.isEvenStep(column + STEP_X[first], row + STEP_Y[first], second);
-    if (isEven) {
-      this.advance(first);
-      this.advance(second);
+  /** Makes one bend of two that are a hair to each side of the tip of a thin wall. */
+  private joinAtTips(path: Waypoint[], firstBend: number): void {
+    const bends = path.splice(firstBend);
+    for (let index = 0; index < bends.length; index++) {
+      const bend = bends[index];
+      const isTip =
+        index + 2 < bends.length && distanceBetween(bend, bends[index + 1]) <= A_FEW_HAIRS;
+      const other = isTip ? bends[++index] : bend;
+      this.goTo(path, (bend.x + other.x) / 2, (bend.y + other.y) / 2);
     }
-    return isEven;
   }
 
-  /** Follows a step or a link from the middle of this cell to that of the next. */
-  private pinMiddles(to: number, direction: number): void {
-    const { lattice } = this.policy.movement;
-    const from = middleOf(lattice, this.cell);
-    this.corridor.pullTight(this.path, from);
-    this.startAt(middleOf(lattice, to, runCost(this.policy, from, to, direction, 1)));
+  /** The portal between whose gates a point lies, if any: as the way into its cell (-1), or out (1). */
+  private portalRound({ x, y }: Waypoint, sense: number): Portal | undefined {
+    const top = Math.floor(y);
+    if (y >= top + this.clearance && y <= top + 1 - this.clearance) return undefined;
+    const row = Math.round(y);
+    return new Portal(this.uneven, Math.floor(x) | 0, row | 0, y < row ? sense : -sense);
   }
 
-  /** A point can squeeze right through a vertex, so there it is held only a hair to each side. */
-  private pinAtVertex(to: number, diagonal: number): void {
-    const pointAt = (cell: number, share: number): Waypoint =>
-      waypoint(
-        cell,
-        this.column + 0.5 + share * STEP_X[diagonal],
-        this.row + 0.5 + share * STEP_Y[diagonal],
-      );
-    const from = pointAt(this.cell, 0.5 - HAIR);
-    const beyond = pointAt(to, 0.5 + HAIR);
-    this.corridor.pullTight(this.path, from);
-    this.startAt(withLegCost(beyond, lineCost(this.policy, from, beyond)));
+  private yOf(gate: number): number {
+    const { row, way } = this.portals[gate >> 1];
+    return row + way * (2 * (gate & 1) - 1) * this.clearance;
   }
 
-  /** Whether a straight step can be taken both ways, on even ground and over no seam. */
-  private isEvenStep(column: number, row: number, side: number): boolean {
-    const { policy } = this;
-    const { costs, lattice } = policy.movement;
-    const from = row * lattice.width + column;
-    const to = lattice.neighbor(from, side);
-    if (to === NONE || (lattice.seamsAt(lattice.siteOf(from)) >> side) & 1) return false;
-    return (
-      policy.allows(from, to, side) &&
-      policy.allows(to, from, opposite(side)) &&
-      costs.at(from) === costs.at(to) &&
-      isFreeBetween(policy, from, to)
-    );
+  /** The x of one end of a gate. */
+  private xOf(gate: number, isRight: boolean): number {
+    const { left, right } = this.portals[gate >> 1];
+    return isRight ? right - this.clearance : left + this.clearance;
   }
 
-  /** `point`, or a point nearer the middle of its cell if a corridor does not reach so far. */
-  private clearOfWalls(point: Waypoint): Waypoint {
-    const { clearance } = this.corridor;
-    const { x: column, y: row } = this.policy.movement.lattice.placeOf(point.cell);
-    const innerX = Math.min(Math.max(point.x, column + clearance), column + 1 - clearance);
-    const innerY = Math.min(Math.max(point.y, row + clearance), row + 1 - clearance);
-    const sideways = point.x > innerX ? 0 : 2;
-    const upright = point.y > innerY ? 1 : 3;
-    const keepsX =
-      point.x !== innerX &&
-      Math.floor(point.x) === column &&
-      this.isEvenStep(column, row, sideways);
-    const keepsY =
-      point.y !== innerY &&
-      Math.floor(point.y) === row &&
-      this.isEvenStep(column, row, upright) &&
-      (!keepsX ||
-        (this.isEvenStep(column + STEP_X[sideways], row, upright) &&
-          this.isEvenStep(column, row + STEP_Y[upright], sideways)));
-    return waypoint(point.cell, keepsX ? point.x : innerX, keepsY ? point.y : innerY);
+  /**
+   * Pulls the path through the gates from `first` to before `last`, which all lead down or
+   * all up. From the last bend, the slopes that pass every gate so far form a wedge. When a gate
+   * lies wholly to one side of it, the path bends at the corner that bounds the wedge on that side.
+   */
+  private pullThrough(
+    path: Waypoint[],
+    first: number,
+    last: number,
+    endX: number,
+    endY: number,
+  ): void {
+    for (let start = first; ;) {
+      const apex = path[path.length - 1];
+      let leftSlope = -Infinity;
+      let rightSlope = Infinity;
+      let leftGate = start;
+      let rightGate = start;
+      let low = NaN;
+      let high = NaN;
+      let gate = start;
+      for (; gate < last; gate++) {
+        const perDepth = 1 / Math.abs(this.yOf(gate) - apex.y);
+        low = (this.xOf(gate, false) - apex.x) * perDepth;
+        high = (this.xOf(gate, true) - apex.x) * perDepth;
+        if (high < leftSlope || low > rightSlope) break;
+        if (low >= leftSlope) {
+          leftSlope = low;
+          leftGate = gate;
+        }
+        if (high <= rightSlope) {
+          rightSlope = high;
+          rightGate = gate;
+        }
+      }
+      if (gate >= last) low = high = (endX - apex.x) / Math.abs(endY - apex.y);
+      const isRight = low > rightSlope;
+      const bend = isRight ? rightGate : high < leftSlope ? leftGate : last;
+      const x = bend === last ? endX : this.xOf(bend, isRight);
+      const y = bend === last ? endY : this.yOf(bend);
+      if (!this.policy.isBare && this.narrowAlong(apex, x, y, start, bend)) continue;
+      this.goTo(path, x, y);
+      if (bend === last) return;
+      start = bend + 1;
+    }
+  }
+
+  /** Narrows the portals of the gates that a line passes. Returns whether any became narrower. */
+  private narrowAlong(from: Waypoint, x: number, y: number, first: number, last: number): boolean {
+    const { portals, clearance } = this;
+    let isNarrower = false;
+    for (let gate = first; gate <= last && gate < 2 * portals.length; gate++) {
+      const portal = portals[gate >> 1];
+      const share = Math.min((this.yOf(gate) - from.y) / (y - from.y), 1);
+      const passesAt = from.x + (share >= 0 ? share : 1) * (x - from.x);
+      const edge = passesAt + (passesAt < portal.column + 0.5 ? -clearance : clearance);
+      if (portal.narrow(this.policy, Math.floor(edge))) isNarrower = true;
+    }
+    return isNarrower;
+  }
+
+  private goTo(path: Waypoint[], x: number, y: number): void {
+    const { lattice, costs, settings } = this.policy.movement;
+    const last = path[path.length - 1];
+    const length = lengthOf(x - last.x, y - last.y);
+    if (length === 0) return;
+    const cell = Math.floor(y) * lattice.width + Math.floor(x);
+    path.push(waypoint(cell, x, y, length * costs.at(cell) * settings.straight));
   }
 }

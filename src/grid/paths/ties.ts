@@ -104,9 +104,7 @@ function fewerTurns(walk: Walk, guide: Guide, from: number, to: number): boolean
   return takes(guide) || takes(guide.toReversed());
 }
 
-function noSawTooth(walk: Walk, guide: Guide, from: number, to: number): boolean {
-  const [run, slope] = guide[0].direction < 4 ? guide : guide.toReversed();
-  if (slope.direction < 4) return false;
+function noSawTooth(walk: Walk, [run, slope]: Guide, from: number, to: number): boolean {
   const diagonals = diagonalsIn(walk.directions.slice(from, to));
   if (diagonals === slope.length) return true;
   const side = slope.direction === 4 + run.direction ? run.direction + 3 : run.direction;

@@ -10,20 +10,16 @@ import { ExactSum, isCheaper } from '../../search/costs.js';
 import { CellMap } from '../map/cell-map.js';
 import { STEP_X, STEP_Y } from '../map/directions.js';
 import { ExpansionPolicy } from '../query/expansion-policy.js';
-import { cross } from './lines.js';
 import { type Leg, LINK } from './route.js';
 
 /**
- * So many steps in each of two directions that lie side by side. A third leg, of no length, allows
+ * So many steps in each of two directions that lie side by side, at first the straight one. A third leg, of no length, allows
  * the direction on the other side of the first, in which a step undoes one of the second.
  */
 export type Guide = Leg[];
 
 /** What a step by each leg of a guide counts towards the second. */
 const SECONDS = [0, 1, -1];
-
-/** The directions clockwise: all eight, and then the straight four. */
-const CIRCLE = [0, 4, 1, 5, 2, 6, 3, 7, 0, 1, 2, 3, 0];
 
 /** Where diagonals can be undone, one is worth this much of the squared distance from the guide. */
 const RELUCTANCE = 4;
@@ -75,16 +71,10 @@ export class Walk {
       across += STEP_X[direction];
       down += STEP_Y[direction];
     }
-    for (let index = 1; index < CIRCLE.length; index++) {
-      const firsts = cross(across, down, CIRCLE[index]) | 0;
-      const seconds = -cross(across, down, CIRCLE[index - 1]) | 0;
-      if (firsts < 0 || seconds < 0 || firsts + seconds !== to - from) continue;
-      return [
-        { direction: CIRCLE[index - 1], length: firsts },
-        { direction: CIRCLE[index], length: seconds },
-      ];
-    }
-    return undefined;
+    const sector = this.policy.movement.ordering.sectorOf(across, down);
+    const run = { direction: sector.straight, length: sector.straightLength(across, down) };
+    const slope = { direction: sector.diagonal, length: sector.diagonalLength(across, down) };
+    return run.length + slope.length === to - from ? [run, slope] : undefined;
   }
 
   /**

@@ -1,5 +1,5 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { areaOf, type Box, emptyBox, stretch } from '../map/box.js';
+import { areaOf, type Box, emptyBox, shifted, stretch } from '../map/box.js';
 import type { Lattice, Metric, Point } from '../map/lattice.js';
 
 /** A part with no more points than this is searched by looking at each. */
@@ -27,14 +27,16 @@ export class PointTree {
   /** The indices of the points, with those of each cluster together. */
   private readonly order: number[];
   private readonly root: Cluster;
-  private readonly lattice: Lattice;
   private found = NONE;
   /** During `allWithin`: the points so far. */
   private gathered: number[] | undefined = undefined;
 
   /** The points are `cells`, and after them, any `places` on the axes. */
-  constructor(lattice: Lattice, cells: readonly number[], places: readonly Point[] = []) {
-    this.lattice = lattice;
+  constructor(
+    private readonly lattice: Lattice,
+    cells: readonly number[],
+    places: readonly Point[] = [],
+  ) {
     // Copies are the quickest arrays of this length to make.
     this.xs = cells.slice();
     this.ys = cells.slice();
@@ -78,7 +80,8 @@ export class PointTree {
     this.distance = reach;
     this.found = NONE;
     if (this.order.length === 0) return NONE;
-    for (const { x, y } of this.lattice.wrapOffsets) this.search(this.root, place, x, y, metric);
+    for (const { x, y } of this.lattice.wrapOffsets)
+      this.search(this.root, shifted(place, -x | 0, -y | 0), metric);
     return this.found;
   }
 
@@ -90,23 +93,22 @@ export class PointTree {
     return gathered;
   }
 
-  private search(cluster: Cluster, place: Box, wrapX: number, wrapY: number, metric: Metric): void {
+  private search(cluster: Cluster, place: Box, metric: Metric): void {
     const { xs, ys, order } = this;
-    if (this.leastDistance(cluster, place, wrapX, wrapY, metric) > this.distance) return;
+    if (this.leastDistance(cluster, place, metric) > this.distance) return;
     if (cluster.end - cluster.first > LEAF_SIZE && areaOf(cluster) > 1) {
       const [one, other] = this.halvesOf(cluster);
       const isOneNearer =
-        this.leastDistance(one, place, wrapX, wrapY, metric) <=
-        this.leastDistance(other, place, wrapX, wrapY, metric);
-      this.search(isOneNearer ? one : other, place, wrapX, wrapY, metric);
-      this.search(isOneNearer ? other : one, place, wrapX, wrapY, metric);
+        this.leastDistance(one, place, metric) <= this.leastDistance(other, place, metric);
+      this.search(isOneNearer ? one : other, place, metric);
+      this.search(isOneNearer ? other : one, place, metric);
       return;
     }
     for (let at = cluster.first; at < cluster.end; at++) {
       const index = order[at];
       const distance = metric(
-        wayTo(place.left, place.right, xs[index] + wrapX),
-        wayTo(place.top, place.bottom, ys[index] + wrapY),
+        wayTo(place.left, place.right, xs[index]),
+        wayTo(place.top, place.bottom, ys[index]),
       );
       if (distance > this.distance) continue;
       if (this.gathered) this.gathered.push(index);
@@ -117,15 +119,9 @@ export class PointTree {
     }
   }
 
-  private leastDistance(
-    box: Box,
-    place: Box,
-    wrapX: number,
-    wrapY: number,
-    metric: Metric,
-  ): number {
-    const across = Math.max(box.left + wrapX - place.right, place.left - box.right - wrapX, 0);
-    const down = Math.max(box.top + wrapY - place.bottom, place.top - box.bottom - wrapY, 0);
+  private leastDistance(box: Box, place: Box, metric: Metric): number {
+    const across = Math.max(box.left - place.right, place.left - box.right, 0);
+    const down = Math.max(box.top - place.bottom, place.top - box.bottom, 0);
     // Lines of hexagons lie closer together than their cells do.
     return this.lattice.isHex ? 0.86 * Math.max(across, down) : metric(across, down);
   }

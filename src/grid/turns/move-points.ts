@@ -61,7 +61,7 @@ export class MovePoints {
   /** When the unit sets off, and the latest that it may arrive. */
   readonly startTime: number;
   readonly lastTime: number;
-  private readonly partsPerPoint: number = PARTS_PER_POINT;
+  readonly partsPerPoint: number = PARTS_PER_POINT;
   private readonly endsTurn: ((from: number, to: number) => boolean) | undefined;
 
   /** Throws if `movePoints` is missing, or fewer than `pointsLeft`. */
@@ -97,14 +97,18 @@ export class MovePoints {
 
   /** The parts that are left of that turn. */
   leftAt(time: number): number {
-    return gapBetween(this.turnAt(time) * this.turnLength, time);
+    return gapBetween(this.endOf(time), time);
+  }
+
+  /** The end of the turn that holds `time`. */
+  endOf(time: number): number {
+    return this.turnAt(time) * this.turnLength;
   }
 
   /** When a step of this cost, due at `time`, is taken. `Infinity` if no turn is long enough. */
-  after(time: number, cost: number): number {
+  after(time: number, cost: number, end = this.endOf(time)): number {
     const { turnLength } = this;
     const parts = this.inParts(cost);
-    const end = this.turnAt(time) * turnLength;
     if (time + parts <= allowing(end)) return time + parts;
     if (!this.overspends || cost === Infinity)
       return parts <= allowing(turnLength) ? end + parts : Infinity;
@@ -113,7 +117,7 @@ export class MovePoints {
 
   /** When the unit is done with a step that it has taken by `time`, which may end its turn. */
   finish(from: number, to: number, time: number): number {
-    return this.endsTurn?.(from, to) ? this.turnAt(time) * this.turnLength : time;
+    return this.endsTurn?.(from, to) ? this.endOf(time) : time;
   }
 
   /** For a unit that overspends: when `count` steps of so many parts each are done, or just before. */

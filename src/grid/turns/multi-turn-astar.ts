@@ -16,6 +16,8 @@ const ROUNDING = 1e-6;
 export class MultiTurnAStar extends CellAStar {
   private closest = NONE;
   private closestRemoteness = Infinity;
+  /** The least time that a step takes in full. */
+  private readonly shortestStep: number;
   /** The most that one step can take off the heuristic. */
   private readonly longestStep: number;
 
@@ -31,8 +33,9 @@ export class MultiTurnAStar extends CellAStar {
     super({ ...task, maxCost: seeksClosest ? Infinity : clock.lastTime }, pool);
     const { settings, prices, cheapestStep } = task.policy.movement;
     this.longestStep = (prices.cheapest * settings.openGround(1, 1)) / settings.stepCount(1, 1);
+    this.shortestStep = clock.inParts(cheapestStep);
     this.state.reset();
-    this.state.queue.reset(0, Math.min(clock.inParts(cheapestStep), clock.turnLength) / 2);
+    this.state.queue.reset(0, Math.min(this.shortestStep, clock.turnLength) / 2);
     task.starts.forEach((start, index) => this.reach(start, startTimes[index], AT_START));
   }
 
@@ -49,17 +52,19 @@ export class MultiTurnAStar extends CellAStar {
   protected override stepFrom(cell: number): void {
     const { policy } = this.task;
     const { movement } = policy;
-    const { state } = this;
+    const { state, clock } = this;
+    const now = state.costs[cell];
+    const end = clock.endOf(now);
     if (this.seeksClosest) this.consider(cell);
     for (let left = policy.from(cell); left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
       const next = movement.after(cell, direction);
-      if (state.has(next) && state.costs[next] <= state.costs[cell]) continue;
-      this.take(cell, next, direction, policy.cost(cell, next, direction));
+      if (state.has(next) && state.costs[next] <= now) continue;
+      this.take(cell, next, direction, clock.after(now, policy.cost(cell, next, direction), end));
     }
     if ((movement.masks[cell] & LINKED) === 0) return;
-    for (const [end, cost] of policy.linksAt(cell))
-      this.take(cell, end, LINK, policy.linkCost(cell, end, cost));
+    for (const [next, cost] of policy.linksAt(cell))
+      this.take(cell, next, LINK, clock.after(now, policy.linkCost(cell, next, cost), end));
   }
 
   protected override estimateAt(cell: number): number {
@@ -67,14 +72,14 @@ export class MultiTurnAStar extends CellAStar {
     // The base class asks before there is a clock, and is then started over.
     if (clock === undefined) return 0;
     const cost = super.estimateAt(cell);
-    if (!clock.overspends) return clock.inParts(cost);
+    if (!clock.overspends) return cost * clock.partsPerPoint;
     // A step that overspends takes less than it costs, so go by how many steps are left. A link may
     // stand for any number of them.
-    const { hasLinks, cheapestStep } = this.task.policy.movement;
+    const { hasLinks } = this.task.policy.movement;
     const steps = Math.ceil(cost / this.longestStep - ROUNDING);
     if (hasLinks || steps <= 0) return 0;
     const now = this.state.costs[cell];
-    return Math.max(clock.afterMany(now, clock.inParts(cheapestStep), steps) - now, 0);
+    return Math.max(clock.afterMany(now, this.shortestStep, steps) - now, 0);
   }
 
   /** The pathfinder's weight has no say in how many turns a path takes. */
@@ -84,9 +89,8 @@ export class MultiTurnAStar extends CellAStar {
     return true;
   }
 
-  private take(from: number, to: number, direction: number, cost: number): void {
+  private take(from: number, to: number, direction: number, soonest: number): void {
     const { clock, state } = this;
-    const soonest = clock.after(state.costs[from], cost);
     if (soonest >= (state.has(to) ? state.costs[to] : Infinity)) return;
     this.reach(to, clock.finish(from, to, soonest), packOrigin(from, direction));
   }
