@@ -14,6 +14,8 @@ export class Clock {
   tick = 0;
   /** Rises when the grid is edited, or a unit begins or ends a hold. Routes are then out of date. */
   version = 0;
+  /** The last version that may have opened a way, or made one cheaper. */
+  openedAt = 0;
   /** The last tick in which something happened that might let a blocked unit through. */
   changedAt = NONE;
   /** The work that may go on searches that can wait. All work is taken from it. */
@@ -36,6 +38,12 @@ export class Clock {
   spend(work: number): void {
     this.left -= work;
     this.savings -= work;
+  }
+
+  noteVersion(mayOpen: boolean): void {
+    this.version++;
+    if (mayOpen) this.openedAt = this.version;
+    this.noteChange();
   }
 
   noteChange(): void {

@@ -37,7 +37,10 @@ export class Destination {
     const steps = this.stepsFrom(position);
     if (!this.isArea || within !== undefined)
       return steps <= (within ?? 0) && steps < Infinity && moves.isOpen(position);
-    return steps === 1 && this.touching.includes(position);
+    if (steps !== 1) return false;
+    // The usual case, of a chase, is worth telling quickly.
+    const isPlain = moves.isOneCell && this.leader?.isOneCell !== false && moves.isOpen(aim);
+    return isPlain ? moves.directionOf(position, aim) !== NONE : this.touching.includes(position);
   }
 
   /** The steps over open ground from the nearest cell of a unit to that of the goal. */
@@ -109,7 +112,8 @@ export class Destinations {
   /** That of a unit that has an order. */
   of({ moves, aim, order }: Walker): Destination {
     let list = this.known.get(order!);
-    if (list?.[0].aim !== aim) this.known.set(order!, (list = []));
+    if (!list) this.known.set(order!, (list = []));
+    else if (list[0].aim !== aim) list.length = 0;
     const known = list.find((other) => other.moves === moves);
     return known ?? list[list.push(new Destination(order!, moves, aim)) - 1];
   }

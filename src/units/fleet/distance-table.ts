@@ -46,14 +46,16 @@ export class DistanceTable {
   private readonly pages: number[] = [];
   /** By slot. A cost that is final is held as its negative. */
   private costs = new Float64Array(16 * PAGE);
+  private moves!: Moves;
   private towards = NONE;
   private weight = NaN;
   private estimate: TableOptions['estimate'] = undefined;
   private penalty: Penalty | undefined = undefined;
   private countsMoves = false;
 
-  constructor(private moves: Moves) {
-    this.directory = new Int32Array((moves.lattice.cellCount >> PAGE_BITS) + 1);
+  /** Then `start` is due. */
+  constructor(cellCount: number) {
+    this.directory = new Int32Array((cellCount >> PAGE_BITS) + 1);
   }
 
   /** Whether the search has settled all that it can reach. */

@@ -23,7 +23,7 @@ export class Edits {
     const tiles = edits?.filter((edit) => edit.kind === 'tile');
     this.cells = tiles?.length === edits?.length ? tiles?.map(({ cell }) => cell) : undefined;
     const areFew = this.cells && this.cells.length <= FEW && lattice.wrap === 'none';
-    this.places = areFew ? this.cells!.map((cell) => lattice.placeOf(cell)) : undefined;
+    this.places = areFew ? this.cells.map((cell) => lattice.placeOf(cell)) : undefined;
   }
 
   /** Whether any may lie within so many columns and rows of a cell. */

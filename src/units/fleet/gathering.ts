@@ -1,7 +1,7 @@
 import { opposite } from '../../grid/map/directions.js';
 import type { Order } from '../orders/order.js';
 import type { Destination } from './destination.js';
-import { DistanceTable } from './distance-table.js';
+import type { DistanceTable, Penalty } from './distance-table.js';
 import { type Moves, NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
 import type { Walker } from './walker.js';
@@ -20,9 +20,10 @@ const SWERVE = 0.3;
 /** Where the units of one kind come to rest round the end of their route. */
 export class Gathering {
   private readonly moves: Moves;
-  private readonly table: DistanceTable;
-  /** The positions that the table has settled, nearest first. */
-  private readonly places: number[] = [];
+  private readonly penalty: Penalty;
+  /** The cost to the centre from the positions that are known so far, nearest first. */
+  private readonly costs = new Map<number, number>();
+  private isComplete = false;
   /** How many cells the whole group covers. */
   private readonly area: number;
   /** As of the last survey: the nearest free places, and how many cells those who are coming cover. */
@@ -39,6 +40,7 @@ export class Gathering {
     private readonly order: Order<Walker>,
     private readonly destination: Destination,
     private readonly occupancy: Occupancy,
+    private readonly table: DistanceTable,
     readonly centre: number,
     way: readonly number[],
   ) {
@@ -48,24 +50,23 @@ export class Gathering {
     const doorways = doorwaysOn(moves, way);
     const steps = DOORWAY_PENALTY * Math.sqrt(this.area);
     const holds = occupancy.holdsFor(moves);
-    const penalty = (position: number): number =>
+    this.penalty = (position) =>
       holds(position) + (doorways.has(position) ? steps * moves.costInto(position) : 0);
-    this.table = new DistanceTable(moves).start(moves, [centre], { penalty });
   }
 
   /** Whether a unit is at most so many times as far out as the crowd will reach, and some steps. */
   includes(walker: Walker, tick: number, times = 1, steps = APPROACH): boolean {
     this.survey(walker, tick);
-    const { moves, rim, table } = this;
+    const { moves, rim, costs } = this;
     if (rim === NONE) return true;
-    const reach = times * table.at(rim) + (steps + moves.span) * moves.costInto(rim);
-    return table.at(walker.position) <= reach;
+    const reach = times * costs.get(rim)! + (steps + moves.span) * moves.costInto(rim);
+    return (costs.get(walker.position) ?? Infinity) <= reach;
   }
 
   /** A free place for a unit, or `NONE`. Ask for those in front first. */
   pick(walker: Walker, tick: number): number {
     this.survey(walker, tick);
-    const { moves, table, destination, entry } = this;
+    const { moves, costs, destination, entry } = this;
     const { position } = walker;
     const count = Math.max(this.wanted - moves.area + 1, 1);
     const free = this.free.filter((place) => this.isFree(place));
@@ -79,7 +80,7 @@ export class Gathering {
     if (count === 1) {
       // The last of a group closes its gap, while a unit alone stops on its own side.
       const pull = (this.order.members.size > 1 ? 1e3 : 2) / moves.costInto(position);
-      return leastOf(free, (place) => pull * table.at(place) + stepsTo(place));
+      return leastOf(free, (place) => pull * costs.get(place)! + stepsTo(place));
     }
     if (entry === NONE) return leastOf(free.slice(0, count), stepsTo);
     // It goes to the far side, so that nobody has to cross the crowd, and keeps to its own line.
@@ -94,7 +95,7 @@ export class Gathering {
   /** Once a tick, counts those that have no place and are not far behind the first to ask. */
   private survey(first: Walker, tick: number): void {
     if (this.surveyedAt === tick) return;
-    const { moves, places, table } = this;
+    const { moves } = this;
     const horizon = first.remaining + 4 * Math.sqrt(this.area);
     const isComing = ({ home, remaining }: Walker): boolean =>
       home === NONE && remaining <= horizon;
@@ -103,13 +104,22 @@ export class Gathering {
     const entry = first.route?.isExact ? first.route.cells[first.index] : first.position;
     const gap = moves.distance(entry, this.centre);
     this.entry = gap > Math.sqrt(this.wanted) / 4 && gap < Infinity ? entry : NONE;
-    const free: number[] = (this.free = []);
-    for (let index = 0; free.length < 2 * this.wanted + SPARE * moves.area; index++) {
-      const place = places[index] ?? table.expand();
-      if (place === NONE) break;
-      if (this.isFree((places[index] = place))) free.push(place);
-    }
+    const free = (this.free = this.nearestFree(2 * this.wanted + SPARE * moves.area));
     this.rim = free[Math.min(Math.max(this.wanted, 1), free.length) - 1] ?? NONE;
+  }
+
+  private nearestFree(count: number): number[] {
+    const { moves, costs, penalty } = this;
+    for (;;) {
+      const free = [...costs.keys()].filter((place) => this.isFree(place));
+      if (free.length >= count || this.isComplete) return free.slice(0, count);
+      const table = this.table.start(moves, [this.centre], { penalty });
+      for (let left = 2 * costs.size + count; left > 0 && !this.isComplete; left--) {
+        const place = table.expand();
+        if (place === NONE) this.isComplete = true;
+        else costs.set(place, table.at(place));
+      }
+    }
   }
 
   private isFree(place: number): boolean {

@@ -6,7 +6,6 @@ import { Gathering } from './gathering.js';
 import { type Moves, NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
 import { hope, startTrying, TRIES } from './progress.js';
-import { LEG } from './route.js';
 import type { Routing } from './routing.js';
 import type { Steering } from './steering.js';
 import type { Walker } from './walker.js';
@@ -130,8 +129,7 @@ export class Homes {
     const { moves, order, route } = walker;
     if (!order || !route || walker.home !== NONE) return false;
     const { size } = order.members;
-    const range =
-      size > 1 ? 2 * LEG + 3 * moves.span * Math.sqrt(size) : 2 * FORESIGHT * moves.span;
+    const range = moves.span * (2 * FORESIGHT + 5 * Math.sqrt(size - 1));
     const { within } = order;
     if (walker.remaining <= range || this.meetsMate(walker)) return true;
     return (
@@ -297,7 +295,16 @@ export class Homes {
     let gathering = known.find(({ centre }) => centre === end);
     if (!gathering) {
       const way = order!.members.size > 1 ? this.steering.wayTo(walker, [end]) : [];
-      known.push((gathering = new Gathering(order!, destination, this.occupancy, end, way)));
+      known.push(
+        (gathering = new Gathering(
+          order!,
+          destination,
+          this.occupancy,
+          this.steering.table,
+          end,
+          way,
+        )),
+      );
     }
     return gathering;
   }

@@ -236,10 +236,6 @@ export class Moves {
 
   /** The positions from which one more step would enter one of `cells`. */
   positionsTouching(cells: readonly number[]): number[] {
-    const [first] = cells;
-    // The usual case, of a chase, is worth telling quickly.
-    if (cells.length === 1 && this.isOneCell && this.isOpen(first))
-      return this.lattice.around(first).filter((cell) => this.directionOf(cell, first) !== NONE);
     const over = cells.flatMap((cell) => this.positionsOver(cell));
     const touching = cells.flatMap((cell) => positionsTouching(this.movement, cell));
     return cells.length > 1 ? touching.filter((position) => !over.includes(position)) : touching;

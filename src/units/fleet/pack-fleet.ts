@@ -25,7 +25,7 @@ const WALKER_FIELDS = [
   'gaveUpAt', 'headStart', 'rank', 'isStalled', 'isJammed', 'isBarred',
 ] as const;
 const ROUTE_FIELDS = ['goal', 'links', 'stepsLeft', 'version', 'isBroken', 'isShut'] as const;
-const CLOCK_FIELDS = ['tick', 'version', 'changedAt', 'savings'] as const;
+const CLOCK_FIELDS = ['tick', 'version', 'openedAt', 'changedAt', 'savings'] as const;
 
 interface State {
   clock: unknown[];

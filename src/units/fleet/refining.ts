@@ -1,9 +1,9 @@
 import type { Clock } from './clock.js';
 import type { Destinations } from './destination.js';
-import { DistanceTable } from './distance-table.js';
+import type { DistanceTable } from './distance-table.js';
 import { costAlong, ROUNDING, straighten } from './lines.js';
 import { NONE } from './moves.js';
-import type { Occupancy } from './occupancy.js';
+import { HOLDING, type Occupancy } from './occupancy.js';
 import { LEG, Route } from './route.js';
 import type { Walker } from './walker.js';
 
@@ -20,22 +20,26 @@ interface Search {
 /** Spends the work that ticks have to spare on making routes exact, one after another. */
 export class Refining {
   search: Search | undefined = undefined;
-  private table: DistanceTable | undefined = undefined;
 
   constructor(
     private readonly clock: Clock,
     private readonly occupancy: Occupancy,
     private readonly destinations: Destinations,
+    /** For it alone. */
+    private readonly table: DistanceTable,
   ) {}
 
   /** Goes on with the routes of these units. */
   run(walkers: readonly Walker[]): void {
-    const { clock } = this;
+    const { clock, table } = this;
     while (clock.savings > 0) {
       const { leader, route } = this.search ?? {};
-      if (!leader?.isActive || leader.route !== route) this.search = this.begin(walkers);
-      if (!this.search) return;
-      const table = this.table!;
+      if (!leader?.isActive || leader.route !== route) {
+        const next = this.neediest(walkers);
+        this.search = next && this.begin(next);
+        if (!next) return;
+      }
+      if (!this.search) continue;
       const { position } = this.search.leader;
       const { expanded } = table;
       const isFound = table.settle(position, clock.savings) < Infinity;
@@ -46,8 +50,8 @@ export class Refining {
     }
   }
 
-  /** Begins a search for the route that needs it most, from the unit that walks nearest to it. */
-  private begin(walkers: readonly Walker[]): Search | undefined {
+  /** Of the route that most needs a search, the unit that walks nearest to it. */
+  private neediest(walkers: readonly Walker[]): Walker | undefined {
     const { clock } = this;
     let leader: Walker | undefined;
     let most = 0;
@@ -61,14 +65,28 @@ export class Refining {
       leader = walker;
       most = need;
     }
-    if (!leader) return undefined;
-    const { moves, position, home, end, isCutOff } = leader;
+    if (leader) clock.savings -= LEG + walkers.length / 8;
+    return leader;
+  }
+
+  /** Begins a search, unless a look along the route shows that it is still a cheapest one. */
+  private begin(leader: Walker): Search | undefined {
+    const { clock } = this;
+    const { moves, position, home, end, isCutOff, index } = leader;
     const route = leader.route!;
+    if (route.isExact) {
+      const { cells, last } = route;
+      const cost = costAlong(moves, cells, index, last, this.occupancy.holdsFor(moves));
+      const least = moves.leastCostsFrom(cells[index], ROUNDING)(cells[last]);
+      clock.savings -= (last - index) / 4;
+      if (cost <= least || (cost < HOLDING && route.version >= clock.openedAt))
+        return void (route.version = clock.version);
+    }
     // A goal that has moved a little keeps its route, so the search is to the same place.
     const isFixed = home !== NONE || isCutOff || route.goal !== leader.aim;
     const ends = isFixed ? [home === NONE ? end : home] : this.destinations.of(leader).ends;
-    clock.savings -= LEG + walkers.length / 8 + ends.length;
-    (this.table ??= new DistanceTable(moves)).start(moves, ends, {
+    clock.savings -= ends.length;
+    this.table.start(moves, ends, {
       towards: position,
       weight: WEIGHT,
       estimate: moves.movement.hasLinks ? moves.leastCostsFrom(position, WEIGHT) : undefined,

@@ -10,10 +10,10 @@ import type { Walker } from './walker.js';
 
 // Work, in positions expanded.
 const SEARCH_WORK = 10;
-const AREA_WORK = 2;
+const AREA_WORK = 3;
 const CELL_WORK = 1 / 8;
 /** The search takes the rest of the way to cost this many times what the ground suggests. */
-const HASTE = 1.15;
+const HASTE = 1.25;
 /** A goal may move by this share of the way that is left before the route follows it. */
 const DRIFT = 1 / 8;
 
@@ -59,21 +59,32 @@ export class Routing {
       return way !== undefined;
     }
     const group = this.groupOf(first);
-    const offsets = group.map(({ position }) => moves.offsetBetween(first.position, position));
-    const middleX = offsets.reduce((sum, { x }) => sum + x, 0) / group.length;
-    const middleY = offsets.reduce((sum, { y }) => sum + y, 0) / group.length;
-    const gaps = offsets.map(({ x, y }) => moves.lattice.beeline(x - middleX, y - middleY));
-    const central = gaps.reduce((best, gap, index) => (gap < gaps[best] ? index : best), 0);
-    const { route, end, isCutOff } = this.wayFor(group[central]);
-    group.forEach((walker, index) => {
-      walker.laneX = offsets[index].x - offsets[central].x;
-      walker.laneY = offsets[index].y - offsets[central].y;
+    const leader = group.length === 1 ? first : centralOf(group);
+    const { route, end, isCutOff } = this.wayFor(leader);
+    for (const walker of group) {
+      ({ x: walker.laneX, y: walker.laneY } = moves.offsetBetween(
+        leader.position,
+        walker.position,
+      ));
       walker.end = end;
       walker.isCutOff = isCutOff;
       walker.isInDoubt = false;
       walker.replan(route, 0, []);
-    });
+    }
     return true;
+  }
+
+  /** Has a unit that must wait for a route head for its goal, unless one-way steps could trap it. */
+  guess(walker: Walker): void {
+    const { moves, position, goal } = walker;
+    const line: number[] = [];
+    const limit = (LEG / 2) * moves.costInto(position);
+    if (moves.isTwoWay)
+      drawLine(moves, position, goal, line, limit, this.occupancy.holdsFor(moves));
+    if (line.length === 0) return;
+    const route = this.routeOf([goal], goal, [], [moves.stepsBetween(line.at(-1)!, goal)]);
+    route.isBroken = true;
+    walker.replan(route, 0, line.toReversed());
   }
 
   /** The way to where a unit was sent, or as near as it can get. */
@@ -91,7 +102,7 @@ export class Routing {
         other.moves === moves &&
         other.home === NONE &&
         other.aim === first.aim &&
-        (!other.route || other.route === route) &&
+        (!other.route || other.route === route || other.route.isBroken) &&
         !other.isWalledIn &&
         moves.distance(position, other.position) <= width,
     );
@@ -188,4 +199,14 @@ export class Routing {
     route.isShut = isShut;
     return route;
   }
+}
+
+/** The unit that is nearest to the middle of a group of one kind. */
+function centralOf(group: readonly Walker[]): Walker {
+  const [{ moves, position: first }] = group;
+  const offsets = group.map(({ position }) => moves.offsetBetween(first, position));
+  const middleX = offsets.reduce((sum, { x }) => sum + x, 0) / group.length;
+  const middleY = offsets.reduce((sum, { y }) => sum + y, 0) / group.length;
+  const gaps = offsets.map(({ x, y }) => moves.lattice.beeline(x - middleX, y - middleY));
+  return group[leastOf([...gaps.keys()], (index) => gaps[index])];
 }

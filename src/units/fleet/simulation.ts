@@ -8,6 +8,7 @@ import { Roster } from '../orders/roster.js';
 import type { Unit } from '../orders/unit.js';
 import { Clock } from './clock.js';
 import { Destinations } from './destination.js';
+import { DistanceTable } from './distance-table.js';
 import { Edits } from './edits.js';
 import { Homes } from './homes.js';
 import { LivePibt } from './live-pibt.js';
@@ -44,11 +45,12 @@ export class Simulation extends Roster<Walker> {
   constructor(readonly board: Board) {
     super('fleet', { within: A_COUNT_LIMIT, touch: A_BOOLEAN });
     const { clock, destinations } = this;
-    const occupancy = (this.occupancy = new Occupancy(board.lattice.cellCount));
+    const { cellCount } = board.lattice;
+    const occupancy = (this.occupancy = new Occupancy(cellCount));
     this.boardVersion = board.version;
     this.routing = new Routing(clock, occupancy, destinations);
-    this.refining = new Refining(clock, occupancy, destinations);
-    this.steering = new Steering(clock, occupancy);
+    this.refining = new Refining(clock, occupancy, destinations, new DistanceTable(cellCount));
+    this.steering = new Steering(clock, occupancy, new DistanceTable(cellCount));
     this.homes = new Homes(clock, occupancy, destinations, this.routing, this.steering, this);
     this.pibt = new LivePibt(clock, occupancy);
     // Vue and its like leave an object that cannot be extended, and all that it holds, unwrapped.
@@ -113,7 +115,7 @@ export class Simulation extends Roster<Walker> {
     this.walkers.push(walker);
     this.occupancy.enter(walker);
     this.pibt.admit(walker);
-    if (walker.isHolding) this.noteHold(walker);
+    if (walker.isHolding) this.noteHold(walker, true);
   }
 
   /** Runs one tick. Returns the units that began a step. */
@@ -161,12 +163,11 @@ export class Simulation extends Roster<Walker> {
       if (walkers.some((walker) => walker.moves === moves)) this.follow(moves);
       else if (this.kinds.delete(id)) this.routing.sectors.delete(moves);
     }
-    clock.version++;
-    clock.noteChange();
+    clock.noteVersion([...this.kinds.values()].some((moves) => edits.mayOpen(moves)));
     for (const walker of walkers) {
       const { moves, position, home, aim, order } = walker;
       if (edits.areNear(position, moves.span)) walker.isWalledIn = !moves.isOpen(position);
-      if (walker.isCutOff) walker.isInDoubt ||= edits.mayOpen(moves);
+      if (walker.isCutOff) walker.isInDoubt ||= clock.openedAt === clock.version;
       const reach = order && home !== NONE ? moves.length(home, aim) : 0;
       if (!edits.areNear(order ? aim : home, reach + (order?.within ?? 0) + moves.span + LEG))
         continue;
@@ -186,7 +187,7 @@ export class Simulation extends Roster<Walker> {
     const { clock, homes } = this;
     const { order, home } = walker;
     const isHolding = walker.unit.status === 'holding';
-    if (isHolding !== walker.isHolding) this.noteHold(walker);
+    if (isHolding !== walker.isHolding) this.noteHold(walker, isHolding);
     walker.isHolding = isHolding;
     homes.hasVacancy ||= home !== NONE && (order !== undefined || !walker.isHome);
     homes.vacate(walker);
@@ -206,7 +207,7 @@ export class Simulation extends Roster<Walker> {
     this.walkers.splice(this.walkers.indexOf(walker), 1);
     this.occupancy.leave(walker);
     walker.replan(undefined, 0, []);
-    if (walker.isHolding) this.noteHold(walker);
+    if (walker.isHolding) this.noteHold(walker, false);
     // Its followers now have a point for their goal.
     this.destinations.forget();
     this.homes.hasVacancy = true;
@@ -231,10 +232,10 @@ export class Simulation extends Roster<Walker> {
   }
 
   /** Due when a unit begins or ends a hold. */
-  private noteHold({ moves, position }: Walker): void {
+  private noteHold({ moves, position }: Walker, isBeginning: boolean): void {
     for (const sectors of this.routing.sectors.values())
       sectors.noteHold(moves.cellsUnder(position));
-    this.clock.version++;
+    this.clock.noteVersion(!isBeginning);
   }
 
   /** Follows what has happened since the last tick. Returns the units that are in doubt. */
@@ -245,7 +246,7 @@ export class Simulation extends Roster<Walker> {
     this.followEdits();
     for (const walker of walkers) {
       const { route } = walker;
-      if (route?.isShut && route.version !== clock.version) walker.isInDoubt = true;
+      if (route?.isShut && route.version < clock.openedAt) walker.isInDoubt = true;
       if (walker.isInDoubt) doubters.push(walker);
       const aim = aimOf(walker);
       if (aim === walker.aim) continue;
@@ -274,7 +275,11 @@ export class Simulation extends Roster<Walker> {
     for (let tries = 0; tries < 2 && walker.isActive; tries++) {
       if (!clock.isLate && routing.isDue(walker) && !routing.assign(walker))
         this.homes.forsake(walker);
-      if ((clock.isLate && walker.next === NONE) || this.steering.steer(walker)) return;
+      if (clock.isLate && walker.next === NONE) {
+        if (routing.isDue(walker) && walker.failures === 0) routing.guess(walker);
+        return;
+      }
+      if (this.steering.steer(walker)) return;
       // If the map has changed, its whole group needs a new route. If not, it has lost sight of it.
       const { route } = walker;
       if (route && route.version < clock.version) {

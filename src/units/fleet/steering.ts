@@ -1,5 +1,5 @@
 import type { Clock } from './clock.js';
-import { DistanceTable, type Penalty } from './distance-table.js';
+import type { DistanceTable, Penalty } from './distance-table.js';
 import { costAlong, drawLine, groundBetween, ROUNDING } from './lines.js';
 import { NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
@@ -25,11 +25,11 @@ const DETOURS = 4;
  * its lane beside the route, or else what a short search finds round walls and units.
  */
 export class Steering {
-  private table: DistanceTable | undefined = undefined;
-
   constructor(
     private readonly clock: Clock,
     private readonly occupancy: Occupancy,
+    /** For searches that end within the call. */
+    readonly table: DistanceTable,
   ) {}
 
   /** Sees to the path of a unit that can step in this tick. Returns false if its route is no use. */
@@ -39,7 +39,11 @@ export class Steering {
     const isLegal = next !== NONE && moves.costOfMove(position, next) < Infinity;
     if (!isLegal) walker.replan(route, mark, []);
     if (!route && !isLegal) return false;
-    const isShort = route && path.length <= LEG / 2 && route.after(mark, 1) > mark;
+    const isShort =
+      route &&
+      path.length <= LEG / 2 &&
+      walker.remaining > path.length &&
+      route.after(mark, 1) > mark;
     const isDue = !isLegal || (isShort && !clock.isLate);
     if (isDue && !this.extend(walker, route!, path.length)) return false;
     if (walker.next === NONE) return true;
@@ -184,7 +188,7 @@ export class Steering {
     maxCost = Infinity,
   ): boolean {
     const cells = this.search(walker, [target], limit, penalty);
-    if (!cells || this.table!.at(walker.position) > maxCost) return false;
+    if (!cells || this.table.at(walker.position) > maxCost) return false;
     walker.replan(walker.route, mark, cells.slice(1).toReversed());
     return true;
   }
@@ -198,8 +202,7 @@ export class Steering {
     const [target] = targets;
     if (!moves.isOpen(target)) return undefined;
     const weight = (moves.isEven ? EVEN_HASTE : HASTE) * groundBetween(moves, position, target);
-    const table = (this.table ??= new DistanceTable(moves));
-    table.start(moves, targets, { towards: position, weight, penalty });
+    const table = this.table.start(moves, targets, { towards: position, weight, penalty });
     const steps = moves.isOneFloor(position, target) ? moves.stepsBetween(position, target) : 0;
     const cost = table.settle(position, limit * Math.max(Math.min(steps, 4 * LEG), LEG));
     this.clock.spend(LEG + table.expanded);

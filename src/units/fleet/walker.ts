@@ -161,7 +161,7 @@ export class Walker implements Member, Heading {
 
   /** Whether it has stood for a while, by the end of a tick. */
   isQueuing(tick: number): boolean {
-    return tick - Math.max(this.readyAt, this.orderedAt) >= 1;
+    return tick - Math.max(this.readyAt, this.orderedAt, this.homeAt) >= 1;
   }
 
   /** Whether both were sent to one goal. */

@@ -1,4 +1,4 @@
-import type { Point } from '../../grid/map/lattice.js';
+import type { FloorPoint, Point } from '../../grid/map/lattice.js';
 import { refuse, WendwayError } from '../../search/errors.js';
 import { checkOptions, type Rules } from '../../search/options.js';
 import { areSame, type Member, Order, type SendOptions } from './order.js';
@@ -57,9 +57,11 @@ export abstract class Roster<Kind extends Member> {
     const members = this.membersOf(units);
     if (leader && members.includes(leader))
       throw new WendwayError(`Unit ${leader.unit.id} cannot be sent to follow itself`);
-    const order = this.share(new Order(point, leader, options.within, options.touch ?? false));
+    const order = new Order(point, leader, options.within, options.touch ?? false);
+    let shared: Order<Kind> | undefined;
     for (const member of members)
-      if (!member.order?.isLike(order)) this.command(member, order, 'moving');
+      if (!member.order?.isLike(order))
+        this.command(member, (shared ??= this.share(order)), 'moving');
   }
 
   /** Ends the orders of units, which stay where they are. */
@@ -82,9 +84,11 @@ export abstract class Roster<Kind extends Member> {
   /** The new order that is like this one, which is this one if it is the first. */
   share(order: Order<Kind>): Order<Kind> {
     const { goal, leader, within, touch } = order;
-    const name = `${leader?.unit.id ?? Object.values(goal).join()} ${within} ${touch}`;
-    if (!this.newOrders.has(name)) this.newOrders.set(name, order);
-    return this.newOrders.get(name)!;
+    const { x, y, z } = goal as FloorPoint;
+    const name = `${leader?.unit.id ?? `${x},${y},${z}`} ${within} ${touch}`;
+    const known = this.newOrders.get(name);
+    if (!known) this.newOrders.set(name, order);
+    return known ?? order;
   }
 
   /** Due at the start of each tick: closes the new groups, and moves goals to their leaders. */
@@ -128,8 +132,8 @@ export abstract class Roster<Kind extends Member> {
   }
 
   private membersOf(units: Unit | Iterable<Unit>): Kind[] {
-    const group = Symbol.iterator in Object(units) ? (units as Iterable<Unit>) : [units as Unit];
-    return Array.from(group, (unit) => this.memberOf(unit));
+    if (!(Symbol.iterator in Object(units))) return [this.memberOf(units as Unit)];
+    return [...(units as Iterable<Unit>)].map((unit) => this.memberOf(unit));
   }
 }
 

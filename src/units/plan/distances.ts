@@ -39,7 +39,7 @@ export class CostDistances implements Distances {
     this.moves = moves;
     this.step = moves.cheapestStep;
     const { hasLinks } = moves.movement;
-    this.table = new DistanceTable(moves).start(moves, [goal], {
+    this.table = new DistanceTable(moves.lattice.cellCount).start(moves, [goal], {
       towards: start,
       weight: WEIGHT,
       estimate: hasLinks ? moves.leastCostsFrom(start, WEIGHT) : undefined,

@@ -107,7 +107,7 @@ export function planFleet<P extends Point>(
   }
 
   const map = moves.plainSteps && new TiledMap(moves.plainSteps, lattice.width);
-  const scratch = new DistanceTable(moves);
+  const scratch = new DistanceTable(lattice.cellCount);
   const tables: Distances[] = [];
   for (const [unit, start] of starts.entries()) {
     if (performance.now() >= deadline) return noPlan('time-limit');
