@@ -1,6 +1,7 @@
 import { NONE } from '../search/bucket-queue.js';
 import { checkOptions, type Rules } from '../search/options.js';
 import type { Lattice, Point } from './map/lattice.js';
+import type { Movement } from './movement/movement.js';
 import type { SearchContext } from './planner/context.js';
 import { ShortestPathDag } from './paths/shortest-path-dag.js';
 import type { PositionOptions } from './paths/frame.js';
@@ -17,7 +18,6 @@ import {
 } from './query/query.js';
 import { type ExpansionPolicy, policyFor } from './query/expansion-policy.js';
 import { dijkstra } from './search/dijkstra.js';
-import { allEnds } from './search/nearest.js';
 import type { Root, ShortestPathTree } from './search/shortest-path-tree.js';
 
 /**
@@ -77,10 +77,22 @@ export function flowField(
 }
 
 function rootsOf(policy: ExpansionPolicy, goals: Goals): Root[] {
-  const ends = goals.areExact ? goals.cells : allEnds(policy.movement.lattice, goals);
+  const ends = goals.areExact ? goals.cells : endsNear(policy.movement, goals);
   return ends
     .filter((position) => policy.isOpen(position))
     .map((position) => ({ position, cost: goals.ownCostAt(position) }));
+}
+
+/** Every position at which a path may end, for goals that say how near. */
+function endsNear({ lattice, footprint }: Movement, goals: Goals): number[] {
+  // A step between diamonds can cross two rows or columns.
+  const reach =
+    goals.within * (lattice.isSquare ? 1 : 2) + Math.max(footprint.width, footprint.height) - 1;
+  const isMostOfMap = goals.cells.length * (2 * reach + 1) ** 2 > lattice.cellCount;
+  const boxes = isMostOfMap
+    ? lattice.floors()
+    : goals.cells.map((goal) => lattice.boxRound(goal, reach));
+  return boxes.flatMap((box) => lattice.cellsIn(box).filter((position) => goals.accepts(position)));
 }
 
 function fieldOf(

@@ -62,6 +62,9 @@ export function findMultiTurnPath<P extends Point>(
   const goals = problem.isStuck ? 'start-is-wall' : problem.goalsWithRoom();
   const isBarred = typeof goals === 'string';
   if (isBarred && (problem.isStuck || !seeksClosest)) return noMarch(goals, 0);
+  const isCutOff =
+    !isBarred && !seeksClosest && goals.areExact && !goals.cells.some(problem.regionTest());
+  if (isCutOff) return noMarch('unreachable', 0);
 
   const search = searchFor(
     problem,

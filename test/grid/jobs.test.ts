@@ -48,7 +48,7 @@ describe.each([
 
   test('in a flow field', () => {
     forSeeds(80, (random) => {
-      const tower = new Tower(random);
+      const tower = new Tower(random, { isLarge: random.chance(0.1) });
       random.some(4, () => tower.edit());
       const from = tower.openPoint();
       const goals = random.some(random.pick([1, 3, 9]), () => tower.point());

@@ -166,6 +166,11 @@ test('closest, maxTurns, beyond and escape have their meanings', () => {
   expect(march('###.2', at(4, 0), { escape: true }).turnAt).toEqual([1, 1, 1, 2, 3]);
 });
 
+test('a goal on another island takes no search', () => {
+  const result = findMultiTurnPath(finderOn('...#.'), at(0, 0), at(4, 0), { movePoints: 2 });
+  expect(result).toMatchObject({ reason: 'unreachable', expanded: 0 });
+});
+
 test('a range is of one turn by default, and leads out of a wall', () => {
   const finder = finderOn('#.2..');
   const range = findMultiTurnRange(finder, at(0, 0), {

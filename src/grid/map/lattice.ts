@@ -192,6 +192,13 @@ export class Lattice {
     });
   }
 
+  /** The box of the columns and rows that are at most `reach` from those of `cell`. */
+  boxRound(cell: number, reach: number): FloorBox {
+    const { x, y } = this.placeOf(cell);
+    const floor = this.floorOf(cell);
+    return { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach, floor };
+  }
+
   /** The cells in some columns and rows of a floor, row by row. */
   cellsIn({ left, top, right, bottom, floor }: FloorBox): number[] {
     const cells: number[] = [];

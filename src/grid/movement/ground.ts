@@ -29,18 +29,13 @@ export class Ground {
   /** Follows a change to what `cell` costs, in parts. Each yields the positions whose cost it changed. */
   *follow(cell: number): Generator<number[]> {
     const { lattice, margin, footprint } = this;
-    const { x, y } = lattice.placeOf(cell);
-    const floor = lattice.floorOf(cell);
-    const round = (reach: number): FloorBox => {
-      return { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach, floor };
-    };
-    const near = round(margin?.reach ?? 0);
+    const near = lattice.boxRound(cell, margin?.reach ?? 0);
     if (margin) {
       for (const band of bandsIn(near)) {
         margin.clear(band);
         yield [];
       }
-      for (const band of bandsIn(round(2 * margin.reach))) {
+      for (const band of bandsIn(lattice.boxRound(cell, 2 * margin.reach))) {
         margin.stampWallsIn(band);
         yield [];
       }

@@ -36,15 +36,6 @@ export function* isAnyNear(
   return false;
 }
 
-/** Every position at which a path may end, for goals that say how near. */
-export function allEnds(lattice: Lattice, goals: Goals): number[] {
-  const blocks = new Blocks(lattice, goals);
-  const ends: number[] = [];
-  for (let block; (block = blocks.next(goals.within * Math.SQRT2));)
-    for (const position of block) if (goals.accepts(position)) ends.push(position);
-  return ends;
-}
-
 /**
  * For `closest`: finds the positions that are nearest to a goal, among those that the unit may be
  * able to reach. It looks farther and farther from the goals, and meanwhile floods from the start, so
