@@ -20,8 +20,8 @@ const SEPARATOR_LINE = /^"?sep=(.).*/i;
 /** A remark in words, whose punctuation says nothing of the rows. */
 const REMARK = /^[#%] ?[a-z]{2}.*/gim;
 
-/** A large file is split this much at a time, so that its cells are never all in memory. */
-const PIECE_CHARACTERS = 2 ** 18;
+/** A large file is split this much at a time, so that its cells are soon garbage and freed. */
+const PIECE_CHARACTERS = 2 ** 14;
 
 /** Each row of a CSV or TSV file, blank ones too. The delimiter is found, or given by `sep=`. */
 export function* rowsOf(file: MapFile): Generator<Row, void> {
