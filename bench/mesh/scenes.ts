@@ -15,7 +15,7 @@ export interface Scene {
   outlines: readonly Polygon[];
   obstacles: Polygon[];
   queries: Query[];
-  /** The width of voxels that keep the map's passages open. */
+  /** The width of voxels that keep the map's passages open. Those as wide as a cell close many. */
   voxel: number;
 }
 
@@ -25,7 +25,7 @@ export function sceneOf({ family, width, height, tiles, scenarios }: Board): Sce
   const { outlines, obstacles } = PolygonMap.fromGrid(grid, { cellSize: 2 });
   const middle = ({ x, y }: Point): Point => ({ x: 2 * x + 1, y: 2 * y + 1 });
   const queries = scenarios.map(({ from, to }) => ({ from: middle(from), to: middle(to) }));
-  return { family, outlines, obstacles, queries: new Random(1).shuffled(queries), voxel: 2 };
+  return { family, outlines, obstacles, queries: new Random(1).shuffled(queries), voxel: 1 };
 }
 
 /** A convex polygon of three to six points, some 20 to 80 across, somewhere in a square. */

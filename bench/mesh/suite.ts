@@ -127,7 +127,7 @@ async function npmTable({ queries }: Settings, scenes: Scene[]): Promise<Table> 
   return {
     title: 'Polygon maps against the npm peers',
     note:
-      'The peers are given the finished floor as triangles, and a voxel for each cell, or 4 wide ' +
+      'The peers are given the finished floor as triangles, and voxels half a cell wide, or 4 wide ' +
       'among rocks. Our build starts from the polygons.',
     rows,
   };

@@ -104,12 +104,11 @@ class Trip {
   /** The places in reach that are nearest to any goal. */
   nearestInReach(): Goal[] {
     const { mesh, regions } = this.floor;
-    const isInReach = (triangle: number): boolean =>
-      this.starts.some((start) => regions.reaches(start, triangle));
+    const part = regions.around(this.starts);
     let nearest: Goal[] = [];
     let least = Infinity;
     this.query.goals.forEach((goal, index) => {
-      for (const place of nearestPlaces(mesh, goal, least, isInReach)) {
+      for (const place of nearestPlaces(mesh, goal, least, part)) {
         const gap = distance(place.point, goal);
         if (gap < least - TIE * mesh.pixels.size) [nearest, least] = [[], gap];
         nearest.push({ index, point: place.point, place });

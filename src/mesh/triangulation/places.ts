@@ -85,30 +85,43 @@ function isBeside(mesh: Triangulation, one: number, other: number, x: number, y:
   return mesh.wasFlooded(other);
 }
 
+/** A part of the floor, which is all that can be reached from its seeds. */
+export interface Part {
+  readonly seeds: readonly number[];
+  readonly size: number;
+  has(triangle: number): boolean;
+}
+
+/** A part with less than this share of the triangles is searched whole, and not from the point. */
+const SMALL_PART = 1 / 8;
+
 /**
- * The places on walls that are nearest to a point, and at most `limit` from it: several, if they
- * tie. Only the walls of triangles that pass `accepts` count.
+ * The places on the walls of the floor, or of a part, that are nearest to a point, and at most
+ * `limit` from it: several, if they tie.
  */
 export function nearestPlaces(
   mesh: Triangulation,
   point: Point,
   limit: number,
-  accepts: (triangle: number) => boolean = (triangle) => mesh.isFloor(triangle),
+  part?: Part,
 ): Place[] {
   const { pixels, points } = mesh;
   const { frame, size } = pixels;
   const x = Math.min(Math.max(Math.floor(pixels.x(point.x)), frame.minX), frame.maxX);
   const y = Math.min(Math.max(Math.floor(pixels.y(point.y)), frame.minY), frame.maxY);
+  const isWhole = part !== undefined && part.size < SMALL_PART * mesh.count;
   const near: { wall: number; foot: Point; gap: number }[] = [];
   let least = limit;
-  mesh.flood([mesh.locate(x, y)], (edge) => {
+  mesh.flood(isWhole ? part.seeds : [mesh.locate(x, y)], (edge) => {
+    if (isWhole && !mesh.isWall(edge)) return true;
     const foot = nearestOn(points[edge], points[next(edge)], point);
     const gap = distance(foot, point);
-    if (gap <= least + TIE * size && mesh.isWall(edge) && accepts(triangleOf(edge))) {
+    const isNear = gap <= least + TIE * size && mesh.isWall(edge);
+    if (isNear && (part ? part.has(triangleOf(edge)) : mesh.isFloor(triangleOf(edge)))) {
       near.push({ wall: edge, foot, gap });
       least = Math.min(least, gap);
     }
-    return gap <= least + 2 * TOLERANCE * size;
+    return !isWhole && gap <= least + 2 * TOLERANCE * size;
   });
   return near
     .filter(({ gap }) => gap <= least + TIE * size)
@@ -136,6 +149,7 @@ function walk(
   const dx = toX - from.x;
   const dy = toY - from.y;
   mesh.flood(from.triangles, (edge) => {
+    if (!mesh.isWall(edge) && mesh.wasFlooded(triangleOf(mesh.links[edge]))) return false;
     const end = next(edge);
     const startSide = cross(dx, dy, x[edge] - from.x, y[edge] - from.y);
     if (startSide * cross(dx, dy, x[end] - from.x, y[end] - from.y) > 0) return false;

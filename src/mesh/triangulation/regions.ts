@@ -1,4 +1,4 @@
-import type { Place } from './places.js';
+import type { Part, Place } from './places.js';
 import { next, previous, triangleOf, type Triangulation } from './triangulation.js';
 
 /**
@@ -21,6 +21,8 @@ export class Regions {
   private readonly parents: Int32Array;
   /** For each room, its side of the bridge to its parent. */
   private readonly entries: Int32Array;
+  /** How many triangles each region has. */
+  private readonly sizes = new Map<number, number>();
   private count = 0;
 
   constructor(mesh: Triangulation) {
@@ -36,6 +38,7 @@ export class Regions {
   /** Forgets everything, as is due after an edit. */
   reset(): void {
     if (this.count > 0) this.rooms.fill(0);
+    this.sizes.clear();
     this.count = 0;
   }
 
@@ -50,10 +53,12 @@ export class Regions {
     return this.roots[this.roomOf(triangle)];
   }
 
-  /** Whether a path leads from a place to a triangle. Only the place's regions are explored. */
-  reaches({ triangles }: Place, triangle: number): boolean {
-    for (const own of triangles) if (this.of(own) === this.roots[this.rooms[triangle]]) return true;
-    return false;
+  /** All that can be reached from some places. */
+  around(places: readonly Place[]): Part {
+    const seeds = [...new Set(places.flatMap(({ triangles }) => triangles))];
+    const own = [...new Set(seeds.map((seed) => this.of(seed)))];
+    const size = own.reduce((sum, region) => sum + this.sizes.get(region)!, 0);
+    return { seeds, size, has: (triangle) => own.includes(this.roots[this.rooms[triangle]]) };
   }
 
   /** Whether a path joins two places. */
@@ -74,6 +79,12 @@ export class Regions {
     for (const { triangles } of goals)
       for (const triangle of triangles) if (this.reaches(start, triangle)) this.admit(triangle);
     return this.entries[this.top];
+  }
+
+  /** Whether a path leads from a place to a triangle. Only the place's regions are explored. */
+  private reaches({ triangles }: Place, triangle: number): boolean {
+    for (const own of triangles) if (this.of(own) === this.roots[this.rooms[triangle]]) return true;
+    return false;
   }
 
   /** Marks the way from a triangle to the marked rooms. */
@@ -122,6 +133,7 @@ export class Regions {
       if (lowest[room] < room) rooms[triangleOf(entries[room])] = parents[room];
     }
     roots.fill(first, first, count + 1);
+    this.sizes.set(first, count - this.count);
     this.count = count;
   }
 }
