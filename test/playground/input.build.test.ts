@@ -33,33 +33,39 @@ describe.skipIf(!BROWSER_PATH)('the playground by touch, by keys and in the dark
     expect(await site.page.getByRole('button', { name: 'Undo' }).isDisabled()).toBe(true);
   });
 
-  test('a short phone shows F, G and H with the timeline, and cuts no sentence off', async () => {
-    const site = await open('#scene=wall-8', { ...PHONE, viewport: { width: 320, height: 520 } });
-    const written = await site.page.evaluateHandle(() => {
-      const texts: string[] = [];
-      CanvasRenderingContext2D.prototype.fillText = (text) => void texts.push(text);
-      return texts;
-    });
-    await site.choose('Scene', 'A cell changes parent');
-    await site.text('.sentence').toMatch(/better parent/);
-    await site.page.getByRole('slider').fill('1');
-    await site.text('.sentence').toContain('F 50 = G 0 + H 50');
-    await expect
-      .poll(() => written.jsonValue(), PATIENCE)
-      .toEqual(expect.arrayContaining(['58', '14', '44']));
-    const [map, timeline] = await Promise.all(
-      ['.map', '.timeline'].map(async (part) => (await site.page.locator(part).boundingBox())!),
-    );
-    expect(map.y + map.height).toBeLessThanOrEqual(timeline.y);
-    expect(timeline.y + timeline.height).toBeLessThanOrEqual(520);
+  test.each([
+    { width: 320, height: 480 },
+    { width: 740, height: 360 },
+  ])(
+    'a phone of %o shows F, G and H with the timeline, and cuts no sentence off',
+    async (viewport) => {
+      const site = await open('#scene=wall-8', { ...PHONE, viewport });
+      const written = await site.page.evaluateHandle(() => {
+        const texts: string[] = [];
+        CanvasRenderingContext2D.prototype.fillText = (text) => void texts.push(text);
+        return texts;
+      });
+      await site.choose('Scene', 'A cell changes parent');
+      await site.text('.sentence').toMatch(/better parent/);
+      await site.page.getByRole('slider').fill('1');
+      await site.text('.sentence').toContain('F 50 = G 0 + H 50');
+      await expect
+        .poll(() => written.jsonValue(), PATIENCE)
+        .toEqual(expect.arrayContaining(['58', '14', '44']));
+      const [map, timeline] = await Promise.all(
+        ['.map', '.timeline'].map(async (part) => (await site.page.locator(part).boundingBox())!),
+      );
+      expect(map.y + map.height).toBeLessThanOrEqual(timeline.y);
+      expect(timeline.y + timeline.height).toBeLessThanOrEqual(viewport.height);
 
-    await site.choose('Step costs', '1 and √2');
-    await site.choose('Path', 'Smoothed');
-    await site.text('.sentence').toMatch(/reshaped/);
-    const isCut = (parts: Element[]) =>
-      parts.some((it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth);
-    expect(await site.page.locator('.sentence, .caption').evaluateAll(isCut)).toBe(false);
-  });
+      await site.choose('Step costs', '1 and √2');
+      await site.choose('Path', 'Smoothed');
+      await site.text('.sentence').toMatch(/reshaped/);
+      const isCut = (parts: Element[]) =>
+        parts.some((it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth);
+      expect(await site.page.locator('.sentence, .caption').evaluateAll(isCut)).toBe(false);
+    },
+  );
 
   test("the keyboard's cursor shows on focus, is remembered, and its line is one undo", async () => {
     const site = await open('#scene=wall-4');
