@@ -5,7 +5,7 @@ import { pointOf, type Shapes, sum, type Terrain } from '../model/terrain.js';
 import { centerOf } from '../model/units.js';
 
 /** What a Tiled map holds that is finer than its cells. */
-export interface Details {
+interface Details {
   readonly shapes?: Shapes;
   /** Its named points, as cells with fractions. */
   readonly places?: ReadonlyMap<string, Point>;

@@ -33,13 +33,22 @@ describe.skipIf(!BROWSER_PATH)("the playground's units, shapes of map and kinds 
     await site.text('.hint').toMatch(/^1 selected/);
   });
 
-  test('musters a fleet on any map, which the keyboard can order about', async () => {
+  test('musters a fleet on any map, which a finger or the keyboard can order about', async () => {
     const site = await open('#scene=blank', PHONE);
     await site.press('Fleet');
     await site.headline().toBe('24 units at rest');
     expect(await site.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await site.press('Pause');
+    for (const cell of [
+      [5, 10],
+      [20, 3],
+    ]) {
+      const { x, y } = await site.pixelOf(cell, [32, 20]);
+      await site.page.touchscreen.tap(x, y);
+    }
+    await site.headline().toBe('1 of 24 units on the move');
     await site.page.getByRole('application').focus();
-    await site.type('p', 'a', ...Array(6).fill('ArrowRight'), 'Space');
+    await site.type('a', ...Array(6).fill('ArrowRight'), 'Space');
     await site.headline().toBe('24 of 24 units on the move');
   });
 

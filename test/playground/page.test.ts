@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { BROWSER_PATH, PHONE, ROOT, useBrowser } from './harness.js';
+import { BROWSER_PATH, PATIENCE, PHONE, ROOT, useBrowser } from './harness.js';
 
 describe.skipIf(!BROWSER_PATH)('the playground', () => {
   const open = useBrowser();
