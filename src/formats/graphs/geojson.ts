@@ -23,7 +23,7 @@ interface RoadLine extends Line {
   readonly road: Road;
 }
 
-/** Each takes about 350 bytes, and an engine's heap holds a few gigabytes. */
+/** Each takes up to 500 bytes, and an engine's heap holds a few gigabytes. */
 const MAX_POSITIONS = 2 ** 23;
 const ONE_WAY = /^one[-_ ]?way$/i;
 /** Roads in degrees take shorter steps than this, and roads on a plane longer ones. */
