@@ -14,10 +14,10 @@ function isPoint(value: Point): boolean {
   );
 }
 
-/** Throws unless `point` is one. */
-export function checkPoint(subject: string, point: Point): Point {
+/** A plain copy of a point, so that the code within sees one kind of object. Throws unless it is one. */
+export function readPoint(subject: string, point: Point): Point {
   return isPoint(point)
-    ? point
+    ? { x: point.x, y: point.y }
     : refuse(subject, '{ x, y } with finite numbers, up to ±1e15', point);
 }
 
@@ -27,7 +27,7 @@ export function readPolygon(subject: string, polygon: Polygon): Polygon {
     refuse(subject, 'an array of at least three points', polygon);
   const copy: Point[] = [];
   for (const point of polygon) {
-    if (!isPoint(point)) checkPoint(`${subject}: point ${copy.length}`, point);
+    if (!isPoint(point)) readPoint(`${subject}: point ${copy.length}`, point);
     copy.push(Object.freeze({ x: point.x, y: point.y }));
   }
   return Object.freeze(copy);

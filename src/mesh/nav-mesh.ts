@@ -11,7 +11,7 @@ import {
   type Rules,
 } from '../search/options.js';
 import type { PathResult } from '../search/result.js';
-import { checkPoint } from './checks.js';
+import { readPoint } from './checks.js';
 import { boundsOf, copyOf, distanceFrom, padded, type Point, type Polygon } from './geometry.js';
 import { PolygonMap } from './polygon-map.js';
 import { Floor } from './search/floor.js';
@@ -81,13 +81,13 @@ export class NavMesh {
     to: Point | readonly Point[],
     options: MeshPathOptions = {},
   ): PathResult<Point> {
-    checkPoint('The start', from);
+    const start = readPoint('The start', from);
     const hasGoalList = Symbol.iterator in Object(to);
-    const goals = hasGoalList ? [...(to as Point[])] : [to as Point];
-    for (const goal of goals) checkPoint('The goal', goal);
+    const given = hasGoalList ? [...(to as Point[])] : [to as Point];
+    const goals = given.map((goal) => readPoint('The goal', goal));
     checkOptions('findPath', options, PATH_RULES);
     const { closest = false, escape = false, maxCost = Infinity } = options;
-    const query = { from, goals, hasGoalList, closest, escape, maxCost };
+    const query = { from: start, goals, hasGoalList, closest, escape, maxCost };
     return plan(this.catchUp(), query, (point) => this.placeFor(point));
   }
 
@@ -95,8 +95,8 @@ export class NavMesh {
   isConnected(from: Point, to: Point, options: NoOptions = {}): boolean {
     checkOptions('isConnected', options, {});
     const { regions } = this.catchUp();
-    const start = this.placeFor(checkPoint('The start', from));
-    const end = this.placeFor(checkPoint('The goal', to));
+    const start = this.placeFor(readPoint('The start', from));
+    const end = this.placeFor(readPoint('The goal', to));
     return start !== undefined && end !== undefined && regions.join(start, end);
   }
 
@@ -104,8 +104,9 @@ export class NavMesh {
   nearestPoint(point: Point, options: NoOptions = {}): Point | undefined {
     checkOptions('nearestPoint', options, {});
     const { mesh } = this.catchUp();
-    if (this.placeFor(checkPoint('The point', point))) return copyOf(point);
-    const nearest = nearestPlaces(mesh, point, Infinity).at(0);
+    const own = readPoint('The point', point);
+    if (this.placeFor(own)) return own;
+    const nearest = nearestPlaces(mesh, own, Infinity).at(0);
     return nearest && copyOf(nearest.point);
   }
 
@@ -116,10 +117,11 @@ export class NavMesh {
   raycast(from: Point, to: Point, options: NoOptions = {}): Point | undefined {
     checkOptions('raycast', options, {});
     const { mesh } = this.catchUp();
-    const start = this.placeFor(checkPoint('The start', from));
-    const end = this.placeFor(checkPoint('The goal', to));
+    const start = this.placeFor(readPoint('The start', from));
+    const goal = readPoint('The goal', to);
     if (start === undefined) return copyOf(from);
-    return end && sees(mesh, start, end) ? undefined : copyOf(firstHit(mesh, start, to));
+    const end = this.placeFor(goal);
+    return end && sees(mesh, start, end) ? undefined : copyOf(firstHit(mesh, start, goal));
   }
 
   /** Triangles that cover where the unit's centre can be, for drawing. */

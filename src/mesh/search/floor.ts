@@ -1,4 +1,5 @@
 import { lengthOf, type Point } from '../geometry.js';
+import { closeOffBays } from '../triangulation/bays.js';
 import { type Place, sees } from '../triangulation/places.js';
 import type { Regions } from '../triangulation/regions.js';
 import type { Triangulation } from '../triangulation/triangulation.js';
@@ -21,6 +22,7 @@ export class Floor {
   landmarks: Landmarks | undefined;
 
   constructor(mesh: Triangulation) {
+    closeOffBays(mesh);
     this.mesh = mesh;
     this.graph = new CornerGraph(mesh, 'tangent');
     this.regions = this.graph.regions;

@@ -2,7 +2,7 @@ import Constrainautor from '@kninnug/constrainautor';
 import Delaunator from 'delaunator';
 
 /** Half-edges, numbered as in a `Triangulation`. */
-export interface Delaunay {
+interface Delaunay {
   /** The vertex where each starts, or −1 for one of the scaffold round the constraints. */
   readonly starts: Int32Array;
   readonly twins: Int32Array;

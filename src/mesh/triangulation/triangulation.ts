@@ -128,6 +128,33 @@ export class Triangulation {
     return cross(x[end] - x[edge], y[end] - y[edge], pixelX - x[edge], pixelY - y[edge]);
   }
 
+  /**
+   * Swaps an edge that is no wall for the other diagonal of its two triangles, unless that would not
+   * lie inside them. The edge and its twin each take over from the edge before the other.
+   */
+  flip(edge: number): boolean {
+    const { x, y, points, links, ringCounts } = this;
+    const twin = links[edge];
+    const [near, far] = [previous(edge), previous(twin)];
+    if (this.sideOf(near, x[far], y[far]) <= 0 || this.sideOf(far, x[near], y[near]) <= 0)
+      return false;
+    for (const [from, to] of [
+      [far, edge],
+      [near, twin],
+    ]) {
+      x[to] = x[from];
+      y[to] = y[from];
+      points[to] = points[from];
+      links[to] = links[from];
+      ringCounts[to] = ringCounts[from];
+      links[this.twin(to)] = this.isWall(to) ? ~to : to;
+      ringCounts[from] = 0;
+    }
+    links[near] = far;
+    links[far] = near;
+    return true;
+  }
+
   /** Whether an edge shares a point with a box of pixels within the frame. */
   touches(edge: number, box: Bounds): boolean {
     const { x, y } = this;

@@ -8,7 +8,7 @@ import { addSides, type Segment } from './snap-rounding.js';
 import { next, triangleOf } from './triangulation.js';
 
 /** Whether a point is filled, given how often the polygons go round it to the left. */
-export type FillRule = (winding: number) => boolean;
+type FillRule = (winding: number) => boolean;
 
 export const NONZERO: FillRule = (winding) => winding !== 0;
 export const POSITIVE: FillRule = (winding) => winding > 0;
