@@ -32,6 +32,7 @@ const codeOf = ({ x, y, z = 0 }: { x: number; y: number; z?: number }) =>
 /** Names the middle of a diagonal step, which two that cross have in common. */
 function middleOfDiagonal(grid: Grid, from: Point, to: Point) {
   if ((from as any).z !== (to as any).z) return undefined;
+  if (grid.layout === 'square' && (from.x === to.x || from.y === to.y)) return undefined;
   if (!geometries.has(grid)) geometries.set(grid, new Geometry(grid));
   const geometry = geometries.get(grid)!;
   const [start, end] = [geometry.centerOf(from), geometry.centerOf(to)];

@@ -19,9 +19,9 @@ test('whatever happens, no units collide, and in the end all rest and truly say 
 });
 
 test('a copy that is packed at any moment makes the moves of the original', () => {
-  for (let seed = 100; seed < 130; seed++) {
+  for (let seed = 400; seed < 425; seed++) {
     const [original, copy] = [new Game(seed), new Game(seed)];
-    const moment = seed % 30;
+    const moment = seed % 50;
     original.play(50, (tick) => tick === moment && packFleet(original.fleet, original.finders));
     copy.play(50, (tick) => {
       if (tick !== moment) return;

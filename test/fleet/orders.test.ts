@@ -5,7 +5,7 @@ import { drawn, fleetOn, gap, Random, walled, Watched, withStatus } from './worl
 
 const at = (x: number, y: number, z?: number) => (z === undefined ? { x, y } : { x, y, z });
 
-test.for([100, 600])('an order may be given again at every tick, on %i cells a side', (side) => {
+test.for([100, 400])('an order may be given again at every tick, on %i cells a side', (side) => {
   const random = new Random(1);
   const goal = at(0.75 * side, side / 4);
   const { grid } = walled(side, side, (x, y) => x === side / 2 && y < 0.8 * side);

@@ -3,10 +3,9 @@ import type { Roster } from '../orders/roster.js';
 import type { Clock } from './clock.js';
 import type { Destination, Destinations } from './destination.js';
 import { Gathering } from './gathering.js';
-import { type Moves, NONE } from './moves.js';
+import { NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
 import { hope, startTrying, TRIES } from './progress.js';
-import type { Routing } from './routing.js';
 import type { Steering } from './steering.js';
 import type { Walker } from './walker.js';
 
@@ -25,7 +24,6 @@ export class Homes {
     private readonly clock: Clock,
     private readonly occupancy: Occupancy,
     private readonly destinations: Destinations,
-    private readonly routing: Routing,
     private readonly steering: Steering,
     private readonly roster: Roster<Walker>,
   ) {}
@@ -73,57 +71,6 @@ export class Homes {
     this.hasVacancy = true;
   }
 
-  /** After an edit, or a move of its goal: evicts a unit whose home no longer suits it. */
-  review(walker: Walker, hasGoalMoved: boolean): void {
-    const { moves, order, home, aim } = walker;
-    if (home === NONE || walker.isWalledIn) return;
-    if (moves.isOpen(home)) {
-      if (!order || (home === aim && order.isToPoint)) return;
-      const isAccepted = this.destinations.of(walker).accepts(home);
-      const isAsBefore =
-        !hasGoalMoved && moves.isOpen(walker.end) && (walker.fallsShort || !order.touch);
-      if (isAccepted ? !walker.fallsShort : isAsBefore) return;
-    }
-    this.evict(walker);
-  }
-
-  /** Finds out whether walls keep a unit from its goal as they did, and has it start over if not. */
-  resolveDoubt(walker: Walker): void {
-    const { moves, order, route, home } = walker;
-    walker.isInDoubt = false;
-    if (!order || walker.isWalledIn) return;
-    if (route?.isShut || (route && home === NONE)) return void (route.isBroken = true);
-    if (home === NONE) return;
-    const destination = this.destinations.of(walker);
-    const { end, isCutOff } = this.routing.wayFor(walker);
-    const isNearer = isCutOff && destination.gapAt(end) < destination.gapAt(walker.end);
-    const isChanged = isNearer || isCutOff !== walker.isCutOff;
-    if (isChanged) this.evict(walker);
-    if (!isCutOff || !moves.isTwoWay) return;
-    // One search answers for all of the group that are shut in together.
-    const sectors = this.routing.sectors.get(moves)!;
-    for (const mate of order.members) {
-      if (!mate.isInDoubt || mate.moves !== moves || mate.end !== walker.end || !mate.isHome)
-        continue;
-      if (mate.isWalledIn || !sectors.hasReached(mate.position)) continue;
-      mate.isInDoubt = false;
-      if (isChanged) this.evict(mate);
-    }
-  }
-
-  /** Where a goal has come free, has those that rest short of it move up. */
-  fillVacancies(walkers: readonly Walker[]): void {
-    if (!this.hasVacancy) return;
-    const orders = new Set<Order<Walker>>();
-    for (const walker of walkers) if (this.mayMoveUp(walker)) orders.add(walker.order!);
-    const isComing = ({ home, isActive, isBarred }: Walker): boolean =>
-      home === NONE && isActive && !isBarred;
-    // Those who are still to come have the first choice.
-    const complete = [...orders].filter(({ members }) => ![...members].some(isComing));
-    for (const { members } of complete) this.moveUp([...members]);
-    this.hasVacancy = complete.length < orders.size;
-  }
-
   /** Whether a unit with no home is near enough to its goal that it may want one. */
   isNear(walker: Walker): boolean {
     const { moves, order, route } = walker;
@@ -145,12 +92,13 @@ export class Homes {
     const { isArea } = destination;
     if ((isAlone || isArea) && this.claimOnPath(walker, destination)) return false;
     if (route!.goal !== aim || route!.isBroken) return false;
-    if (!moves.isOpen(end)) return (route!.isBroken = true);
+    route!.isBroken = !moves.isOpen(end);
+    if (route!.isBroken) return true;
     const isAtEnd = walker.mark === route!.last && walker.path.length <= FORESIGHT;
     const isDue = (isAtEnd && !route!.isShut) || this.meetsMate(walker);
     if (!isDue && (isArea || (isAlone && this.occupancy.isUnclaimed(moves, end)))) return false;
-    const gathering = this.gatheringOf(walker, destination);
     if (route!.isShut && walker.isCutOff) return false;
+    const gathering = this.gatheringOf(walker, destination);
     if (!isDue && !gathering.includes(walker, this.clock.tick)) return false;
     const home = gathering.pick(walker, this.clock.tick);
     if (home === NONE) return false;
@@ -168,6 +116,7 @@ export class Homes {
       tick - first.advancedAt - first.grace > SETTLING_STEPS ||
       (first.hasArrived && first.failures > 0);
     if (!first.isJammed || !isInVain || !first.order || first.next === NONE) return;
+    if (first.home === NONE && (first.route?.isBroken || first.route?.goal !== first.aim)) return;
     // A unit that has the goal to itself makes do with nothing less.
     if (first.order.members.size === 1 && (first.home === NONE || first.home === first.aim)) return;
     // One that is only held up by those who are still coming would shut them out.
@@ -243,43 +192,8 @@ export class Homes {
     return other !== undefined && other.isHome && other.isMateOf(walker) && walker.moves.isOneCell;
   }
 
-  /** Whether a unit rests short of where it was sent, and there may be room for it there. */
-  private mayMoveUp(walker: Walker): boolean {
-    const { moves, order, home, aim } = walker;
-    if (!order || home === NONE || walker.isCutOff || walker.isWalledIn) return false;
-    if (order.isToPoint && moves.isOpen(aim))
-      return home !== aim && this.occupancy.isUnclaimed(moves, aim, walker);
-    return !this.destinations.of(walker).accepts(home);
-  }
-
-  /** Gives the free positions that a group was sent to to the nearest of those who rest short. */
-  private moveUp(group: readonly Walker[]): void {
-    const gapOf = ({ moves, home, aim }: Walker): number => moves.length(home, aim);
-    const short = group.filter((walker) => this.mayMoveUp(walker));
-    const full = new Set<Moves>();
-    for (const walker of short.toSorted((one, other) => gapOf(one) - gapOf(other))) {
-      const { moves } = walker;
-      if (full.has(moves)) continue;
-      const destination = this.destinations.of(walker);
-      const free = destination.ends.filter(
-        (end) => this.occupancy.isUnclaimed(moves, end, walker) && destination.accepts(end),
-      );
-      const place = free.length > 0 ? this.steering.wayTo(walker, free).at(-1) : undefined;
-      const isAlike = short.length === group.length && group.every((each) => each.moves === moves);
-      if (place === undefined) full.add(moves);
-      // The crowd that kept the whole group off has gone.
-      else if (isAlike && !destination.isArea && gapOf(walker) > 1 + moves.span)
-        return group.forEach((each) => this.evict(each));
-      else {
-        this.vacate(walker);
-        this.give(walker, place, destination);
-        startTrying(walker, this.clock.tick);
-        if (!destination.isArea) full.add(moves);
-      }
-    }
-  }
-
-  private give(walker: Walker, home: number, destination: Destination): void {
+  /** Makes an unclaimed position the home of a unit that has an order. */
+  give(walker: Walker, home: number, destination: Destination): void {
     const { within, touch } = walker.order!;
     const isAccepted = destination.accepts(home);
     this.occupancy.setHome(walker, home);
@@ -289,23 +203,14 @@ export class Homes {
   }
 
   private gatheringOf(walker: Walker, destination: Destination): Gathering {
+    const { occupancy, steering, gatherings } = this;
     const { order, end } = walker;
-    const known = this.gatherings.get(destination) ?? [];
-    this.gatherings.set(destination, known);
-    let gathering = known.find(({ centre }) => centre === end);
-    if (!gathering) {
-      const way = order!.members.size > 1 ? this.steering.wayTo(walker, [end]) : [];
-      known.push(
-        (gathering = new Gathering(
-          order!,
-          destination,
-          this.occupancy,
-          this.steering.table,
-          end,
-          way,
-        )),
-      );
-    }
+    const all = gatherings.get(destination) ?? [];
+    const known = all.find(({ centre }) => centre === end);
+    if (known) return known;
+    const way = order!.members.size > 1 ? steering.wayTo(walker, [end]) : [];
+    const gathering = new Gathering(order!, destination, occupancy, steering.table, end, way);
+    gatherings.set(destination, [...all, gathering]);
     return gathering;
   }
 

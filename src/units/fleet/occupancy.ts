@@ -40,8 +40,12 @@ export class Occupancy {
 
   /** Puts a unit on the map, with its home. */
   enter(walker: Walker): void {
+    const later =
+      walker.previous === NONE ? undefined : this.leaverOf(walker.previous, walker.readyAt);
     this.bySeat[walker.seat] = walker;
     this.setDown(walker);
+    // Several of an unpacked fleet may last have left one position.
+    if (later) this.setDown(later);
     mark(this.owners, walker.moves, walker.home, walker.seat);
   }
 

@@ -45,11 +45,15 @@ export function hasRested({ gaveUpAt, failures }: Walker, { tick }: Clock): bool
 export function judge(walker: Walker, { tick }: Clock): void {
   const { moves, grace, record, setback, streak, hasArrived } = walker;
   // The unit that is due first goes first, so none waits for ever behind newer orders.
-  const due = hasArrived ? walker.homeAt + 2 * moves.lattice.cellCount : walker.orderedAt + record;
+  const due = hasArrived
+    ? walker.homeAt + 2 * moves.lattice.cellCount
+    : walker.orderedAt + stepsOf(walker);
   // A large unit is ahead of where its corner is, and hard to get going again.
   walker.rank = due - 2 * moves.span - walker.headStart;
   walker.isStalled = tick - walker.advancedAt - grace > JAM;
   walker.isJammed = tick - walker.hopefulAt - grace > JAM;
+  // The formation is lost anyway, and its lane would only take it across the others.
+  if (walker.isStalled) walker.laneX = walker.laneY = 0;
   const patience =
     PATIENCE + PATIENCE_PER_SETBACK * (setback - record) + (hasArrived ? 2 * streak : 0);
   if (tick - walker.hopefulAt - grace <= patience) return;
@@ -100,6 +104,12 @@ export function conclude(walker: Walker, clock: Clock, occupancy: Occupancy): Un
 function isKeptOff({ order, home, aim, moves }: Walker, occupancy: Occupancy): boolean {
   if (!order || home === aim) return false;
   return order.isToPoint && order.members.size === 1 && occupancy.isHeld(moves, aim);
+}
+
+/** How far a unit has to go. All lanes are as long, so one that is in a lane goes by the route. */
+function stepsOf({ moves, position, route, mark, laneX, laneY, record }: Walker): number {
+  if (!route || (laneX === 0 && laneY === 0)) return record;
+  return moves.stepsBetween(position, route.cells[mark]) + route.stepsFrom(mark);
 }
 
 function forgetTry(walker: Walker, tick: number): void {

@@ -9,6 +9,8 @@ import type { Walker } from './walker.js';
 
 /** A heuristic just too high breaks ties in favour of positions near the unit. */
 const WEIGHT = 1 + 1e-6;
+/** A rough route needs a search as much as an exact one that has missed so many edits. */
+const ROUGHNESS = 16;
 
 /** A search that may take many ticks. */
 interface Search {
@@ -59,7 +61,7 @@ export class Refining {
       const { route, order } = walker;
       if (!route || route.isShut || route.isBroken || !walker.isActive) continue;
       const size = walker.home === NONE ? order!.members.size : 1;
-      const need = size * (clock.version - route.version + (route.isExact ? 0 : LEG));
+      const need = size * (clock.version - route.version + (route.isExact ? 0 : ROUGHNESS));
       if (need < most || need === 0 || (need === most && asideOf(walker) >= asideOf(leader!)))
         continue;
       leader = walker;
@@ -79,8 +81,10 @@ export class Refining {
       const cost = costAlong(moves, cells, index, last, this.occupancy.holdsFor(moves));
       const least = moves.leastCostsFrom(cells[index], ROUNDING)(cells[last]);
       clock.savings -= (last - index) / 4;
-      if (cost <= least || (cost < HOLDING && route.version >= clock.openedAt))
-        return void (route.version = clock.version);
+      if (cost <= least || (cost < HOLDING && route.version >= clock.openedAt)) {
+        route.version = clock.version;
+        return undefined;
+      }
     }
     // A goal that has moved a little keeps its route, so the search is to the same place.
     const isFixed = home !== NONE || isCutOff || route.goal !== leader.aim;
@@ -98,14 +102,11 @@ export class Refining {
   /** Hands a path from where the leader stands to those who share its route. */
   private offer({ leader, route: old, version }: Search, found: number[] | undefined): void {
     const { moves, position, index, remaining, laneX, laneY } = leader;
-    if (!found || this.occupancy.isAnyHeld(moves, found)) {
-      // The sectors will tell how far it can get. If they just have, they know better.
-      old.isBroken = old.version !== this.clock.version;
-      old.version = this.clock.version + (old.isExact ? 0 : LEG);
-      return;
-    }
+    // The sectors will tell how far it can get.
+    old.isBroken ||= !found || this.occupancy.isAnyHeld(moves, found);
+    if (!found || old.isBroken) return;
     const penalty = this.occupancy.penaltyFor(leader);
-    const followers = leader.followers;
+    const { followers } = leader;
     const cells = followers.length > 1 ? straighten(moves, found, penalty) : found;
     this.clock.savings -= cells.length;
     old.version = version;

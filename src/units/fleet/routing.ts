@@ -1,8 +1,9 @@
 import type { Clock } from './clock.js';
 import type { Destination, Destinations } from './destination.js';
 import { areaOf, leastOf } from './gathering.js';
+import type { Kinds } from './kinds.js';
 import { drawLine, groundBetween, ROUNDING } from './lines.js';
-import { type Moves, NONE } from './moves.js';
+import { NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
 import { LEG, Route } from './route.js';
 import { type Area, SECTOR, type Sectors } from './sectors.js';
@@ -27,13 +28,11 @@ export interface Way {
 
 /** Gives units their routes, at once: a straight line where none is cheaper, or else a rough one. */
 export class Routing {
-  /** For each kind of unit. */
-  readonly sectors = new Map<Moves, Sectors>();
-
   constructor(
     private readonly clock: Clock,
     private readonly occupancy: Occupancy,
     private readonly destinations: Destinations,
+    readonly kinds: Kinds,
   ) {}
 
   /** Whether a unit has no route, or one that no longer leads to its goal. */
@@ -117,7 +116,7 @@ export class Routing {
       ? this.routeOf([position], goal)
       : this.lineFor(walker);
     if (line) return { route: line, end: line.cells[line.last], isCutOff: false };
-    const sectors = this.sectors.get(moves)!;
+    const sectors = this.kinds.sectorsOf(moves);
     const ends = destination?.ends ?? [goal];
     const nearest = new Map<Area, number>();
     for (const end of ends) {

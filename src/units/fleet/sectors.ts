@@ -86,9 +86,10 @@ export class Sectors {
     for (const area of this.areas) this.edgesOf(area);
   }
 
-  /** Follows the edits of the grid. */
+  /** Follows the edits of the grid, and has the moves do so. */
   catchUp(): void {
     const { moves } = this;
+    moves.catchUp();
     const positions = moves.changes.since(this.version);
     this.version = moves.changes.version;
     if (!positions) for (const sector of this.bySector.keys()) this.drop(sector);

@@ -1,6 +1,6 @@
 import type { Board } from '../../grid/map/board.js';
 import type { Point } from '../../grid/map/point.js';
-import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
+import type { Pathfinder } from '../../grid/pathfinder.js';
 import { WendwayError } from '../../search/errors.js';
 import { A_BOOLEAN, A_COUNT_LIMIT } from '../../search/options.js';
 import type { Order } from '../orders/order.js';
@@ -11,19 +11,16 @@ import { Destinations } from './destination.js';
 import { DistanceTable } from './distance-table.js';
 import { Edits } from './edits.js';
 import { Homes } from './homes.js';
+import { Kinds } from './kinds.js';
 import { LivePibt } from './live-pibt.js';
-import { Moves, NONE } from './moves.js';
+import { NONE } from './moves.js';
 import { Occupancy } from './occupancy.js';
 import { conclude, hasRested, judge, mayRetry, startTrying } from './progress.js';
 import { Refining } from './refining.js';
-import { LEG } from './route.js';
+import { Reviews } from './reviews.js';
 import { Routing } from './routing.js';
-import { Sectors } from './sectors.js';
 import { Steering } from './steering.js';
 import { type FleetUnit, Walker } from './walker.js';
-
-/** However busy a fleet is, a doubt is resolved once in this many ticks. */
-const DOUBT_TICKS = 4;
 
 /** What goes on inside a fleet. */
 export class Simulation extends Roster<Walker> {
@@ -39,8 +36,8 @@ export class Simulation extends Roster<Walker> {
   private boardVersion: number;
   private readonly routing: Routing;
   private readonly steering: Steering;
-  /** By the id of a pathfinder. */
-  private readonly kinds = new Map<symbol, Moves>();
+  private readonly kinds: Kinds;
+  private readonly reviews: Reviews;
 
   constructor(readonly board: Board) {
     super('fleet', { within: A_COUNT_LIMIT, touch: A_BOOLEAN });
@@ -48,10 +45,19 @@ export class Simulation extends Roster<Walker> {
     const { cellCount } = board.lattice;
     const occupancy = (this.occupancy = new Occupancy(cellCount));
     this.boardVersion = board.version;
-    this.routing = new Routing(clock, occupancy, destinations);
+    this.kinds = new Kinds(board, occupancy);
+    this.routing = new Routing(clock, occupancy, destinations, this.kinds);
     this.refining = new Refining(clock, occupancy, destinations, new DistanceTable(cellCount));
     this.steering = new Steering(clock, occupancy, new DistanceTable(cellCount));
-    this.homes = new Homes(clock, occupancy, destinations, this.routing, this.steering, this);
+    this.homes = new Homes(clock, occupancy, destinations, this.steering, this);
+    this.reviews = new Reviews(
+      clock,
+      occupancy,
+      destinations,
+      this.routing,
+      this.steering,
+      this.homes,
+    );
     this.pibt = new LivePibt(clock, occupancy);
     // Vue and its like leave an object that cannot be extended, and all that it holds, unwrapped.
     Object.preventExtensions(this);
@@ -72,7 +78,7 @@ export class Simulation extends Roster<Walker> {
   /** Adds a unit. Throws if a wall or another unit is in the way. */
   add(finder: Pathfinder, point: Point, speed: number): FleetUnit {
     const { lattice } = this.board;
-    const moves = this.movesOf(finder);
+    const moves = this.kinds.movesOf(finder);
     const cell = lattice.cellAt(point);
     const isClosed = !moves.isOpen(cell);
     const [other] = moves
@@ -101,7 +107,7 @@ export class Simulation extends Roster<Walker> {
 
   /** The member for a unit. Then `enrol` and `place` are due. */
   create(unit: Unit<Pathfinder>, speed: number): Walker {
-    const moves = this.movesOf(unit.finder);
+    const moves = this.kinds.movesOf(unit.finder);
     return new Walker(unit, this.occupancy.takeSeat(), moves, speed, this.clock);
   }
 
@@ -123,7 +129,7 @@ export class Simulation extends Roster<Walker> {
     const { clock, homes, walkers } = this;
     const doubters = this.catchUp();
     const tick = clock.advance(walkers.length);
-    this.resolveDoubts(doubters);
+    this.reviews.resolveDoubts(doubters);
     const isStill = !walkers.some(({ isActive, isBarred }) => isActive && !isBarred);
     const ready: Walker[] = [];
     for (const walker of walkers) {
@@ -137,12 +143,11 @@ export class Simulation extends Roster<Walker> {
     }
     for (const walker of ready) this.navigate(walker);
     this.refining.run(walkers);
+    // A unit whose route has just been replaced has no path yet.
     for (const walker of ready) if (walker.next === NONE) this.navigate(walker);
     const near = ready.filter((walker) => homes.isNear(walker));
-    for (const walker of sortedBy(
-      near,
-      ({ moves, position, aim }) => 8 * moves.length(position, aim),
-    ))
+    // Those in front choose first.
+    for (const walker of sortedBy(near, eighthsToGo))
       if (walker.route && homes.claim(walker)) this.navigate(walker);
     const moved = this.pibt.advance(this.lineUp(ready));
     for (const { unit, position } of moved) unit.position = this.board.lattice.pointOf(position);
@@ -159,23 +164,9 @@ export class Simulation extends Roster<Walker> {
     if (this.boardVersion === board.version) return;
     const edits = new Edits(board.lattice, board.editsSince(this.boardVersion));
     this.boardVersion = board.version;
-    for (const [id, moves] of this.kinds) {
-      if (walkers.some((walker) => walker.moves === moves)) this.follow(moves);
-      else if (this.kinds.delete(id)) this.routing.sectors.delete(moves);
-    }
-    clock.noteVersion([...this.kinds.values()].some((moves) => edits.mayOpen(moves)));
-    for (const walker of walkers) {
-      const { moves, position, home, aim, order } = walker;
-      if (edits.areNear(position, moves.span)) walker.isWalledIn = !moves.isOpen(position);
-      if (walker.isCutOff) walker.isInDoubt ||= clock.openedAt === clock.version;
-      const reach = order && home !== NONE ? moves.length(home, aim) : 0;
-      if (!edits.areNear(order ? aim : home, reach + (order?.within ?? 0) + moves.span + LEG))
-        continue;
-      if (order) this.destinations.forget(order);
-      this.homes.review(walker, false);
-      // It may have been parted from the goal that it rests beside.
-      walker.isInDoubt ||= reach > 0;
-    }
+    const kinds = this.kinds.catchUp(walkers);
+    clock.noteVersion(kinds.some((moves) => edits.mayOpen(moves)));
+    for (const walker of walkers) this.reviews.afterEdits(walker, edits);
   }
 
   protected readGoal(goal: Point): Point {
@@ -214,33 +205,15 @@ export class Simulation extends Roster<Walker> {
     this.clock.noteChange();
   }
 
-  /** Throws unless the pathfinder is one for this grid. */
-  private movesOf(finder: Pathfinder): Moves {
-    const { id, movement } = contextOf(finder);
-    if (movement.board.id !== this.board.id)
-      throw new WendwayError("The pathfinder of a unit must be one for the fleet's own grid");
-    const moves = this.kinds.get(id) ?? new Moves(finder);
-    if (!this.kinds.has(id)) this.routing.sectors.set(moves, new Sectors(moves, this.occupancy));
-    this.kinds.set(id, moves);
-    this.follow(moves);
-    return moves;
-  }
-
-  private follow(moves: Moves): void {
-    moves.catchUp();
-    this.routing.sectors.get(moves)!.catchUp();
-  }
-
   /** Due when a unit begins or ends a hold. */
   private noteHold({ moves, position }: Walker, isBeginning: boolean): void {
-    for (const sectors of this.routing.sectors.values())
-      sectors.noteHold(moves.cellsUnder(position));
+    this.kinds.noteHold(moves.cellsUnder(position));
     this.clock.noteVersion(!isBeginning);
   }
 
   /** Follows what has happened since the last tick. Returns the units that are in doubt. */
   private catchUp(): Walker[] {
-    const { homes, clock, walkers } = this;
+    const { reviews, clock, walkers } = this;
     const doubters: Walker[] = [];
     this.updateOrders();
     this.followEdits();
@@ -252,21 +225,10 @@ export class Simulation extends Roster<Walker> {
       if (aim === walker.aim) continue;
       walker.aim = aim;
       walker.best = Infinity;
-      homes.review(walker, true);
+      reviews.review(walker, true);
     }
-    homes.fillVacancies(walkers);
+    reviews.fillVacancies(walkers);
     return doubters;
-  }
-
-  /** Takes the units that are in doubt by turns, as far as there is work to spare. */
-  private resolveDoubts(doubters: readonly Walker[]): void {
-    const { clock } = this;
-    const first = Math.floor(clock.tick / DOUBT_TICKS);
-    for (let turn = 0; turn < doubters.length; turn++) {
-      if (clock.savings <= 0 && (turn > 0 || clock.tick % DOUBT_TICKS > 0)) break;
-      const walker = doubters[(first + turn) % doubters.length];
-      if (walker.isInDoubt) this.homes.resolveDoubt(walker);
-    }
   }
 
   /** Sees to the route and the path of a unit that can step in this tick. */
@@ -330,6 +292,10 @@ function aimOf({ order, aim }: Walker): number {
   if (!leader) return aim;
   if (leader.hasArrived) return leader.home;
   return leader.remaining <= leader.record ? leader.position : aim;
+}
+
+function eighthsToGo({ moves, position, aim }: Walker): number {
+  return 8 * moves.length(position, aim);
 }
 
 /** Sorts by a score, rounded down, and keeps the order of equals. Bare numbers sort much faster. */

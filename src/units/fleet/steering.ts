@@ -109,7 +109,7 @@ export class Steering {
       return true;
     }
     // From the start of a route that is up to date there is a way, however long.
-    const isSure = position === cells[0] && route.version >= this.clock.version;
+    const isSure = position === cells[0] && route.version === this.clock.version;
     return this.goBySearch(
       walker,
       mark,
