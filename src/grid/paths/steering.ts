@@ -5,7 +5,6 @@ import type { Lattice } from '../map/lattice.js';
 import type { Point } from '../map/point.js';
 import type { Settings } from '../movement/settings.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
-import type { ShortestPathTree } from '../search/shortest-path-tree.js';
 import { Frame, POSITION_RULES, type PositionOptions } from './frame.js';
 import { inCells, requireSquares, standAt } from './positions.js';
 import { HAIR, isInItsCell, lengthOf, middleOf, type Waypoint } from './waypoint.js';
@@ -14,6 +13,16 @@ import { HAIR, isInItsCell, lengthOf, middleOf, type Waypoint } from './waypoint
 const NEAR = 4;
 /** Prices are kept with this much error. */
 const ROUNDING = 1e-6;
+
+/** What steering needs of a flow field's tree of paths. */
+interface Flow {
+  /** The cell of each slot, unless every cell has the slot of its own number. */
+  readonly positions: { readonly cells: readonly number[] } | undefined;
+  slotOf(cell: number): number;
+  costAt(cell: number): number;
+  /** The direction of the first step from `cell`, or `NO_DIRECTION` if there is none to walk. */
+  stepFrom(cell: number): number;
+}
 
 /** A cell further on along a field's path, by how far it lies from the first. */
 interface Aim extends Point {
@@ -37,7 +46,7 @@ export class Steering {
 
   constructor(
     { movement, extraCost }: ExpansionPolicy,
-    private readonly tree: ShortestPathTree,
+    private readonly tree: Flow,
   ) {
     const { lattice, settings, costs, masks } = movement;
     this.lattice = lattice;

@@ -79,6 +79,8 @@ export class Agent implements Member, Disc {
   offsetY = 0;
   /** How far to the right of its group's middle it walks. It is 0 for one that walks alone. */
   lane = 0;
+  /** About how far from their goal the outermost of its group will rest. */
+  spread = 0;
 
   /** Its goal, as it was when it set out. */
   goal: Spot;
@@ -101,6 +103,8 @@ export class Agent implements Member, Disc {
   /** How often it has run out of patience, and the least that it then had to go. */
   failures = 0;
   failedAt = Infinity;
+  /** How many radii of walking it has lost in getting to its place between mates that have arrived. */
+  jostled = 0;
   /** How many seconds it has been away from its rest. */
   away = 0;
   /** How many radii it could still walk before it turns back from giving way. */
@@ -164,7 +168,7 @@ export class Agent implements Member, Disc {
 
   /** Restores its patience. */
   forgive(): void {
-    this.waited = this.failures = 0;
+    this.waited = this.failures = this.jostled = 0;
     this.failedAt = this.record = Infinity;
   }
 

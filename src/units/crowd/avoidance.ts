@@ -16,7 +16,7 @@ export const LONGEST_MOVE = 0.5;
 /** An agent presses this near to one that it pushes. */
 const SQUEEZE = 0.91;
 /** It stays this far from one that goes first, which leaves a throng some room to move in. */
-const ELBOW_ROOM = 1.08;
+const ELBOW_ROOM = 1.04;
 /** It swerves to pass by this much. */
 const BERTH = 1.1;
 
@@ -25,8 +25,9 @@ const LEAST_SIGHT = 1;
 const MOST_SIGHT = 8;
 const A_FEW = 8;
 
-/** In company it also minds a stream that comes its way from this many radii off. */
-const FORESIGHT = 30;
+/** In company it also minds a stream that comes its way: those near a spot this many radii ahead. */
+const FORESIGHT = 18;
+const PROBE = 6;
 /** Those of the stream who are this many radii to its left will pass anyway. */
 const LANE = 2;
 
@@ -35,7 +36,10 @@ const WIDEST_SWERVE = 1.3;
 /** For each of several that come the other way, an agent keeps right by this much: lanes form. */
 const KEEP_RIGHT = 0.6;
 /** And by this much for each in a stream ahead, so that the lanes are there when they meet. */
-const STREAM = 0.15;
+const STREAM = 0.25;
+/** In company it goes this wide of a corner, from so many radii off, or all would make for one point. */
+const WIDE = 0.7;
+const CORNER = 10;
 /** It pushes one that comes the other way this much towards that one's lane. */
 const ASIDE = 0.5;
 /** The share of a swerve that an agent makes itself, if the other walks too. */
@@ -71,6 +75,9 @@ export class Avoidance {
     this.giveWay(agent);
     move.clear();
     const meetsOthers = this.meetOthers(agent);
+    agent.rank = Math.min(agent.rank, agent.pushRank);
+    agent.pushX = agent.pushY = 0;
+    agent.pushRank = Infinity;
     const meetsWalls = this.meetWalls(agent);
     // A half-plane takes a corner for a whole wall, and would shut a gap that the agent just fits.
     if (meetsOthers || meetsWalls) move.solve();
@@ -105,15 +112,15 @@ export class Avoidance {
     const sight = agent.sight * (company > A_FEW ? 0.5 : 1.6);
     agent.sight = Math.min(Math.max(sight, LEAST_SIGHT * radius), MOST_SIGHT * radius);
     agent.oncoming = 0;
-    if (company < 2 || agent.remaining < FORESIGHT * radius) return;
-    const ahead = (FORESIGHT * radius) / 2 / pace;
+    if (company < 2 || agent.remaining < 2 * FORESIGHT * radius) return;
+    const ahead = (FORESIGHT * radius) / pace;
     const spot = spotAt(agent.x + ahead * wishX, agent.y + ahead * wishY, agent.z);
-    this.near.lookAt(spot, (FORESIGHT / 2 - 3) * radius);
+    this.near.lookAt(spot, PROBE * radius);
     const { found, count } = this.near;
     let oncoming = 0;
     for (let index = 0; index < count; index++) {
       const other = found[index];
-      if (wishX * other.wishX + wishY * other.wishY > -0.5 * pace * other.pace) continue;
+      if (other.order === agent.order || !isOncoming(agent, other)) continue;
       if ((wishX * (other.y - agent.y) - wishY * (other.x - agent.x)) / pace > -LANE * radius)
         oncoming++;
     }
@@ -131,11 +138,11 @@ export class Avoidance {
       const contact = agent.radius + other.radius;
       if (apart >= BERTH * contact) continue;
       hasRoom &&= apart >= SQUEEZE * contact;
-      if (other.isHolder || !goesFirst(agent, other)) continue;
+      if (other.isHolder || !goesFirst(agent, agent.rank, other)) continue;
       other.pushX += apart > 0 ? (other.x - agent.x) * ((BERTH * contact) / apart - 1) : contact;
       other.pushY += apart > 0 ? (other.y - agent.y) * ((BERTH * contact) / apart - 1) : 0;
       urgeOn(agent, other, BERTH * contact - apart);
-      lean(agent, other);
+      lean(agent, agent.rank, other);
     }
     return hasRoom;
   }
@@ -161,7 +168,7 @@ export class Avoidance {
       const approach = x * closingX + y * closingY;
       if (approach <= 0) continue;
       const headOn = (closingX * wishX + closingY * wishY) / squared;
-      if (headOn > 1.3) oncoming++;
+      if (headOn > 1.3 && other.order !== agent.order) oncoming++;
       const miss = closingX * y - closingY * x;
       const berth = BERTH * (agent.radius + other.radius) * lengthOf(closingX, closingY);
       if (Math.abs(miss) >= berth) continue;
@@ -170,6 +177,7 @@ export class Avoidance {
     }
     if (oncoming > 1) swerve += KEEP_RIGHT * oncoming;
     swerve += STREAM * agent.oncoming;
+    if (count > 1) swerve -= WIDE * turnAhead(agent);
     swerve = Math.min(Math.max(swerve, -WIDEST_SWERVE), WIDEST_SWERVE);
     const ease = (agent.pace * this.seconds) / (SWERVE_RADII * agent.radius);
     swerve = agent.swerve + (swerve - agent.swerve) * ease;
@@ -208,10 +216,7 @@ export class Avoidance {
       move.x += (pushX * lack) / push;
       move.y += (pushY * lack) / push;
     }
-    agent.rank = Math.min(agent.rank, agent.pushRank);
     agent.isCrowded = true;
-    agent.pushX = agent.pushY = 0;
-    agent.pushRank = Infinity;
   }
 
   /** How far an agent that nothing has hindered can go on in the same way. */
@@ -285,7 +290,10 @@ export class Avoidance {
       const normalX = (other.x - x) / apart;
       const normalY = (other.y - y) / apart;
       const isFixed = other.isHolder || other === agent.order?.leader;
-      const pushes = !isFixed && goesFirst(agent, other);
+      // It speaks for its pusher only to those in the way of the push, or a rank would go round for ever.
+      const isPassedOn = agent.pushX * normalX + agent.pushY * normalY > 0;
+      const rank = isPassedOn ? Math.min(agent.rank, agent.pushRank) : agent.rank;
+      const pushes = !isFixed && goesFirst(agent, rank, other);
       const gap = apart - contact * (pushes ? SQUEEZE : isFixed ? 1 : ELBOW_ROOM);
       const onward = move.x * normalX + move.y * normalY;
       move.add(normalX, normalY, gap);
@@ -295,20 +303,35 @@ export class Avoidance {
       }
       const depth = onward - (apart - contact);
       if (!pushes || depth <= 10 * ROUNDING * contact) continue;
-      const isOncoming = wishX * other.wishX + wishY * other.wishY < -0.5 * pace * other.pace;
-      const aside = isOncoming ? ASIDE / pace : 0;
+      const aside = isOncoming(agent, other) ? ASIDE / pace : 0;
       other.pushX += depth * (normalX + aside * wishY);
       other.pushY += depth * (normalY - aside * wishX);
       if (agent.waited > URGING && !agent.isResting) urgeOn(agent, other, depth);
-      lean(agent, other);
+      lean(agent, rank, other);
     }
     return isStopped;
   }
 }
 
-function goesFirst(agent: Agent, other: Agent): boolean {
-  const rank = Math.min(other.rank, other.pushRank);
-  return agent.rank < rank || (agent.rank === rank && rank < 0 && agent.unit.id < other.unit.id);
+/** The sine of the turn to the right that an agent's route is about to make: at most a right angle. */
+function turnAhead(agent: Agent): number {
+  const { route, leg, radius } = agent;
+  if (leg + 1 >= route.length || route[leg + 1].link !== undefined) return 0;
+  const [bend, next] = [route[leg], route[leg + 1]];
+  const [x, y] = [bend.x - agent.x, bend.y - agent.y];
+  if (x * x + y * y > CORNER * CORNER * radius * radius) return 0;
+  const turn = x * (next.y - bend.y) - y * (next.x - bend.x);
+  if (x * (next.x - bend.x) + y * (next.y - bend.y) < 0) return Math.sign(turn);
+  return turn / (lengthOf(x, y) * distance(bend, next)) || 0;
+}
+
+function isOncoming(agent: Agent, other: Agent): boolean {
+  return agent.wishX * other.wishX + agent.wishY * other.wishY < -0.5 * agent.pace * other.pace;
+}
+
+function goesFirst(agent: Agent, rank: number, other: Agent): boolean {
+  const others = Math.min(other.rank, other.pushRank);
+  return rank < others || (rank === others && rank < 0 && agent.unit.id < other.unit.id);
 }
 
 /** Pushes another along an agent's route as well, which gets it out of a corner at a bend. */
@@ -322,8 +345,13 @@ function urgeOn({ route, leg, radius }: Agent, other: Agent, depth: number): voi
 }
 
 /** Passes an agent's rank and patience on to one that it pushes. */
-function lean(agent: Agent, other: Agent): void {
-  other.pushRank = Math.min(other.pushRank, behind(agent.rank));
+function lean(agent: Agent, rank: number, other: Agent): void {
+  other.pushRank = Math.min(other.pushRank, behind(rank));
   other.waitFor(agent);
+  // Making way for a stranger is no reason to give up one's place.
+  const isForStranger = agent.hasRested
+    ? rank < 0 && agent.jostled === 0
+    : agent.order !== other.order;
+  if (isForStranger && other.hasRested) other.jostled = 0;
   other.isAwake = true;
 }

@@ -17,7 +17,9 @@ const CORNERING = 0.8;
 export function formUp({ members }: Order<Agent>): void {
   let [sumX, sumY] = [0, 0];
   for (const { x, y } of members) [sumX, sumY] = [sumX + x, sumY + y];
+  const spread = spreadOf(members);
   for (const agent of members) {
+    agent.spread = spread;
     agent.offsetX = agent.x - sumX / members.size;
     agent.offsetY = agent.y - sumY / members.size;
     agent.lane = 0;
@@ -26,8 +28,7 @@ export function formUp({ members }: Order<Agent>): void {
 
 /** Due when an agent has a new route to its goal: notes how wide of each corner it would go. */
 export function planLane(agent: Agent): void {
-  const { route, offsetX, offsetY } = agent;
-  const spread = spreadOf(agent);
+  const { route, offsetX, offsetY, spread } = agent;
   const offset = lengthOf(offsetX, offsetY);
   if (offset > 0 && offset < STRAYING * spread) {
     const [x, y] = [route[0].x - agent.x + offsetX, route[0].y - agent.y + offsetY];
@@ -66,7 +67,7 @@ export function keepLane(agent: Agent): void {
     break;
   }
   const end = route[leg];
-  const share = 1 - (CLOSING_IN * Math.max(Math.abs(lane), spreadOf(agent))) / length;
+  const share = 1 - (CLOSING_IN * Math.max(Math.abs(lane), agent.spread)) / length;
   if (share < 0.5) return;
   const heading = headingOf(agent, end);
   const x = agent.x + share * (end.x - lane * heading.y - agent.x);

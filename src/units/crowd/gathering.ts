@@ -23,16 +23,22 @@ const FURTHEST_ROOM = 128;
 const AROUND = [1, 0, 0, 1, 1, -1, -1, 1, 0, -1, -1, 0];
 const ROW_HEIGHT = /* @__PURE__ */ Math.sqrt(0.75);
 
-/** About how far from its goal the outermost of an agent's group will rest. */
-export function spreadOf({ radius, order }: Agent): number {
-  return 0.53 * SPACING * radius * Math.sqrt(order?.members.size ?? 1);
+/** About how far from their goal the outermost of some agents will rest. */
+export function spreadOf(agents: Iterable<Agent>): number {
+  let squares = 0;
+  for (const { radius } of agents) squares += radius * radius;
+  return 0.53 * SPACING * Math.sqrt(squares);
 }
 
 /** Turns an agent towards a place of its own, if it is near enough to the end of its way. */
 export function turnHome(agent: Agent): void {
   const { end, order, radius } = agent;
-  if (!end || agent.remaining > 2 * spreadOf(agent) + 4 * radius) return;
-  if (order?.leader && !order.leader.hasRested) return;
+  if (!end || agent.remaining > 2 * agent.spread + 4 * radius) return;
+  if (order?.leader) {
+    // Followers are packed round their leader already, and stop where they meet it or each other.
+    agent.isHoming = order.leader.hasRested;
+    return;
+  }
   const before = agent.isOnLastLeg ? agent : agent.route[agent.route.length - 2];
   const length = distance(before, end);
   const heading =

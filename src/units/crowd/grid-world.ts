@@ -88,6 +88,8 @@ class GridTerrain implements Terrain {
   ) {
     this.cellSize = world.cellSize;
     this.movement = contextOf(finder).catchUp();
+    // This labels the regions now, and not in the middle of a game.
+    contextOf(finder).regions.of(0);
   }
 
   get isTwoWay(): boolean {

@@ -26,7 +26,7 @@ const FORMAT: UnitsFormat<Finder> = {
 // prettier-ignore
 const NUMBERS = [
   'x', 'y', 'z', 'wishX', 'wishY', 'rank', 'pushX', 'pushY', 'pushRank', 'velocityX', 'velocityY',
-  'pace', 'swerve', 'sight', 'leg', 'need', 'linkDone', 'offsetX', 'offsetY', 'lane', 'remaining', 'record',
+  'pace', 'swerve', 'sight', 'leg', 'need', 'linkDone', 'offsetX', 'offsetY', 'lane', 'spread', 'jostled', 'remaining', 'record',
   'waited', 'failures', 'failedAt', 'away', 'pause', 'company', 'oncoming', 'freeWay', 'anchorX',
   'anchorY',
 ] as const;

@@ -40,6 +40,7 @@ export class Planner {
       if (index >= agents.length) index = 0;
       const agent = agents[index++];
       if (agent.need !== need) continue;
+      if (need === LOST && agent.isCrowded) agent.lane = 0;
       if (agent.avoidsHolders) this.holders ??= agents.filter(({ isHolder }) => isHolder);
       const holders = agent.avoidsHolders ? this.holders! : [];
       const route = isHomeward(agent) ? planHomeward(agent, holders) : planOutward(agent, holders);

@@ -62,7 +62,10 @@ class MeshTerrain implements Terrain {
   /** The mesh that goes round some discs, since many units ask for the same ones. */
   private detour: { name: string; mesh: NavMesh } | undefined = undefined;
 
-  constructor(private readonly mesh: NavMesh) {}
+  constructor(private readonly mesh: NavMesh) {
+    // This builds the triangles and their regions now, and not in the middle of a game.
+    mesh.isConnected(spotAt(0, 0, 0), spotAt(0, 0, 0));
+  }
 
   catchUp(): void {
     this.detour = undefined;

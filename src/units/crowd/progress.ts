@@ -1,7 +1,7 @@
 // When an agent is done: because it is there, or near enough, or has tried for long enough.
 
 import { type Agent, CONTENT, GUESSING, LOST } from './agent.js';
-import { findRoom, spreadOf } from './gathering.js';
+import { findRoom } from './gathering.js';
 import type { Neighbors } from './neighbors.js';
 import { discAt, distance } from './terrain.js';
 
@@ -12,6 +12,8 @@ const MOST_FAILURES = 5;
 const MOST_FAILURES_IN_GROUP = 2;
 /** Being pushed from its place by one that only returns to its own counts as this much of a try. */
 const JOSTLE = 0.25;
+/** An agent that has lost this many radii in working its way through its group stays where it is. */
+const MOST_JOSTLING = 6;
 /** Getting this many radii further than where it failed makes up for an agent's failures. */
 const FRESH_START = 8;
 /** Walking back over lost ground uses up this share of the patience that waiting does. */
@@ -27,7 +29,8 @@ export function yieldPlace(agent: Agent): void {
   if (isPassing) agent.failures = 0;
   if (agent.isResting && !agent.home) {
     const { homes, radius } = agent;
-    if (!isPassing || agent.hasGivenUp || homes.ownersAt(agent, radius).length > 0) return;
+    const isFussy = isPassing && !agent.hasGivenUp && agent.jostled <= MOST_JOSTLING;
+    if (!isFussy || homes.ownersAt(agent, radius).length > 0) return;
     homes.set(agent, discAt(agent, radius));
   }
   agent.pause = PAUSE;
@@ -83,7 +86,15 @@ function keepHope(agent: Agent, near: Neighbors, stride: number): void {
   const { found, count } = near;
   const { remaining, radius, order } = agent;
   const onward = agent.velocityX * agent.wishX + agent.velocityY * agent.wishY;
-  agent.waited += stride * Math.min(Math.max(1 - onward / (agent.pace * agent.pace), REGAINING), 1);
+  const loss = stride * Math.min(Math.max(1 - onward / (agent.pace * agent.pace), REGAINING), 1);
+  agent.waited += loss;
+  if (agent.isHoming && (agent.isCrowded || agent.pause > 0) && isJostling(agent, near)) {
+    const isInside = !agent.end || distance(agent, agent.end) < 1.2 * agent.spread + radius;
+    // One with no place to get to stops soonest, and one that is still outside the latest.
+    agent.jostled += loss * (!agent.home ? 3 : isInside || agent.hasRested ? 1 : 1 / 3);
+    if (agent.jostled > MOST_JOSTLING && agent.walls.fits(agent, radius))
+      return giveUp(agent, near);
+  }
   if (remaining < agent.record - radius / 2) {
     if (agent.record < Infinity) agent.waited = 0;
     agent.record = remaining;
@@ -123,15 +134,28 @@ function breakOut(agent: Agent, near: Neighbors): void {
   agent.headFor(room);
 }
 
-/** Whether an agent is on the ground that its group needs, or next to a mate that has arrived. */
-function isAmongGroup(agent: Agent, { found, count }: Neighbors): boolean {
+/** Whether an agent is among its mates, and not just driven far off with some of them. */
+function isJostling(agent: Agent, near: Neighbors): boolean {
+  return (!agent.hasRested || agent.remaining < agent.spread) && meetsArrivedMate(agent, near);
+}
+
+/** Whether an agent is near enough to its group to have arrived, if it gets no further. */
+function isAmongGroup(agent: Agent, near: Neighbors): boolean {
   const { order, end, home, radius, walls } = agent;
-  const isArrivedMate = (other: Agent): boolean =>
-    other.order === order && other.hasRested && !other.hasGivenUp && walls.isClear(agent, other, 0);
-  if (order && found.slice(0, count).some(isArrivedMate)) return true;
-  if (!end || distance(agent, end) > 1.5 * spreadOf(agent) + 2 * radius) return false;
+  if (meetsArrivedMate(agent, near)) return true;
+  if (!end || distance(agent, end) > 1.5 * agent.spread + 2 * radius) return false;
   const isAlone = order?.members.size === 1 && distance(home ?? end, end) === 0;
   return !isAlone && (walls.isClear(agent, end, 0) || walls.isClear(agent, home ?? end, 0));
+}
+
+function meetsArrivedMate(agent: Agent, { found, count }: Neighbors): boolean {
+  for (let index = 0; index < count && agent.order; index++) {
+    const mate = found[index];
+    if (mate.order !== agent.order || !mate.hasRested || mate.hasGivenUp) continue;
+    if (distance(agent, mate) < 1.5 * (agent.radius + mate.radius) && agent.sees(mate, 0))
+      return true;
+  }
+  return false;
 }
 
 function giveUp(agent: Agent, near: Neighbors): void {

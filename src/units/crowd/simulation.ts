@@ -12,7 +12,7 @@ import { Planner } from './planner.js';
 import { checkProgress, isInRange, yieldPlace } from './progress.js';
 import { Neighbors, ROAMING } from './neighbors.js';
 import { steer } from './steering.js';
-import { type Disc, discAt, distance, type Spot, spotAt, type World } from './terrain.js';
+import { type Disc, discAt, distance, lengthOf, type Spot, spotAt, type World } from './terrain.js';
 import type { CrowdUnit } from './unit.js';
 import { ROUNDING, Walls } from './walls.js';
 
@@ -218,7 +218,8 @@ export class Simulation extends Roster<Agent> {
     if (!order || !(order.leader || hasVacancy || this.hasOpening)) return;
     const { home, end, radius, hasRested } = agent;
     const isAlone = order.members.size === 1;
-    const slack = isAlone && agent.unit.status === 'arrived' ? 0 : radius + agent.remaining / 8;
+    const way = Math.max(agent.remaining, lengthOf(agent.goal.x - agent.x, agent.goal.y - agent.y));
+    const slack = isAlone && agent.unit.status === 'arrived' ? 0 : radius + way / 8;
     // A leader that has only stepped aside will be back.
     const aim = (order.leader?.hasRested && order.leader.home) || order.leader;
     if (aim && distance(aim, agent.goal) > slack) {
