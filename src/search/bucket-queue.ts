@@ -28,7 +28,8 @@ export class BucketQueue {
 
   /** Empties the queue, for keys from `lowestKey` up. */
   reset(lowestKey: number, bucketWidth: number): void {
-    this.slots.fill(0, this.lowest, this.highest + 1);
+    // For a few buckets, a loop is faster than `fill`.
+    for (let bucket = this.lowest, { slots, highest } = this; bucket <= highest; bucket++) slots[bucket] = 0;
     this.slotsEnd = BUCKETS;
     this.freeEntry = 0;
     this.overflow.clear();

@@ -4,7 +4,7 @@ import type { Point } from '../map/lattice.js';
 import { resultOf } from '../planner/answer.js';
 import type { SearchContext } from '../planner/context.js';
 import { plan } from '../planner/plan.js';
-import { Budget, OUTDATED, type Pausable } from '../query/budget.js';
+import { Budget, isPausable, OUTDATED, type Pausable } from '../query/budget.js';
 import type { Query } from '../query/query.js';
 
 /** A job that has started over this often ends in one slice. Otherwise it might never end. */
@@ -79,7 +79,8 @@ export class Job {
     this.edited = budget.paused = undefined;
     budget.edited = [];
     budget.isRetry = this.restarts > 0;
-    return resultOf(yield* plan(this.context, this.query, budget));
+    const work = plan(this.context, this.query, budget);
+    return resultOf(isPausable(work) ? yield* work : work);
   }
 
   private restart(): void {

@@ -24,16 +24,16 @@ export function costOf(policy: ExpansionPolicy, route: Route, turnCost: number):
   const { movement } = policy;
   if (!movement.isEven || policy.extraCost || turnCost > 0)
     return walkedCost(policy, route, turnCost);
-  let straights = 0;
+  let steps = 0;
   let diagonals = 0;
   for (let leg = 0; leg < route.legCount; leg++) {
     const direction = route.directionOf(leg);
     if (direction === LINK) return walkedCost(policy, route, turnCost);
-    if (direction < 4) straights += route.lengthOf(leg);
-    else diagonals += route.lengthOf(leg);
+    steps += route.lengthOf(leg);
+    diagonals += Math.imul(direction >> 2, route.lengthOf(leg));
   }
   const sum = new ExactSum();
-  sum.addTimes(movement.stepCost(route.end, 0), straights);
+  sum.addTimes(movement.stepCost(route.end, 0), steps - diagonals);
   sum.addTimes(movement.stepCost(route.end, 4), diagonals);
   return sum.total;
 }

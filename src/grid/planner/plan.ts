@@ -16,33 +16,49 @@ import { isAccelerated, requireServable, solve, TINY_MAP } from './solve.js';
 /** Labelling the regions of this many cells takes about as long as expanding one node. */
 const CELLS_PER_NODE = 64;
 
-/** Answers a query. The context must have caught up, and must again before each resumption. */
-export function* plan(context: SearchContext, query: Query, budget: Budget): Pausable<Answer> {
-  const { movement } = context;
-  requireServable(movement, query.turnCost);
+/**
+ * Answers a query: at once if that takes no search, and else by work that can pause. The context must
+ * have caught up, and must again before each resumption.
+ */
+export function plan(context: SearchContext, query: Query, budget: Budget): Answer | Pausable<Answer> {
+  requireServable(context.movement, query.turnCost);
   const problem = new Problem(context, query);
-  if (problem.escape) yield* problem.escape.find(budget);
-  const goals = problem.isStuck ? 'start-is-wall' : problem.goalsWithRoom();
-  let aim = typeof goals === 'string' ? goals : problem.pose(goals);
-  let outcome: Outcome | undefined;
+  if (problem.escape) return search(problem, undefined, budget);
+  const aim = aimOf(problem);
+  const outcome = atOnce(problem, aim);
+  return outcome ? { problem, outcome } : search(problem, aim, budget);
+}
 
-  if (isAccelerated(movement) && typeof aim !== 'string') {
-    // Where there is one position to end at, the way may be clear, and no table is needed.
-    if (!query.closest || query.maxExpanded === Infinity) outcome = directPath(aim);
-    const asksRegions = query.closest || movement.lattice.cellCount > TINY_MAP;
-    if (outcome === undefined && asksRegions && !isSurelyInRegion(problem, aim.goals)) {
-      const found = yield* solveUnlessCutOff(problem, aim, budget);
-      if (found === undefined) aim = 'unreachable';
-      else outcome = found;
-    }
+/** The task of getting to a goal, or the reason why there is none. */
+function aimOf(problem: Problem): SearchTask | Reason {
+  const goals = problem.isStuck ? 'start-is-wall' : problem.goalsWithRoom();
+  return typeof goals === 'string' ? goals : problem.pose(goals);
+}
+
+/** Where there is one position to end at, the way may be clear, and no table is needed. */
+function atOnce({ context, query }: Problem, aim: SearchTask | Reason): Outcome | undefined {
+  const isCutShort = query.closest && query.maxExpanded < Infinity;
+  if (typeof aim === 'string' || isCutShort || !isAccelerated(context.movement)) return undefined;
+  return directPath(aim);
+}
+
+/** A unit that escapes from a wall has no aim until it is out. */
+function* search(problem: Problem, known: SearchTask | Reason | undefined, budget: Budget): Pausable<Answer> {
+  const { context, query, escape } = problem;
+  if (escape) yield* escape.find(budget);
+  const aim = known ?? aimOf(problem);
+  let outcome = typeof aim === 'string' ? failure(aim, 0) : escape && atOnce(problem, aim);
+  if (outcome === undefined && typeof aim !== 'string') {
+    const isFast = isAccelerated(context.movement);
+    const asksRegions = query.closest || context.movement.lattice.cellCount > TINY_MAP;
+    if (isFast && asksRegions && !isSurelyInRegion(problem, aim.goals)) {
+      outcome = yield* solveUnlessCutOff(problem, aim, budget);
+    } else if (isFast || !query.closest) outcome = yield* solve(context, aim, budget);
   }
-  if (typeof aim === 'string') outcome = failure(aim, 0);
-  else if (isAccelerated(movement) || !query.closest)
-    outcome ??= yield* solve(context, aim, budget);
-  if (problem.seeksClosest && !outcome?.route && !problem.isStuck)
+  if (problem.seeksClosest && !outcome?.route && aim !== 'start-is-wall') {
     outcome = yield* approach(problem, outcome, budget);
-  if (budget.edited.length > 0 && !areEndsAsBefore(problem, goals, outcome!, budget.edited))
-    yield OUTDATED;
+  }
+  if (budget.edited.length > 0 && !areEndsAsBefore(problem, aim, outcome!, budget.edited)) yield OUTDATED;
   return { problem, outcome: outcome! };
 }
 
@@ -64,7 +80,7 @@ function* solveUnlessCutOff(
   problem: Problem,
   task: SearchTask,
   given: Budget,
-): Pausable<Outcome | undefined> {
+): Pausable<Outcome> {
   const { context } = problem;
   const budget = given === UNLIMITED ? new Budget() : given;
   const { expansions } = budget;
@@ -81,9 +97,8 @@ function* solveUnlessCutOff(
   const { version } = context.changes;
   while (!context.update(budget, true)) yield;
   if (!(yield* isAnyInRegion(problem, task.goals, budget))) {
-    work.return(failure('unreachable', 0));
     budget.expansions = expansions;
-    return undefined;
+    return work.return(failure('unreachable', 0)).value as Outcome;
   }
   if (first?.done && context.changes.version !== version) yield OUTDATED;
   return first?.done ? first.value : yield* work;
@@ -104,7 +119,7 @@ function* isAnyInRegion(problem: Problem, goals: Goals, budget: Budget): Pausabl
 /** Whether edits have left the start and the goals as the plan took them to be. */
 function areEndsAsBefore(
   problem: Problem,
-  before: Goals | Reason,
+  before: SearchTask | Reason,
   { route, reason }: Outcome,
   edited: readonly number[],
 ): boolean {
@@ -112,7 +127,7 @@ function areEndsAsBefore(
   if (escape && edited.some((position) => escape.hasMet(position))) return false;
   const goals = problem.isStuck ? 'start-is-wall' : new Problem(context, query).goalsWithRoom();
   if (typeof goals === 'string' || typeof before === 'string') return goals === before;
-  const known = new Set(before.cells);
+  const known = new Set(before.goals.cells);
   const isEndKept = reason !== undefined || !goals.areExact || goals.accepts(route!.end);
   return isEndKept && goals.cells.every((goal) => known.has(goal));
 }

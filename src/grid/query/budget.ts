@@ -25,8 +25,14 @@ export class Budget {
 /** The budget of a query that blocks. */
 export const UNLIMITED: Budget = /* @__PURE__ */ new Budget();
 
-/** Runs work to its end, through any pauses. */
-export function runToEnd<Result>(work: Pausable<Result>): Result {
+/** Whether there is work left to do, rather than its result. */
+export function isPausable<Result>(work: Result | Pausable<Result>): work is Pausable<Result> {
+  return (work as Pausable<Result>).next !== undefined;
+}
+
+/** Runs any work to its end, through its pauses. */
+export function runToEnd<Result>(work: Result | Pausable<Result>): Result {
+  if (!isPausable(work)) return work;
   for (;;) {
     const step = work.next();
     if (step.done) return step.value;

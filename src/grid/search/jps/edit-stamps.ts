@@ -1,4 +1,4 @@
-import { type Box, boxAt, emptyBox, widened } from '../../map/box.js';
+import { type Box, emptyBox } from '../../map/box.js';
 import type { Lattice } from '../../map/lattice.js';
 import { BoxPacker, packedOverlap } from './packed-boxes.js';
 
@@ -51,7 +51,7 @@ export class EditStamps {
     for (const position of positions) {
       const { x, y } = this.lattice.axesOf(position);
       for (const offset of this.lattice.wrapOffsets) {
-        this.packer.add(widened(boxAt(x + offset.x, y + offset.y), 1), corners);
+        corners.push(this.packer.cornerAt(x + offset.x - 1, y + offset.y - 1), this.packer.cornerAt(x + offset.x + 1, y + offset.y + 1));
       }
     }
     return corners;

@@ -55,7 +55,7 @@ export class JumpLists {
   }
 
   /** As `find`, but 0 if an edit has come near the list, or it overlaps any of some packed boxes. */
-  findClear(node: number, arrival: number, { corners }: { corners: readonly number[] }): number {
+  findClear(node: number, arrival: number, corners: readonly number[]): number {
     const list = this.find(node, arrival);
     if (list === 0 || this.overlaps(list, corners)) return 0;
     return this.jumps[list + TAG] >> 5 === this.stamps.now || this.holds(list) ? list : 0;

@@ -15,7 +15,7 @@ import { directionIn, type JumpGraph, nodeIn } from './jump-graph.js';
 import { NO_ZONES } from './scanner.js';
 import { Zones } from './zones.js';
 
-const BUCKET_WIDTH = 1;
+const BUCKET_WIDTH = 3;
 
 /** A biased search may open this many nodes again, and this share of those that it has expanded. */
 const FREE_REOPENINGS = 256;
@@ -101,7 +101,8 @@ export class JumpSearch extends BucketedAStar {
   }
 
   protected expandUpTo(limit: number, budget: Budget): boolean {
-    const { graph, state, distance, zones } = this;
+    const { graph, state, distance } = this;
+    const { corners } = this.zones;
     const { nodes, lists } = graph;
     const { heuristic, onExpand } = this.task;
     const { queue, open, closed } = state;
@@ -116,7 +117,7 @@ export class JumpSearch extends BucketedAStar {
     let { jumps } = lists;
     for (let node = queue.pop(); node !== NONE; node = queue.pop()) {
       if (marks[node] === closed) continue;
-      let list = expanded < plainLimit ? lists.findClear(node, wayIn(origins[node]), zones) : 0;
+      let list = expanded < plainLimit ? lists.findClear(node, wayIn(origins[node]), corners) : 0;
       if (list !== 0) expanded++;
       else {
         this.expanded = expanded;
@@ -198,20 +199,22 @@ export class JumpSearch extends BucketedAStar {
     // The jumps from a start or a link's end are not kept, so there is no box to tell what they pass.
     const kept = isInZone || way >= NO_DIRECTION ? 0 : graph.listAt(node, way);
     const near = kept === 0 ? zones.boxes : zones.near(graph.lists, kept);
-    if (near !== NO_ZONES)
-      return graph.scanAt(node, way, this.task.policy, near.concat(zones.goals));
+    if (near !== NO_ZONES) {
+      const { goals, policy } = this.task;
+      return graph.scanAt(node, way, policy, goals.areFew ? near.concat(goals.cover()) : near);
+    }
     for (let goal = 0; goal < zones.goals.length; goal++) {
-      if (kept === 0 || zones.isGoalNear(graph.lists, kept, goal)) this.lookAt(node, cell, goal);
+      if (kept === 0 || zones.isGoalNear(graph.lists, kept, goal)) this.lookAt(node, cell, zones.goals[goal]);
     }
     return kept || graph.scanAt(node, way, this.task.policy, NO_ZONES);
   }
 
   /** Goes straight from a node to one of a few goals, if that way is clear. */
-  private lookAt(node: number, cell: number, goal: number): void {
+  private lookAt(node: number, cell: number, end: number): void {
     const { movement, nodes } = this.graph;
-    const end = this.task.goals.cells[goal];
-    const across = this.zones.goals[goal].left - nodes.xOf(node);
-    const down = this.zones.goals[goal].top - nodes.yOf(node);
+    const { x, y } = movement.lattice.axesOf(end);
+    const across = x - nodes.xOf(node);
+    const down = y - nodes.yOf(node);
     const ground = this.isEven ? movement.prices.cheapest : movement.costs.at(end);
     if (!isDirect(movement, cell, end, across, down, ground)) return;
     const span = this.distance.span(across, down);

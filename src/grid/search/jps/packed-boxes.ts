@@ -24,11 +24,6 @@ export class BoxPacker {
     return this.packAxis(x) | (this.packAxis(y) << BITS);
   }
 
-  /** Adds the two corners of a box to a list of them. */
-  add({ left, top, right, bottom }: Box, corners: number[]): void {
-    corners.push(this.cornerAt(left, top), this.cornerAt(right, bottom));
-  }
-
   /** Makes `box` the one with these corners. */
   unpack(first: number, last: number, box: Box): void {
     const { offset, shift } = this;

@@ -12,21 +12,30 @@ import { NO_ZONES } from './scanner.js';
  */
 export class Zones {
   readonly boxes: readonly Box[] = NO_ZONES;
-  /** The box of each goal that has no zone. */
-  readonly goals: readonly Box[];
-  /** The boxes of those goals and then the zones, packed. There is at least one. */
-  readonly corners: number[] = [];
+  /** The goals that have no zone. */
+  readonly goals: readonly number[];
+  /** The boxes of those goals and then the zones, packed. */
+  readonly corners: number[];
 
   constructor(lattice: Lattice, packer: BoxPacker, goals: Goals, changed: readonly Box[]) {
-    this.goals = goals.areFew ? goals.cover() : NO_ZONES;
+    this.goals = goals.areFew ? goals.cells : [];
     if (!goals.areFew || changed.length > 0) {
       const round = goals.areFew ? [] : goals.cover().map((box) => widened(box, goals.within));
       this.boxes = [...round, ...changed].flatMap((box) =>
         lattice.wrapOffsets.map(({ x, y }) => shifted(box, x, y)),
       );
     }
-    for (const box of this.goals) packer.add(box, this.corners);
-    for (const box of this.boxes) packer.add(box, this.corners);
+    const corners = (this.corners = Array<number>(2 * (this.goals.length + this.boxes.length)));
+    let at = 0;
+    for (const goal of this.goals) {
+      const { x, y } = lattice.axesOf(goal);
+      corners[at] = corners[at + 1] = packer.cornerAt(x, y);
+      at += 2;
+    }
+    for (const { left, top, right, bottom } of this.boxes) {
+      corners[at++] = packer.cornerAt(left, top);
+      corners[at++] = packer.cornerAt(right, bottom);
+    }
   }
 
   /** Whether a place on the axes lies in a zone. */
