@@ -29,7 +29,8 @@ export class BucketQueue {
   /** Empties the queue, for keys from `lowestKey` up. */
   reset(lowestKey: number, bucketWidth: number): void {
     // For a few buckets, a loop is faster than `fill`.
-    for (let bucket = this.lowest, { slots, highest } = this; bucket <= highest; bucket++) slots[bucket] = 0;
+    for (let bucket = this.lowest, { slots, highest } = this; bucket <= highest; bucket++)
+      slots[bucket] = 0;
     this.slotsEnd = BUCKETS;
     this.freeEntry = 0;
     this.overflow.clear();

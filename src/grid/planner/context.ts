@@ -13,7 +13,7 @@ import { type Budget, type Pausable, runToEnd, UNLIMITED } from '../query/budget
 import type { Goals } from '../query/goals.js';
 import type { GridIndex } from '../search/index/grid-index.js';
 import { JumpGraph } from '../search/jps/jump-graph.js';
-import { stopShareOf } from '../search/jps/scanner.js';
+import { isSpeckled } from '../search/jps/speckled.js';
 
 /** Maps with up to this many cells share their search memory, which is slow to allocate. */
 const SMALL_MAP = 64 * 64;
@@ -51,7 +51,7 @@ export class SearchContext {
   private knownRegions: Regions | undefined = undefined;
   private knownJumpGraph: JumpGraph | undefined = undefined;
   private knownClusters: LinkClusters | undefined = undefined;
-  private knownStopShare = NaN;
+  private knownSpeckled: boolean | undefined = undefined;
 
   constructor(board: Board, settings: Settings) {
     this.pool = board.lattice.cellCount > SMALL_MAP ? (board.pool ??= new StatePool()) : smallPool;
@@ -86,10 +86,9 @@ export class SearchContext {
     return (this.knownClusters ??= new LinkClusters(this.movement, this.distance));
   }
 
-  /** See {@link stopShareOf}. */
-  get stopShare(): number {
-    if (Number.isNaN(this.knownStopShare)) this.knownStopShare = stopShareOf(this.movement);
-    return this.knownStopShare;
+  /** See {@link isSpeckled}. */
+  get isSpeckled(): boolean {
+    return (this.knownSpeckled ??= isSpeckled(this.movement));
   }
 
   /** The heuristic for a path from `start`. */
@@ -164,7 +163,7 @@ export class SearchContext {
       this.changes.add(position);
       if (this.knownJumpGraph?.follow(position) === false) this.knownJumpGraph = undefined;
       this.index?.notice(position);
-      this.knownStopShare = NaN;
+      this.knownSpeckled = undefined;
     }
     if (this.knownRegions?.needsRebuild) this.knownRegions = undefined;
     // With no regions to tell, any opening may have joined two.
@@ -191,7 +190,7 @@ export class SearchContext {
     this.version = version;
     this.measureAgain();
     this.knownRegions = this.knownJumpGraph = undefined;
-    this.knownStopShare = NaN;
+    this.knownSpeckled = undefined;
     this.index?.noticeAll();
     this.changes.reset();
   }

@@ -20,7 +20,11 @@ const CELLS_PER_NODE = 64;
  * Answers a query: at once if that takes no search, and else by work that can pause. The context must
  * have caught up, and must again before each resumption.
  */
-export function plan(context: SearchContext, query: Query, budget: Budget): Answer | Pausable<Answer> {
+export function plan(
+  context: SearchContext,
+  query: Query,
+  budget: Budget,
+): Answer | Pausable<Answer> {
   requireServable(context.movement, query.turnCost);
   const problem = new Problem(context, query);
   if (problem.escape) return search(problem, undefined, budget);
@@ -43,7 +47,11 @@ function atOnce({ context, query }: Problem, aim: SearchTask | Reason): Outcome 
 }
 
 /** A unit that escapes from a wall has no aim until it is out. */
-function* search(problem: Problem, known: SearchTask | Reason | undefined, budget: Budget): Pausable<Answer> {
+function* search(
+  problem: Problem,
+  known: SearchTask | Reason | undefined,
+  budget: Budget,
+): Pausable<Answer> {
   const { context, query, escape } = problem;
   if (escape) yield* escape.find(budget);
   const aim = known ?? aimOf(problem);
@@ -58,7 +66,8 @@ function* search(problem: Problem, known: SearchTask | Reason | undefined, budge
   if (problem.seeksClosest && !outcome?.route && aim !== 'start-is-wall') {
     outcome = yield* approach(problem, outcome, budget);
   }
-  if (budget.edited.length > 0 && !areEndsAsBefore(problem, aim, outcome!, budget.edited)) yield OUTDATED;
+  if (budget.edited.length > 0 && !areEndsAsBefore(problem, aim, outcome!, budget.edited))
+    yield OUTDATED;
   return { problem, outcome: outcome! };
 }
 
@@ -76,11 +85,7 @@ function isSurelyInRegion({ context, query }: Problem, goals: Goals): boolean {
  * bringing them up to date may take a pass over the map, so a search that nobody hears of goes first,
  * until it pauses or is long.
  */
-function* solveUnlessCutOff(
-  problem: Problem,
-  task: SearchTask,
-  given: Budget,
-): Pausable<Outcome> {
+function* solveUnlessCutOff(problem: Problem, task: SearchTask, given: Budget): Pausable<Outcome> {
   const { context } = problem;
   const budget = given === UNLIMITED ? new Budget() : given;
   const { expansions } = budget;

@@ -20,11 +20,8 @@ import type { SearchContext } from './context.js';
 /** On a map with no more cells than this, building the tables for jumps and regions saves nothing. */
 export const TINY_MAP: number = 32 * 32;
 
-/** Where scans stop at a larger share of the cells, jumps are too short to pay. */
-const MOST_STOPS = 1 / 8;
-
-/** Jumps stop at every cell of a goal area, so they do not pay if those cover more of the map. */
-const MOST_IN_GOAL_AREAS = 1 / 4;
+/** Jumps stop at each irregular cell and each cell of a goal area. They do not pay past this share. */
+const MOST_STOPS = 1 / 4;
 
 /** Whether the pathfinder leaves the choice of search to the library. */
 export function isAccelerated({ settings }: Movement): boolean {
@@ -118,14 +115,15 @@ function* resume(search: Search, task: SearchTask, budget: Budget): Pausable<Out
 
 function isWorthJumping(context: SearchContext, task: SearchTask): boolean {
   const { policy, goals, heuristic, turnCost } = task;
-  const { lattice, settings, isCanonical, ordering } = policy.movement;
+  const { lattice, settings, isCanonical, ordering, irregularCount } = policy.movement;
   const takesEveryStep = !policy.extraCost || ordering.directions === settings.directions;
   if (turnCost > 0 || !isCanonical || !takesEveryStep || heuristic.isBlind) return false;
   if (settings.algorithm === 'jps') return true;
-  if (lattice.cellCount <= TINY_MAP || context.stopShare > MOST_STOPS) return false;
+  const isUneven = irregularCount > lattice.cellCount * MOST_STOPS;
+  if (lattice.cellCount <= TINY_MAP || isUneven || context.isSpeckled) return false;
   if (goals.areFew) return true;
   const area = goals.cover().reduce((sum, box) => sum + areaOf(widened(box, goals.within)), 0);
-  return area <= lattice.floorSize * MOST_IN_GOAL_AREAS;
+  return area <= lattice.floorSize * MOST_STOPS;
 }
 
 /** An outcome that heeds only some obstacles as one that heeds all, unless one is in its way. */

@@ -51,7 +51,10 @@ export class EditStamps {
     for (const position of positions) {
       const { x, y } = this.lattice.axesOf(position);
       for (const offset of this.lattice.wrapOffsets) {
-        corners.push(this.packer.cornerAt(x + offset.x - 1, y + offset.y - 1), this.packer.cornerAt(x + offset.x + 1, y + offset.y + 1));
+        corners.push(
+          this.packer.cornerAt(x + offset.x - 1, y + offset.y - 1),
+          this.packer.cornerAt(x + offset.x + 1, y + offset.y + 1),
+        );
       }
     }
     return corners;

@@ -15,7 +15,7 @@ import { directionIn, type JumpGraph, nodeIn } from './jump-graph.js';
 import { NO_ZONES } from './scanner.js';
 import { Zones } from './zones.js';
 
-const BUCKET_WIDTH = 3;
+const BUCKET_WIDTH = 2;
 
 /** A biased search may open this many nodes again, and this share of those that it has expanded. */
 const FREE_REOPENINGS = 256;
@@ -204,7 +204,8 @@ export class JumpSearch extends BucketedAStar {
       return graph.scanAt(node, way, policy, goals.areFew ? near.concat(goals.cover()) : near);
     }
     for (let goal = 0; goal < zones.goals.length; goal++) {
-      if (kept === 0 || zones.isGoalNear(graph.lists, kept, goal)) this.lookAt(node, cell, zones.goals[goal]);
+      if (kept === 0 || zones.isGoalNear(graph.lists, kept, goal))
+        this.lookAt(node, cell, zones.goals[goal]);
     }
     return kept || graph.scanAt(node, way, this.task.policy, NO_ZONES);
   }

@@ -9,10 +9,6 @@ import { StraightScans } from './straight-scans.js';
  */
 const DIAGONAL_SPACING = 256;
 
-/** How many cells `stopShareOf` looks at. The multiples of the golden ratio spread them evenly. */
-const SAMPLES = 512;
-const GOLDEN_RATIO = 0.618_033_988_75;
-
 /** Stands for no zones. */
 export const NO_ZONES: readonly Box[] = [];
 
@@ -175,23 +171,6 @@ export class Scanner {
     }
     return least;
   }
-}
-
-/** About what share of the cells that a straight scan passes are stops. It goes by a fixed sample. */
-export function stopShareOf(movement: Movement): number {
-  const { masks, ordering } = movement;
-  const direction = lowestBit(ordering.straights);
-  let passed = 0;
-  let stops = 0;
-  for (let sample = 1; sample <= SAMPLES; sample++) {
-    const cell = Math.floor(((sample * GOLDEN_RATIO) % 1) * masks.length);
-    if (((masks[cell] >> direction) & 1) === 0) continue;
-    passed++;
-    stops += Number(
-      ordering.stopsAt(direction, masks[movement.after(cell, direction)], masks[cell]),
-    );
-  }
-  return stops / (passed + 1);
 }
 
 /** `Math.max` without a branch to guess wrong. */

@@ -1,0 +1,33 @@
+import { lowestBit } from '../../map/directions.js';
+import type { Movement } from '../../movement/movement.js';
+
+/** How many cells are looked at. The multiples of the golden ratio spread them evenly. */
+const SAMPLES = 512;
+const GOLDEN_RATIO = 0.618_033_988_75;
+
+/** Jumps are short where more than this share of steps meet a jump point. */
+const MOST_JUMP_POINTS = 1 / 8;
+/** They also rule out little where scans meet more than this many jump points for each wall. */
+const MOST_FOR_EACH_WALL = 4 / 3;
+
+/** Whether a map's walls are so small and scattered that jumps do not pay. It goes by a fixed sample. */
+export function isSpeckled(movement: Movement): boolean {
+  const { masks, ordering } = movement;
+  const direction = lowestBit(ordering.straights);
+  let steps = 0;
+  let walls = 0;
+  let jumpPoints = 0;
+  for (let sample = 1; sample <= SAMPLES; sample++) {
+    const cell = Math.floor(((sample * GOLDEN_RATIO) % 1) * masks.length);
+    const mask = masks[cell];
+    if ((mask >> direction) & 1) {
+      steps++;
+      if (ordering.forcedTurns(direction, masks[movement.after(cell, direction)], mask))
+        jumpPoints++;
+    } else if (mask !== 0) walls++;
+  }
+  return (
+    jumpPoints > MOST_JUMP_POINTS * steps &&
+    jumpPoints * (steps + walls) > MOST_FOR_EACH_WALL * walls * steps
+  );
+}
