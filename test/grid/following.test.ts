@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { Grid, Pathfinder, WALL } from 'wendway';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Grid, Pathfinder, Scheduler, ShapedGrid, WALL } from 'wendway';
 import { at, openGrid } from './drawn.js';
 import { anyWorld, forSeeds } from './worlds.js';
 
@@ -52,4 +52,66 @@ test('the cost of a rare tile, and a link, are followed without reading the map 
   grid.unlink(at(99, 0), at(199, 0));
   expect(costTo(199)).toBe(102);
   expect(finder.context.movement).toBe(movement);
+});
+
+/** Makes each look at the clock take a quarter of a frame. */
+function slowClock() {
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 0.5));
+  onTestFinished(() => clock.mockRestore());
+}
+
+test('ties pause on a long path, and heed an edit in that pause', async () => {
+  slowClock();
+  const grid = openGrid(3, 4001);
+  for (let y = 1; y < 4001; y += 2) for (const x of [1, y % 4 === 1 ? 0 : 2]) grid.set(x, y, WALL);
+  const finder = new Pathfinder(grid, { neighbors: 4 });
+  const ask = (options, editAt = -1) => {
+    const scheduler = new Scheduler({ budget: 2 });
+    const result = scheduler.findPath(finder, at(0, 0), at(0, 4000), options);
+    let frames = 0;
+    for (; scheduler.pending > 0; frames++) {
+      if (frames === editAt) grid.set(0, 1, 1);
+      scheduler.update();
+    }
+    return { result, frames };
+  };
+  ask({});
+  const ties = { ties: 'straight-line' } as const;
+  const [plain, shaped] = [ask({}), ask(ties)];
+  expect(shaped.frames).toBeGreaterThan(plain.frames + 3);
+  expect(await shaped.result).toEqual(finder.findPath(at(0, 0), at(0, 4000), ties));
+  expect((await ask(ties, shaped.frames - 2).result).cost).toBe((await plain.result).cost - 4);
+});
+
+test('a big unit avoids a long list as it does a test', () => {
+  forSeeds(20, (random) => {
+    const grid = new ShapedGrid(openGrid(90, 70), { wrap: random.pick(['none', 'both']) });
+    const finder = new Pathfinder(grid, { size: { width: 3 + random.below(3), height: 4 } });
+    const cells = random.some(60, () => at(random.below(90), random.below(70)));
+    const isAvoided = ({ x, y }) => cells.some((cell) => cell.x === x && cell.y === y);
+    const avoid = random.some(8, () => cells).flat();
+    const from = at(random.below(80), random.below(60));
+    const costs = (options) => finder.reachable(from, 40, options).cells.map(({ cost }) => cost);
+    expect(costs({ avoid })).toEqual(costs({ avoid: isAvoided }));
+  });
+});
+
+test('a wide margin follows an edit over several frames, and then as a new one does', async () => {
+  slowClock();
+  const grid = openGrid(150, 150);
+  const options = { margin: { distance: 70, cost: 3 } };
+  const [scheduler, finder] = [new Scheduler({ budget: 2 }), new Pathfinder(grid, options)];
+  grid.set(75, 75, WALL);
+  const asked = scheduler.findPath(finder, at(60, 60), at(62, 60));
+  let frames = 0;
+  for (; scheduler.pending > 0; frames++) {
+    scheduler.update();
+    if (frames === 12) grid.set(75, 75, 1);
+    if (frames === 3) grid.set(50, 70, WALL);
+  }
+  const fresh = new Pathfinder(grid, options);
+  expect(frames).toBeGreaterThan(12);
+  expect((await asked).cost).toBe(fresh.findPath(at(60, 60), at(62, 60)).cost);
+  expect(finder.flowField(at(0, 0)).costs).toEqual(fresh.flowField(at(0, 0)).costs);
 });

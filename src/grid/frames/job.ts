@@ -1,7 +1,7 @@
 import type { PathResult } from '../../search/result.js';
 import { CellMap } from '../map/cell-map.js';
 import type { Point } from '../map/lattice.js';
-import { resultOf } from '../planner/answer.js';
+import { resultInSlices } from '../planner/answer.js';
 import type { SearchContext } from '../planner/context.js';
 import { plan } from '../planner/plan.js';
 import { Budget, isPausable, OUTDATED, type Pausable } from '../query/budget.js';
@@ -80,7 +80,7 @@ export class Job {
     budget.edited = [];
     budget.isRetry = this.restarts > 0;
     const work = plan(this.context, this.query, budget);
-    return resultOf(isPausable(work) ? yield* work : work);
+    return yield* resultInSlices(isPausable(work) ? yield* work : work, budget);
   }
 
   private restart(): void {

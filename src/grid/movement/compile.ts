@@ -31,25 +31,11 @@ export function* compile(movement: Movement): Generator {
     if (masks[end] !== 0) setMask(movement, end, masks[end] | LINKED | IRREGULAR);
 }
 
-/** Follows an edit. Returns `undefined` if it changes so much that a new movement is due. */
-export function follow(movement: Movement, edit: Edit): Change | undefined {
-  const changes = followInParts(movement, edit);
-  if (changes === undefined) return undefined;
-  const parts = [...changes];
-  if (parts.length === 1) return parts[0];
-  const whole = new Change(parts.flatMap(({ positions }) => positions));
-  for (const { joined, parted } of parts) {
-    for (const position of joined) whole.joined.push(position);
-    for (const position of parted) whole.parted.push(position);
-  }
-  return whole;
-}
-
 /**
  * Follows an edit, as one change or as several with room to pause between them. Returns `undefined`
  * if it changes so much that a new movement is due.
  */
-function followInParts(movement: Movement, edit: Edit): Iterable<Change> | undefined {
+export function follow(movement: Movement, edit: Edit): Iterable<Change> | undefined {
   const { prices, ground } = movement;
   if (prices.isOutdated) return undefined;
   switch (edit.kind) {

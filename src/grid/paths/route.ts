@@ -1,6 +1,6 @@
 import { NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
 import type { Sector } from '../movement/canonical-ordering.js';
-import type { Lattice, Point } from '../map/lattice.js';
+import type { FloorPoint, Lattice, Point } from '../map/lattice.js';
 
 /** The direction of a leg that is a link. */
 export const LINK: number = NO_DIRECTION;
@@ -133,7 +133,7 @@ export class Route {
 
   /** Every cell; or the ends and bends, with both ends of each link and each step over a seam. */
   points(lattice: Lattice, isEveryCell: boolean): Point[] {
-    if (lattice.isPlain && !lattice.isStacked) return this.plainPoints(lattice, isEveryCell);
+    if (lattice.isPlain) return this.plainPoints(lattice, isEveryCell);
     const points = [lattice.pointOf(this.start)];
     if (isEveryCell) this.everyStep(lattice, (_, to) => points.push(lattice.pointOf(to)) > 0);
     else this.eachLeg(lattice, (to) => points.push(lattice.pointOf(to)));
@@ -144,17 +144,14 @@ export class Route {
   private plainPoints(lattice: Lattice, isEveryCell: boolean): Point[] {
     const { legs } = this;
     const points = Array<Point>((isEveryCell ? this.stepCount : legs.length) + 1);
-    let { x, y } = lattice.placeOf(this.start);
-    x += lattice.origin.x;
-    y += lattice.origin.y;
-    let listed = 0;
-    points[listed++] = { x, y };
+    const { isStacked } = lattice;
+    let { x, y, z } = (points[0] = lattice.pointOf(this.start)) as FloorPoint;
+    let listed = 1;
     for (let at = legs.length - 1; at >= 0; at--) {
       const direction = legs[at] & 15;
       const length = legs[at] >> 4;
       if (direction === LINK) {
-        ({ x, y } = lattice.pointOf(length));
-        points[listed++] = { x, y };
+        ({ x, y, z } = (points[listed++] = lattice.pointOf(length)) as FloorPoint);
         continue;
       }
       const stride = isEveryCell ? 1 : length;
@@ -163,7 +160,7 @@ export class Route {
       for (let left = length; left > 0; left -= stride) {
         x += across;
         y += down;
-        points[listed++] = { x, y };
+        points[listed++] = isStacked ? ({ x, y, z } as Point) : { x, y };
       }
     }
     return points;

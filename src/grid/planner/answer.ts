@@ -2,7 +2,10 @@ import { NONE } from '../../search/bucket-queue.js';
 import { found, noPath, type PathResult, type Reason } from '../../search/result.js';
 import type { Point } from '../map/lattice.js';
 import { finish, type Listing } from '../paths/finish.js';
-import { shaped } from '../paths/ties.js';
+import type { Route } from '../paths/route.js';
+import { walkedCost } from '../paths/route-cost.js';
+import { shaped, shaping } from '../paths/ties.js';
+import { type Budget, OUTDATED, type Pausable } from '../query/budget.js';
 import type { Outcome } from '../search/task.js';
 import { isAccelerated } from './solve.js';
 import type { Problem } from './problem.js';
@@ -14,24 +17,43 @@ export interface Answer {
   readonly outcome: Outcome;
 }
 
+/** `resultOf`, with pauses while a long route is shaped, unless edits have set the query back. */
+export function* resultInSlices(answer: Answer, budget: Budget): Pausable<PathResult<Point>> {
+  const { route, isTaut } = answer.outcome;
+  const { policy, query, context } = answer.problem;
+  const isTextbook = !isAccelerated(policy.movement);
+  const work = route && shaping(policy, route, query, isTextbook || isTaut, budget);
+  if (!work || budget.isRetry) return resultOf(answer);
+  const { version } = context.changes;
+  let step = work.next();
+  const hasPaused = !step.done;
+  for (; !step.done; step = work.next()) {
+    yield;
+    if (context.changes.version !== version) yield OUTDATED;
+  }
+  // The caller's obstacles can move during a pause too.
+  if (hasPaused && !policy.isBare && walkedCost(policy, step.value, 0) === Infinity) yield OUTDATED;
+  return resultOf(answer, isTextbook, step.value);
+}
+
 /** The result that the caller sees. */
 export function resultOf(
   answer: Answer,
   isTextbook: boolean = !isAccelerated(answer.problem.policy.movement),
+  shapedRoute?: Route,
 ): PathResult<Point> {
   const { outcome } = answer;
   const { query, policy, escape } = answer.problem;
   const { route, reason, expanded } = outcome;
   if (route === undefined) return noPath(reason!, expanded);
-  const { settings, lattice } = policy.movement;
+  const { settings } = policy.movement;
   let { path, cost } = finish(
     policy,
-    shaped(policy, route, query, isTextbook || outcome.isTaut),
+    shapedRoute ?? shaped(policy, route, query, isTextbook || outcome.isTaut),
     query,
   );
   if (escape) {
-    const lead = escape.routeTo(route.start).points(lattice, query.points === 'cells');
-    path = [...lead.slice(0, -1), ...path];
+    path = [...escape.leadTo(route.start, query.points === 'cells'), ...path];
     cost += escape.cost;
   }
   const isWeighted = settings.algorithm === 'auto' && settings.heuristicWeight > 1;

@@ -144,16 +144,15 @@ export class SearchContext {
     for (const edit of edits) {
       const { cheapest } = movement.prices;
       const { hasOneStepCost, isEven } = movement;
-      const change = follow(movement, edit);
-      if (change === undefined) return yield* this.startOver();
+      const changes = follow(movement, edit);
+      if (changes === undefined) return yield* this.startOver();
+      for (const change of changes) yield this.spread(change);
       this.version++;
-      this.spread(change);
       if (movement.prices.cheapest !== cheapest) this.measureAgain();
       if (edit.kind === 'link') this.knownClusters = undefined;
       const isUneven = (isEven && !movement.isEven) || (hasOneStepCost && !movement.hasOneStepCost);
       if (movement.prices.cheapest < cheapest || isUneven || this.isShortcut(edit))
         this.changes.reset();
-      yield;
     }
   }
 

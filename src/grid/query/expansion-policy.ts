@@ -1,6 +1,5 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { refuse } from '../../search/errors.js';
-import { CellMap } from '../map/cell-map.js';
 import { EVERY_WAY, lowestBit, opposite } from '../map/directions.js';
 import type { LinkCosts } from '../map/links.js';
 import { MAX_COST } from '../map/tile-costs.js';
@@ -122,32 +121,5 @@ export function policyFor(
 ): ExpansionPolicy {
   const { avoid, extraCost } = query;
   if (avoid === undefined) return new ExpansionPolicy(movement, undefined, extraCost);
-  const { footprint } = movement;
-  if (footprint.isOneCell && typeof avoid === 'function')
-    return new ExpansionPolicy(
-      movement,
-      (position) => position !== start && avoid(position),
-      extraCost,
-    );
-
-  const exempt = new Set(start === NONE ? [] : footprint.cellsUnder(start));
-  if (typeof avoid === 'function') {
-    // A big unit covers each cell at many positions, and each position is asked about many times.
-    const known = new Map<number, boolean>();
-    const isAvoided = (cell: number): boolean => !exempt.has(cell) && avoid(cell);
-    const avoided: Avoided = (position) => {
-      if (!known.has(position)) known.set(position, footprint.cellsUnder(position).some(isAvoided));
-      return known.get(position)!;
-    };
-    return new ExpansionPolicy(movement, avoided, extraCost);
-  }
-  const positions = new CellMap(avoid.length);
-  for (const cell of avoid) {
-    if (footprint.isOneCell) {
-      if (cell !== start) positions.add(cell);
-    } else if (!exempt.has(cell)) {
-      for (const position of footprint.positionsOver(cell)) positions.add(position);
-    }
-  }
-  return new ExpansionPolicy(movement, (position) => positions.has(position), extraCost);
+  return new ExpansionPolicy(movement, movement.footprint.coverTest(avoid, start), extraCost);
 }
