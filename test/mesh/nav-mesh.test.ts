@@ -46,6 +46,14 @@ test('a goal on a corner sees no more than the corner does', () => {
   expect(path).toEqual(polygon(33, 16, 10, 7, 8, 6));
 });
 
+test('a sliver of floor behind an obstacle is not reached through it', () => {
+  const mesh = meshOf(polygon(0, 0, 10, 1e-6, 10, 10, 0, 10), [polygon(1, 0, 4, 1e-6, 4, 3, 1, 3)]);
+  for (const to of [p(3, 0.5), p(3, 5e-7)]) {
+    const { path } = mesh.findPath(p(1, 8), to, { closest: true });
+    expect(path.slice(0, 3)).toEqual(polygon(1, 8, 4, 3, 4, 1e-6));
+  }
+});
+
 test('a start that is the goal, no goals, and a unit that fits nowhere', () => {
   const mesh = meshOf(box(0, 0, 8, 8), []);
   expect(mesh.findPath(p(1, 1), p(1, 1))).toMatchObject({ path: [p(1, 1)], cost: 0 });

@@ -57,7 +57,10 @@ export function approach(
       const length = budget - left + distance(root, point);
       if (Math.abs(gap - best.gap) <= tie ? length >= best.length : gap > best.gap) continue;
       const end = wall === undefined ? placeOf(mesh, point) : placeOnWall(mesh, wall, point);
-      if (end && sees(mesh, node > 0 ? placeAtStart(mesh, graph.wallOf(node)) : start, end))
+      if (
+        end?.point === point &&
+        sees(mesh, node > 0 ? placeAtStart(mesh, graph.wallOf(node)) : start, end)
+      )
         best = { path: [...back.toReversed(), point], gap, length };
     }
   }

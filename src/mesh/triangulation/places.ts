@@ -28,13 +28,14 @@ export interface Place {
 /** A point this many pixels inside a wall counts as lying on it. */
 export const TOLERANCE = 2;
 
-/** The place of a point, unless it is in a wall. */
+/** The place of a point, or in a sliver one that it leads to, unless it is in a wall. */
 export function placeOf(mesh: Triangulation, point: Point): Place | undefined {
   const { pixels } = mesh;
   const place = placeAt(mesh, point, Math.floor(pixels.x(point.x)), Math.floor(pixels.y(point.y)));
   if (place) return place;
   const [nearest] = nearestPlaces(mesh, point, TOLERANCE * pixels.size);
-  return nearest && { ...nearest, point };
+  const isSame = nearest && distance(nearest.point, point) <= 2 * TOLERANCE * pixels.size;
+  return isSame ? { ...nearest, point } : nearest;
 }
 
 function placeAt(mesh: Triangulation, point: Point, x: number, y: number): Place | undefined {
@@ -59,23 +60,26 @@ const NUDGES = Array.from({ length: 25 }, (_, index) => ({
   y: Math.floor(index / 5) - 2,
 })).toSorted((one, other) => one.x * one.x + one.y * one.y - other.x * other.x - other.y * other.y);
 
-/** The place of a point on a wall, on the side of the edge that is given. */
+/**
+ * The place of a point on a wall, on the side of the edge that is given. Where the floor is a sliver
+ * with no pixel in it, this is the place of the wall's nearer end.
+ */
 export function placeOnWall(mesh: Triangulation, wall: number, point: Point): Place {
   const [x, y] = [Math.floor(mesh.pixels.x(point.x)), Math.floor(mesh.pixels.y(point.y))];
-  const ends = [wall, next(wall)];
-  let end = ends.find((edge) => mesh.x[edge] === x && mesh.y[edge] === y);
-  if (end === undefined) {
-    for (const nudge of NUDGES) {
-      if (mesh.sideOf(wall, x + nudge.x, y + nudge.y) < 0) continue;
-      const place = placeAt(mesh, point, x + nudge.x, y + nudge.y);
-      const goal = triangleOf(wall);
-      // Another wall may lie between, if the floor is a sliver here.
-      const triangles = place?.triangles.filter((start) => isBeside(mesh, start, goal, x, y));
-      if (triangles?.length) return { ...place!, triangles };
-    }
-    end = ends[+(distance(mesh.points[ends[1]], point) < distance(mesh.points[wall], point))];
+  const isStartNearer =
+    distance(mesh.points[wall], point) <= distance(mesh.points[next(wall)], point);
+  const end = isStartNearer ? wall : next(wall);
+  if (mesh.x[end] === x && mesh.y[end] === y) return { ...placeAtStart(mesh, end), point };
+  for (const nudge of NUDGES) {
+    if (mesh.sideOf(wall, x + nudge.x, y + nudge.y) < 0) continue;
+    const place = placeAt(mesh, point, x + nudge.x, y + nudge.y);
+    // Another wall may lie between.
+    const triangles = place?.triangles.filter((start) =>
+      isBeside(mesh, start, triangleOf(wall), x, y),
+    );
+    if (triangles?.length) return { ...place!, triangles };
   }
-  return { ...placeAtStart(mesh, end), point };
+  return placeAtStart(mesh, end);
 }
 
 /** Whether one triangle leads to another without leaving the surroundings of a pixel. */
