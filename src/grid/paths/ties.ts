@@ -33,8 +33,7 @@ export function shaped(
   query: Query,
   isFinal: boolean,
 ): Route {
-  const work = shaping(policy, route, query, isFinal, UNLIMITED);
-  return work ? runToEnd(work) : route;
+  return runToEnd(shaping(policy, route, query, isFinal, UNLIMITED) ?? route);
 }
 
 /** The same as work that can pause, unless there is nothing to do. Any edit in a pause outdates it. */
