@@ -168,7 +168,10 @@ export class LivePibt extends Pibt {
     walker.isShoving =
       pusher?.isShoving ??
       (!walker.moves.isOneCell && walker.isStalled && this.random.fraction() < SHOVE_CHANCE);
-    if (super.takeTurn(seat, pusherSeat, depth)) return true;
+    const hasMoved = super.takeTurn(seat, pusherSeat, depth);
+    const { isShoving } = walker;
+    walker.isShoving = false;
+    if (hasMoved) return true;
     this.asked.push(walker);
     // One that cannot clear these cells may well move elsewhere. One that merely waits, or could
     // not shove its way on, may yet be pushed.
@@ -183,7 +186,7 @@ export class LivePibt extends Pibt {
       walker.rank >= pusher.rank
     )
       walker.headStart += walker.rank - pusher.rank + 1;
-    if (!pusher && !walker.isShoving) this.targets[seat] = walker.position;
+    if (!pusher && !isShoving) this.targets[seat] = walker.position;
     return false;
   }
 
