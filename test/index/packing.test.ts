@@ -32,6 +32,15 @@ test('bytes of version 1 open, whole', () => {
   expect(finder.findPath(at(3, 0), at(1, 1)).status).toBe('no-path');
 });
 
+test('bytes of version 2 open with their floors and origin', () => {
+  const finder = unpackPathfinder(readFileSync(new URL('version-2.wendway', import.meta.url)));
+  const [west, east] = [-2, 1].map((x) => ({ x, y: 10, z: 0 }));
+  expect(finder.grid).toMatchObject({ floorCount: 2, origin: at(-2, 10) });
+  // Round a thin wall, up the stairs, along the upper floor, and down a one-way link.
+  expect(finder.findPath(west, east).cost).toBe(8 + 2 + 3 + 3 + 2);
+  expect(finder.findPath(east, west).status).toBe('no-path');
+});
+
 test.each([
   { algorithm: 'greedy', heuristic: 'euclidean' },
   { heuristicWeight: 3 },
