@@ -2,7 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../bench/harness/random.js';
 import { Game, KINDS } from './games.js';
 
-const SEEDS = [...Array(2 * Number(process.env.WENDWAY_RUNS ?? 1)).keys()];
+const SEEDS = Array.from(
+  { length: 2 * Number(process.env.WENDWAY_RUNS ?? 1) },
+  (_, index) => 3 + index,
+);
 const TICKS = 400;
 const MOST_TICKS_TO_SETTLE = 4000;
 
@@ -33,7 +36,7 @@ describe.for(Object.keys(KINDS))('%s, under random edits and orders', (name) => 
         const random = new Random(1000 * seed + tick);
         for (let actions = random.below(3); actions > 0; actions--) player.act(random);
       }
-      if (tick % 70 === 69) copy = game.rejoin();
+      if (tick % 9 === 8) copy = game.rejoin();
       for (const player of [game, copy]) player.step(new Random(tick));
       expect(JSON.stringify(copy.state), `at tick ${tick}`).toBe(JSON.stringify(game.state));
       expectApart(game);
