@@ -11,8 +11,6 @@ import { build, hall, type Query, rock, scattered, type Scene, sceneOf } from '.
 /** Game maps, or the generated ones that stand in for them. */
 const FAMILIES = ['dao', 'da2', 'bg512', 'sc1', 'caves', 'rooms'];
 const FIRST = 100;
-/** navcat can take milliseconds a query. */
-const MOST_FOR_PEERS = 100;
 
 /** Polygon maps: queries against Polyanya, the npm peers, edits, and memory. */
 export const suite: Suite = async function* (settings) {
@@ -94,7 +92,7 @@ async function npmTable({ queries }: Settings, scenes: Scene[]): Promise<Table> 
   const firsts = scenes.filter((scene, index) => scene.family !== scenes[index - 1]?.family);
   for (const [, make] of peers) make(groundOf(build(firsts[0]).triangles(), firsts[0].voxel));
   const rows = firsts.flatMap((scene) => {
-    const asked = scene.queries.slice(0, 2 * Math.min(queries, MOST_FOR_PEERS));
+    const asked = scene.queries.slice(0, 2 * queries);
     const half = asked.length >> 1;
     const built = timed(() => build(scene));
     const own = ask(built.value, asked).slice(half);
@@ -119,7 +117,7 @@ async function npmTable({ queries }: Settings, scenes: Scene[]): Promise<Table> 
         'query, µs': micros,
         'ours, µs': mean(own.map((answer) => answer.micros)),
         'query ratio': micros / mean(own.map((answer) => answer.micros)),
-        'longer by, %': 100 * mean(excesses),
+        'longer by, %': excesses.length > 0 ? 100 * mean(excesses) : undefined,
         'did not arrive': answers.length - excesses.length,
       };
     });
@@ -128,7 +126,7 @@ async function npmTable({ queries }: Settings, scenes: Scene[]): Promise<Table> 
     title: 'Polygon maps against the npm peers',
     note:
       'The peers are given the finished floor as triangles, and voxels half a cell wide, or 4 wide ' +
-      'among rocks. Our build starts from the polygons.',
+      'among rocks. Our build starts from the polygons. Queries are the later half, unprepared.',
     rows,
   };
 }
