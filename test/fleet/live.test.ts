@@ -244,6 +244,22 @@ test('a group on terrain takes a link that shortens a long way', () => {
   expect(withStatus(units, 'arrived')).toHaveLength(3);
 });
 
+test('units take a road at once, though there are too many of them for exact searches', () => {
+  const fleet = new Fleet(drawn(300, 300, (x, y) => (x % 97 === 5 || y % 89 === 7 ? '.' : '4')));
+  const finder = new Pathfinder(fleet.grid);
+  const goalOf = (id: number) => ({ x: 290 - 2 * id, y: 280 });
+  const units = Array.from({ length: 60 }, (_, id) => fleet.add(finder, { x: 20, y: 4 * id }));
+  const cheapest = units.map(({ id, position }) => finder.findPath(position, goalOf(id)).cost);
+  let paid = 0;
+  for (const unit of units) fleet.send(unit, goalOf(unit.id));
+  while (!fleet.isSettled) {
+    const before = units.map(({ position }) => position);
+    for (const { id, position } of fleet.step())
+      paid += fleet.grid.costAt(position.x, position.y) * gap(units[id], before[id]);
+  }
+  expect(paid).toBeLessThan(1.15 * cheapest.reduce((sum, cost) => sum + cost));
+});
+
 test('a group gathers on hexagons', () => {
   const fleet = new Watched(
     new ShapedGrid(

@@ -152,6 +152,16 @@ test.for([7, 70, -1])(
   },
 );
 
+test('a guard that shuts in most of a group does not stop the rest', () => {
+  const fleet = fleetOn('...#......../............/...#........');
+  const finder = fleet.finder();
+  const units = [at(0, 1), at(1, 1), at(2, 1), at(4, 0)].map((point) => fleet.add(finder, point));
+  fleet.hold(fleet.add(finder, at(3, 1)));
+  fleet.send(units, at(11, 1));
+  fleet.settle();
+  expect(units.map(({ status }) => status)).toEqual(['blocked', 'blocked', 'blocked', 'arrived']);
+});
+
 test('a unit waits, blocked, for a goal where another holds', () => {
   const fleet = fleetOn('...../.....');
   const [unit, other] = [0, 4].map((x) => fleet.add(fleet.finder(), at(x, 0)));

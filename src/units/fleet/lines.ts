@@ -96,5 +96,7 @@ export function groundBetween(moves: Moves, from: number, to: number): number {
     second = Math.min(second, Math.max(least, cost));
     least = Math.min(least, cost);
   }
-  return (second < Infinity ? second : least) / moves.cheapestStep;
+  // One that ends on a road should make for that road.
+  const end = moves.isOpen(to) ? moves.costInto(to) : Infinity;
+  return Math.min(second < Infinity ? second : least, end) / moves.cheapestStep;
 }

@@ -61,6 +61,8 @@ export class Routing {
     const leader = group.length === 1 ? first : centralOf(group);
     const { route, end, isCutOff } = this.wayFor(leader);
     for (const walker of group) {
+      // What shuts the leader in need not shut in those on the other side of it.
+      if (route.isShut && !this.kinds.sectorsOf(moves).hasReached(walker.position)) continue;
       ({ x: walker.laneX, y: walker.laneY } = moves.offsetBetween(
         leader.position,
         walker.position,
@@ -125,7 +127,9 @@ export class Routing {
       if (rival === undefined || moves.length(position, end) < moves.length(position, rival))
         nearest.set(area, end);
     }
-    const estimate = moves.leastCostsFrom(goal, HASTE * groundBetween(moves, position, goal));
+    // Between the ground as it is and the cheapest, so as not to overlook a road.
+    const ground = Math.sqrt(groundBetween(moves, position, goal));
+    const estimate = moves.leastCostsFrom(goal, HASTE * ground);
     const area = sectors.search(position, nearest, estimate);
     clock.spend(ends.length / 2 + AREA_WORK * sectors.settled.length);
     if (!area && !destination) return undefined;

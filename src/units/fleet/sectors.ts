@@ -1,6 +1,7 @@
 import { EVERY_WAY, lowestBit, opposite } from '../../grid/map/directions.js';
 import { LINKED, offsetsStart } from '../../grid/movement/move-masks.js';
 import { MinHeap } from '../../search/min-heap.js';
+import { drawLine } from './lines.js';
 import { type Moves, NONE } from './moves.js';
 import { HOLDING, type Occupancy } from './occupancy.js';
 
@@ -116,9 +117,13 @@ export class Sectors {
     return this.areas[labels[position]];
   }
 
-  /** Whether the last search came to an open position. */
+  /** Whether the last search came to an open position, and not by way of a unit that holds. */
   hasReached(position: number): boolean {
-    return this.areaOf(position).reachedIn === this.searchCount;
+    const area = this.areaOf(position);
+    if (area.reachedIn !== this.searchCount) return false;
+    for (let edge = area.arrival; edge; edge = edge.from.arrival)
+      if (edge.from.isHeld) return false;
+    return true;
   }
 
   /** The positions of an area. */
@@ -162,8 +167,7 @@ export class Sectors {
     const penalty = from.isHeld ? HOLDING * from.ground : 0;
     const edges: Edge[] = [];
     for (const to of new Set(from.exits.map((exit) => this.areaOf(exit)))) {
-      const cost = (moves.length(from.centre, to.centre) * (from.ground + to.ground)) / 2;
-      edges.push({ from, to, cost: penalty + cost, link: undefined });
+      edges.push({ from, to, cost: penalty + this.costBetween(from, to), link: undefined });
     }
     for (const start of from.linked) {
       for (const [end, cost] of moves.movement.linksAt(start)) {
@@ -175,6 +179,16 @@ export class Sectors {
       }
     }
     return (from.edges = edges);
+  }
+
+  private costBetween(from: Area, to: Area): number {
+    const { moves, labels } = this;
+    const mean = (moves.length(from.centre, to.centre) * (from.ground + to.ground)) / 2;
+    if (moves.costInto(from.centre) === from.ground) return mean;
+    // Centres lie on the cheapest ground, so a line between them finds a road that a mean would hide.
+    const outside = (cell: number): number =>
+      labels[cell] === from.label || labels[cell] === to.label ? 0 : Infinity;
+    return Math.min(mean, drawLine(moves, from.centre, to.centre, [], mean, outside));
   }
 
   private divide(sector: number): Area[] {
