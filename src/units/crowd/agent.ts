@@ -1,7 +1,7 @@
 import type { Member, Order } from '../orders/order.js';
 import type { Writable } from '../orders/unit.js';
 import type { Homes } from './homes.js';
-import { type Disc, discAt, distance, type Spot, spotAt } from './terrain.js';
+import { type Disc, discAt, distance, type Spot } from './terrain.js';
 import { waypointAt, type Waypoint, type World } from './terrain.js';
 import { type CrowdUnit, LiveUnit } from './unit.js';
 import { anyStops, type Block, type Walls } from './walls.js';
@@ -133,17 +133,19 @@ export class Agent implements Member, Disc {
     this.unit = new LiveUnit(id, finder, this, world);
   }
 
-  /** A copy of where it is. */
-  get spot(): Spot {
-    return spotAt(this.x, this.y, this.z);
-  }
-
   get isResting(): boolean {
     return this.route.length === 0;
   }
 
   get isOnLastLeg(): boolean {
     return this.leg >= this.route.length - 1;
+  }
+
+  /** Like `distance`, but quicker, since the engine sees only one kind of object here. */
+  gapTo(waypoint: Waypoint): number {
+    const x = waypoint.x - this.x;
+    const y = waypoint.y - this.y;
+    return waypoint.z === this.z ? Math.sqrt(x * x + y * y) : Infinity;
   }
 
   /** Whether no wall close by comes within this share of its radius of its way to a spot. */

@@ -33,6 +33,7 @@ const LANE = 2;
 
 // Swerves, as tangents.
 const WIDEST_SWERVE = 1.3;
+const SLIGHTEST_SWERVE = 0.06;
 /** For each of several that come the other way, an agent keeps right by this much: lanes form. */
 const KEEP_RIGHT = 0.6;
 /** And by this much for each in a stream ahead, so that the lanes are there when they meet. */
@@ -177,11 +178,11 @@ export class Avoidance {
     }
     if (oncoming > 1) swerve += KEEP_RIGHT * oncoming;
     swerve += STREAM * agent.oncoming;
-    if (count > 1) swerve -= WIDE * turnAhead(agent);
+    if (count > 2) swerve -= WIDE * turnAhead(agent);
     swerve = Math.min(Math.max(swerve, -WIDEST_SWERVE), WIDEST_SWERVE);
     const ease = (agent.pace * this.seconds) / (SWERVE_RADII * agent.radius);
     swerve = agent.swerve + (swerve - agent.swerve) * ease;
-    if (Math.abs(swerve) < 0.01 * ease || agent.remaining < agent.radius) swerve = 0;
+    if (Math.abs(swerve) < SLIGHTEST_SWERVE * ease || agent.remaining < agent.radius) swerve = 0;
     agent.swerve = swerve;
     agent.isCrowded = swerve !== 0;
     const scale = 1 / lengthOf(1, swerve);
@@ -226,7 +227,7 @@ export class Avoidance {
     if (lag > ROUNDING * pace || agent.pause > 0 || route.length === 0) return 0;
     const next = route[agent.leg];
     if (next.link !== undefined) return 0;
-    let way = Math.min(agent.walls.reach - radius, distance(agent, next) - pace * this.seconds);
+    let way = Math.min(agent.walls.reach - radius, agent.gapTo(next) - pace * this.seconds);
     if (order && (order.leader || order.within !== undefined || order.touch))
       way = Math.min(
         way,
@@ -235,7 +236,10 @@ export class Avoidance {
     const { found, count } = this.near;
     for (let index = 0; index < count; index++) {
       const other = found[index];
-      way = Math.min(way, (lengthOf(other.x - x, other.y - y) - radius - other.radius) / 2);
+      const across = other.x - x;
+      const down = other.y - y;
+      if (across * (velocityX - other.wishX) + down * (velocityY - other.wishY) > 0)
+        way = Math.min(way, (lengthOf(across, down) - radius - other.radius) / 2);
     }
     if (way < pace * this.seconds) return 0;
     if (way <= agent.wallGap) return way;
@@ -317,8 +321,10 @@ export class Avoidance {
 function turnAhead(agent: Agent): number {
   const { route, leg, radius } = agent;
   if (leg + 1 >= route.length || route[leg + 1].link !== undefined) return 0;
-  const [bend, next] = [route[leg], route[leg + 1]];
-  const [x, y] = [bend.x - agent.x, bend.y - agent.y];
+  const bend = route[leg];
+  const next = route[leg + 1];
+  const x = bend.x - agent.x;
+  const y = bend.y - agent.y;
   if (x * x + y * y > CORNER * CORNER * radius * radius) return 0;
   const turn = x * (next.y - bend.y) - y * (next.x - bend.x);
   if (x * (next.x - bend.x) + y * (next.y - bend.y) < 0) return Math.sign(turn);

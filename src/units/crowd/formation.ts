@@ -62,7 +62,8 @@ export function keepLane(agent: Agent): void {
     const spot = spotAt(bend.x + share * bend.wideX, bend.y + share * bend.wideY, bend.z);
     share /= 2;
     if (!isWayBy(agent, spot, route[leg + 1])) continue;
-    route[leg] = { ...waypointAt(spot), rest: bend.rest };
+    route[leg] = waypointAt(spot);
+    route[leg].rest = bend.rest;
     if (tries === 3) return;
     break;
   }

@@ -1,7 +1,7 @@
 import { costsAlong } from '../../grid/costs-along.js';
 import { boardOf, type Grid } from '../../grid/grid.js';
 import type { Board } from '../../grid/map/board.js';
-import { STEP_X, STEP_Y } from '../../grid/map/directions.js';
+import { STEP_X, STEP_Y, STRAIGHT } from '../../grid/map/directions.js';
 import type { Point } from '../../grid/map/point.js';
 import type { Movement } from '../../grid/movement/movement.js';
 import { contextOf, type Pathfinder } from '../../grid/pathfinder.js';
@@ -21,6 +21,9 @@ import {
   waypointAt,
   type World,
 } from './terrain.js';
+
+/** Stands for a wall among sets of sides. */
+const CLOSED = 255;
 
 /** A grid of squares, as the map of a crowd. */
 export class GridWorld implements World {
@@ -113,34 +116,29 @@ class GridTerrain implements Terrain {
 
   wallsIn(z: number, minX: number, minY: number, maxX: number, maxY: number): number[] {
     const { cellSize } = this;
-    const { edges } = this.world.board;
-    const [left, right] = [Math.floor(minX / cellSize), Math.floor(maxX / cellSize)];
-    const [top, bottom] = [Math.floor(minY / cellSize), Math.floor(maxY / cellSize)];
+    const [left, top] = [Math.floor(minX / cellSize), Math.floor(minY / cellSize)];
+    const width = Math.floor(maxX / cellSize) - left + 1;
+    const height = Math.floor(maxY / cellSize) - top + 1;
+    const sides = this.closedSidesIn(z, left, top, width, height);
     const walls: number[] = [];
-    for (let side = 0; side < 4; side++) {
-      const [outX, outY] = [STEP_X[side], STEP_Y[side]];
-      const [lines, length] =
-        outX === 0 ? [bottom - top, right - left] : [right - left, bottom - top];
-      for (let line = 0; line <= lines; line++) {
-        // Walls run clockwise round open ground, and one goes on for as long as it is straight.
-        let column = outX === 0 ? (outY < 0 ? left : right) : left + line;
-        let row = outY === 0 ? (outX > 0 ? top : bottom) : top + line;
-        let isRunning = false;
-        for (let step = 0; step <= length; step++, column -= outY, row += outX) {
-          const cell = this.openCell(column, row, z);
-          const isWall =
-            cell >= 0 &&
-            (this.openCell(column + outX, row + outY, z) < 0 ||
-              (edges !== undefined && ((edges.exitsBarred(cell) >> side) & 1) === 1));
-          if (isWall) {
-            const x = column + (1 + outX + outY) / 2;
-            const y = row + (1 + outY - outX) / 2;
-            if (isRunning) walls.length -= 2;
-            else walls.push(x * cellSize, y * cellSize);
-            walls.push((x - outY) * cellSize, (y + outX) * cellSize);
-          }
-          isRunning = isWall;
-        }
+    for (let at = 0; at < width * height; at++) {
+      for (let side = 0; sides[at] !== 0; side++) {
+        const bit = 1 << side;
+        if ((sides[at] & bit) === 0) continue;
+        // One wall goes on, to the right or down, for as long as it is straight.
+        const [outX, outY] = [STEP_X[side], STEP_Y[side]];
+        const [column, row] = [at % width, Math.floor(at / width)];
+        const stride = outX === 0 ? 1 : width;
+        const most = outX === 0 ? width - column : height - row;
+        let length = 0;
+        for (; length < most && sides[at + length * stride] & bit; length++)
+          sides[at + length * stride] ^= bit;
+        const x = left + column + Math.max(outX, 0);
+        const y = top + row + Math.max(outY, 0);
+        const [endX, endY] = outX === 0 ? [x + length, y] : [x, y + length];
+        // Walls run clockwise round open ground.
+        if (outX > outY) walls.push(x * cellSize, y * cellSize, endX * cellSize, endY * cellSize);
+        else walls.push(endX * cellSize, endY * cellSize, x * cellSize, y * cellSize);
       }
     }
     return walls;
@@ -173,6 +171,28 @@ class GridTerrain implements Terrain {
     );
     if (waypoints[1]?.link === undefined) waypoints.shift();
     return { waypoints, fallsShort: status !== 'found' };
+  }
+
+  /** For each cell of a box, row by row: if it is open, the set of sides by which it cannot be left. */
+  private closedSidesIn(z: number, left: number, top: number, width: number, height: number): Uint8Array {
+    const { edges } = this.world.board;
+    const sides = new Uint8Array(width * height);
+    for (let row = 0; row < height; row++) {
+      for (let column = 0; column < width; column++) {
+        const at = row * width + column;
+        const cell = this.openCell(left + column, top + row, z);
+        sides[at] = cell === NONE ? CLOSED : (edges?.exitsBarred(cell) ?? 0) & STRAIGHT;
+      }
+    }
+    return sides.map((own, at) => {
+      if (own === CLOSED) return 0;
+      const column = at % width;
+      const east = column + 1 < width && sides[at + 1] === CLOSED;
+      const south = at + width < sides.length && sides[at + width] === CLOSED;
+      const west = column > 0 && sides[at - 1] === CLOSED;
+      const north = at >= width && sides[at - width] === CLOSED;
+      return own | +east | (+south << 1) | (+west << 2) | (+north << 3);
+    });
   }
 
   /** How long a leg takes, if it is a link: if one joins its ends, and walking is no cheaper. */

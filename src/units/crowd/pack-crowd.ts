@@ -8,7 +8,7 @@ import type { Agent } from './agent.js';
 import { Crowd } from './crowd.js';
 import { GridWorld } from './grid-world.js';
 import { isNavMesh } from './polygon-world.js';
-import { spotAt } from './terrain.js';
+import { discAt, spotAt, waypointAt } from './terrain.js';
 
 type Finder = Pathfinder | NavMesh;
 
@@ -40,6 +40,7 @@ interface State {
   /** None on a polygon map. */
   cellSize: number | undefined;
   turn: number;
+  effort: number;
   drift: number;
   hasVacancy: boolean;
   hasOpening: boolean;
@@ -63,6 +64,7 @@ export function packCrowd(crowd: Crowd, finders: readonly Finder[]): PackedUnits
   const state: State = {
     cellSize: world instanceof GridWorld ? world.cellSize : undefined,
     turn: simulation.planner.turn,
+    effort: simulation.planner.effort,
     drift: simulation.near.drift,
     hasVacancy: simulation.homes.hasVacancy,
     hasOpening: simulation.hasOpening,
@@ -105,10 +107,15 @@ export function unpackCrowd<P extends Point = Point>(
     NUMBERS.forEach((name, at) => (agent[name] = state.numbers[index * NUMBERS.length + at]));
     Object.assign(agent, Object.fromEntries(OTHERS.map((name, at) => [name, others[at]])));
     Object.assign(agent.unit, { goal, status });
-    simulation.homes.set(agent, home);
+    // Made again in the usual way, since the engine is slow with many kinds of object.
+    agent.route = agent.route.map((waypoint) => Object.assign(waypointAt(waypoint), waypoint));
+    agent.goal = spotAt(agent.goal.x, agent.goal.y, agent.goal.z);
+    agent.end &&= spotAt(agent.end.x, agent.end.y, agent.end.z);
+    simulation.homes.set(agent, home && discAt(home, home.radius));
     return agent;
   });
   simulation.planner.turn = state.turn;
+  simulation.planner.effort = state.effort;
   simulation.near.hash(simulation.agents);
   simulation.near.drift = state.drift;
   simulation.homes.hasVacancy = state.hasVacancy;

@@ -5,7 +5,9 @@ import { waypointAt, type Waypoint } from './terrain.js';
 
 /** How much searching is done at a time, for each thousand units. A short route counts 1. */
 const BUDGET = 16;
-/** The share of that for routes that may still be good. */
+/** A spell of searching starts at this share of that, and rises by as much each time. Its first searches find nothing cached. */
+const WARMING = 1 / 8;
+/** The share of the budget for routes that may still be good. */
 const SECOND_THOUGHTS = 1 / 4;
 /** A route counts one more for each so many radii of its length. */
 const RADII_PER_WORK = 200;
@@ -21,17 +23,24 @@ const [LENDING_RADII, LENDING_SHARE] = [40, 1 / 4];
 export class Planner {
   /** The index of the agent whose turn is next. */
   turn = 0;
+  /** The share of the budget that the last run had, if it used that up. */
+  effort = 0;
+  /** What is left for searching, and for lending. */
   private left = 0;
+  private leftToLend = 0;
   private holders: Agent[] | undefined = undefined;
 
   run(agents: readonly Agent[]): void {
     let needs = 0;
     for (let index = 0; index < agents.length; index++) needs |= agents[index].need;
-    const budget = (this.left = BUDGET * Math.max(agents.length / 1000, 1));
+    const budget = (this.leftToLend = BUDGET * Math.max(agents.length / 1000, 1));
+    this.effort = Math.min(this.effort + WARMING, 1);
+    this.left = this.effort * budget;
     if (needs & LOST) this.serve(agents, LOST);
     if (needs & GUESSING) this.serve(agents, GUESSING);
     this.left = Math.min(this.left, SECOND_THOUGHTS * budget);
     if (needs & DOUBTFUL) this.serve(agents, DOUBTFUL);
+    if (this.left > 0) this.effort = 0;
     this.holders = undefined;
   }
 
@@ -58,8 +67,8 @@ export class Planner {
       if (mate.need === CONTENT || mate.need === LOST || distance(mate, lender) > reach) continue;
       if (mate.radius > radius || mate.walls.terrain !== walls.terrain) continue;
       if (isHomeward(mate) || mate.avoidsHolders || distance(mate.goal, goal) > 0) continue;
-      if (this.left <= 0 || waypoints.length === 0) return;
-      this.left -= BORROWING * (1 + distance(mate, waypoints[0]) / (RADII_PER_WORK * radius));
+      if (this.leftToLend <= 0 || waypoints.length === 0) return;
+      this.leftToLend -= BORROWING * (1 + distance(mate, waypoints[0]) / (RADII_PER_WORK * radius));
       const first = joiningPoint(mate, waypoints);
       if (first >= 0) takeRoute(mate, { waypoints: waypoints.slice(first), fallsShort });
     }

@@ -46,7 +46,7 @@ export function checkProgress(agent: Agent, near: Neighbors, seconds: number): v
   const { radius, home } = agent;
   const stride = (agent.pace * seconds) / radius;
   agent.pause -= stride;
-  if (agent.isOnLastLeg && distance(agent, agent.route[agent.leg]) <= 1e-6 * radius) {
+  if (agent.isOnLastLeg && agent.gapTo(agent.route[agent.leg]) <= 1e-6 * radius) {
     if (!agent.isHoming) agent.need ||= GUESSING;
     else if (!home) agent.settle();
     else if (distance(agent, home) <= 1e-6 * radius) agent.rest();

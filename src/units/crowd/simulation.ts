@@ -36,6 +36,8 @@ export class Simulation extends Roster<Agent> {
   private readonly avoidance = new Avoidance(this.near);
   private readonly walls: Walls[] = [];
   private wallsVersion: number;
+  /** Whether any agent may follow another. */
+  private hasFollowers = true;
   /** The most radii that an agent walks in a second. */
   private briskness = 0;
   private readonly moved: CrowdUnit[] = [];
@@ -113,10 +115,7 @@ export class Simulation extends Roster<Agent> {
     if (this.isSettled) return [];
     const { agents } = this;
     this.followEdits();
-    const { hasVacancy } = this.homes;
-    this.homes.hasVacancy = false;
-    for (let index = 0; index < agents.length; index++) this.review(agents[index], hasVacancy);
-    this.hasOpening = false;
+    if (this.hasFollowers || this.hasOpening || this.homes.hasVacancy) this.reviewAll();
     for (let left = seconds, count = 0; left > 0 && count < MOST_SUBSTEPS; count++) {
       if (count % SUBSTEPS_PER_PLANNING === 0) this.planner.run(agents);
       if (this.setPaces() === 0) break;
@@ -166,8 +165,10 @@ export class Simulation extends Roster<Agent> {
     this.updateWalls();
     this.isBusy = true;
     this.hasOpening ||= agent.isHolder;
+    this.hasFollowers ||= agent.order?.leader !== undefined;
     agent.isHolder = agent.unit.status === 'holding';
-    const goal = agent.order ? this.world.read(agent.order.goal, 'The goal') : agent.spot;
+    const { x, y, z = 0 } = (agent.order?.goal ?? agent) as Point & { z?: number };
+    const goal = spotAt(x, y, z);
     const isMuchTheSame = former && agent.order && distance(goal, agent.goal) < agent.remaining / 4;
     if (!isMuchTheSame) {
       agent.forgive();
@@ -210,6 +211,16 @@ export class Simulation extends Roster<Agent> {
       if (!agent.isResting)
         agent.need = walls.terrain.isOpen(agent) ? agent.need || DOUBTFUL : LOST;
     }
+  }
+
+  private reviewAll(): void {
+    const { hasVacancy } = this.homes;
+    this.homes.hasVacancy = this.hasFollowers = false;
+    for (const agent of this.agents) {
+      this.hasFollowers ||= agent.order?.leader !== undefined;
+      this.review(agent, hasVacancy);
+    }
+    this.hasOpening = false;
   }
 
   /** Sees whether an agent has a reason to go somewhere else. */

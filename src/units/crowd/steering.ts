@@ -51,7 +51,7 @@ function hasPassed(agent: Agent, seconds: number): boolean {
   const bend = route[leg];
   const next = route[leg + 1];
   if (bend.link !== undefined) return false;
-  const gap = distance(agent, bend);
+  const gap = agent.gapTo(bend);
   if (gap <= agent.pace * seconds) return true;
   if (!isCrowded || gap > CUTTING * radius) return false;
   if (next.link !== undefined) {
