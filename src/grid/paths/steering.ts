@@ -1,8 +1,8 @@
-import { NONE } from '../../search/bucket-queue.js';
 import { checkOptions } from '../../search/options.js';
 import { NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
 import type { Lattice } from '../map/lattice.js';
 import type { Point } from '../map/point.js';
+import { IRREGULAR } from '../movement/move-masks.js';
 import type { Settings } from '../movement/settings.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { Frame, POSITION_RULES, type PositionOptions } from './frame.js';
@@ -11,8 +11,6 @@ import { HAIR, isInItsCell, lengthOf, middleOf, type Waypoint } from './waypoint
 
 /** A unit is asked again as it goes, so its own line is checked for only this many cells. */
 const NEAR = 4;
-/** Prices are kept with this much error. */
-const ROUNDING = 1e-6;
 
 /** What steering needs of a flow field's tree of paths. */
 interface Flow {
@@ -27,41 +25,37 @@ interface Flow {
 /** A cell further on along a field's path, by how far it lies from the first. */
 interface Aim extends Point {
   readonly cell: number;
-  /** The highest price on the path up to it. */
-  readonly dearest: number;
 }
 
-/** Leads free positions along a flow field, on the map as it was when the field was made. */
+/**
+ * Leads free positions along a flow field. A line is no dearer than the path that it cuts short if
+ * both lie on ground of one price. `lines.ts` cannot judge that, since it reads the map as it is now.
+ */
 export class Steering {
   private readonly lattice: Lattice;
   private readonly settings: Settings;
-  /** What a cell's length costs on ground of price 1; `Infinity` if extra costs make that unknown. */
-  private readonly rate: number;
-  /** By the tree's slots, on uneven ground: each position's price. Otherwise all have `price`. */
-  private readonly prices: Float32Array | undefined;
-  private readonly price: number;
-  /** By the tree's slots, if there are edges: each position's move mask. */
-  private readonly masks: Uint8Array | undefined;
-  private readonly aims = new Map<number, Aim>();
+  /** By slot, unless all are alike: each position's price, or `NaN` at a thin wall. */
+  private readonly ground: Float32Array | undefined;
+  /** The furthest bend in sight of each cell that has been asked about. */
+  private readonly aims: Map<number, Aim> | undefined;
 
   constructor(
     { movement, extraCost }: ExpansionPolicy,
     private readonly tree: Flow,
   ) {
-    const { lattice, settings, costs, masks } = movement;
+    const { lattice, costs, masks, blockedEdges } = movement;
     this.lattice = lattice;
-    this.settings = settings;
-    this.rate = extraCost ? Infinity : settings.straight;
-    this.price = movement.prices.cheapest;
-    if (lattice.layout !== 'square') return;
+    this.settings = movement.settings;
+    if (extraCost || lattice.layout !== 'square') return;
+    this.aims = new Map();
+    if (movement.isEven && !movement.hasEdges) return;
     const cells = tree.positions?.cells;
-    const count = cells?.length ?? lattice.cellCount;
-    if (!movement.isEven) {
-      const prices = (this.prices = new Float32Array(count));
-      for (let slot = 0; slot < count; slot++) prices[slot] = costs.at(cells ? cells[slot] : slot);
+    const ground = (this.ground = new Float32Array(cells?.length ?? lattice.cellCount));
+    for (let slot = 0; slot < ground.length; slot++) {
+      const cell = cells ? cells[slot] : slot;
+      const isAtEdge = masks[cell] & IRREGULAR && blockedEdges?.exitsBarred(cell);
+      ground[slot] = isAtEdge ? NaN : costs.at(cell);
     }
-    if (movement.hasEdges)
-      this.masks = cells ? Uint8Array.from(cells, (cell) => masks[cell]) : new Uint8Array(masks);
   }
 
   /** The way for a unit whose middle is at `position`, as a vector of length 1. */
@@ -95,93 +89,67 @@ export class Steering {
 
   /** The way to the furthest bend in sight, if the unit can take it from where it is in its cell. */
   private shortcutFrom(unit: Waypoint): Point | undefined {
+    const { aims } = this;
     const { cell } = unit;
-    if (this.rate === Infinity || !isInItsCell(this.lattice, unit)) return undefined;
-    let aim = this.aims.get(cell);
-    if (!aim) this.aims.set(cell, (aim = this.aimFrom(cell)));
-    const offset = { x: unit.x - Math.floor(unit.x) - 0.5, y: unit.y - Math.floor(unit.y) - 0.5 };
-    if (aim.cell === cell || this.lineCost(cell, offset, aim, NEAR) === Infinity) return undefined;
-    return { x: aim.x - offset.x, y: aim.y - offset.y };
+    if (!aims || !isInItsCell(this.lattice, unit)) return undefined;
+    if (!aims.has(cell)) aims.set(cell, this.aimFrom(cell));
+    const aim = aims.get(cell)!;
+    const x = unit.x - Math.floor(unit.x) - 0.5;
+    const y = unit.y - Math.floor(unit.y) - 0.5;
+    if (aim.cell === cell || !this.isClear(cell, x, y, aim, NEAR)) return undefined;
+    return { x: aim.x - x, y: aim.y - y };
   }
 
-  /** The cell itself, if no line from its middle will do. */
-  private aimFrom(cell: number): Aim {
-    const { tree } = this;
-    const bends = this.bendsFrom(cell);
+  /** Tries the bends of a cell's path, up to where that turns back or leaves the cell's ground. */
+  private aimFrom(first: number): Aim {
+    const bends: Aim[] = [];
+    for (let x = 0, y = 0, last = -1, cell = first; ;) {
+      const direction = this.tree.stepFrom(cell);
+      const isOnward = x * STEP_X[direction] >= 0 && y * STEP_Y[direction] >= 0;
+      const next = isOnward ? this.enter(cell, direction) : -1;
+      if (direction !== last || next < 0) bends.push({ x, y, cell });
+      if (next < 0) break;
+      x += STEP_X[direction];
+      y += STEP_Y[direction];
+      last = direction;
+      cell = next;
+    }
+    // The last is first, since the goal is often in sight. The rest go by bisection.
     let [seen, unseen] = [0, bends.length];
-    // The last is tried first, since the goal is often in sight, and the rest by bisection.
     for (let index = unseen - 1; index > seen; index = (seen + unseen) >> 1) {
-      const saved = tree.costAt(cell) - tree.costAt(bends[index].cell);
-      const cost = this.lineCost(cell, { x: 0, y: 0 }, bends[index], Infinity);
-      // A step pays for the cell that it enters, and a line for half of each end.
-      const ends = (this.rate * (this.priceOf(cell) - this.priceOf(bends[index].cell))) / 2;
-      if (cost - ends <= saved * (1 + ROUNDING)) seen = index;
+      if (this.isClear(first, 0, 0, bends[index], Infinity)) seen = index;
       else unseen = index;
     }
     return bends[seen];
   }
 
-  /** A cell, and the bends of its path up to where that ends, takes a link or turns back. */
-  private bendsFrom(first: number): Aim[] {
-    const { tree, lattice } = this;
-    const bends: Aim[] = [];
-    let [x, y, last, dearest] = [0, 0, -1, 0];
-    for (let cell = first; ; cell = lattice.neighbor(cell, last)) {
-      const direction = tree.stepFrom(cell);
-      dearest = Math.max(dearest, this.priceOf(cell));
-      if (direction !== last) bends.push({ x, y, cell, dearest });
-      if (direction === NO_DIRECTION || x * STEP_X[direction] < 0 || y * STEP_Y[direction] < 0)
-        return bends;
-      x += STEP_X[direction];
-      y += STEP_Y[direction];
-      last = direction;
+  /** Whether the first `most` cells can be entered, on a line from `x`, `y` off a middle to `aim`. */
+  private isClear(first: number, x: number, y: number, aim: Aim, most: number): boolean {
+    const across = aim.x > 0 ? 0 : 2;
+    const down = aim.y > 0 ? 1 : 3;
+    for (let cell = first, columns = 0, rows = 0; cell !== aim.cell && columns + rows < most;) {
+      const lead = shareTo(rows, aim.y, y) - shareTo(columns, aim.x, x);
+      // Rounding may take a unit by either side of a corner.
+      if (Math.abs(lead) < HAIR && this.enter(cell, lead > 0 ? down : across) < 0) return false;
+      cell = this.enter(cell, lead > 0 ? across : down);
+      if (cell < 0) return false;
+      if (lead > 0) columns++;
+      else rows++;
     }
+    return true;
   }
 
-  /**
-   * The cost of a line from `offset` off a cell's middle to the middle of `aim`, over at most `most`
-   * cells. `Infinity` if it enters dearer ground than the path does, or a cell that is no nearer to
-   * the goal than the last, which could lead a unit in circles.
-   */
-  private lineCost(first: number, offset: Point, aim: Aim, most: number): number {
-    const [wide, high] = [Math.abs(aim.x - offset.x), Math.abs(aim.y - offset.y)];
-    const [across, down] = [aim.x > 0 ? 0 : 2, aim.y > 0 ? 1 : 3];
-    let cell = first;
-    let [columns, rows, shareDone, cost] = [0, 0, 0, 0];
-    while (cell !== aim.cell && columns + rows < most) {
-      const toColumn = toSide(columns, aim.x, offset.x) / wide;
-      const toRow = toSide(rows, aim.y, offset.y) / high;
-      const share = Math.min(toColumn, toRow);
-      cost += (share - shareDone) * this.priceOf(cell);
-      shareDone = share;
-      if (Math.abs(toColumn - toRow) < HAIR) {
-        // Rounding may take a unit by either side of a corner.
-        const other = this.enter(this.enter(cell, down), across);
-        cell = Math.min(this.enter(this.enter(cell, across), down), other);
-        columns++;
-        rows++;
-      } else if (toColumn < toRow) [cell, columns] = [this.enter(cell, across), columns + 1];
-      else [cell, rows] = [this.enter(cell, down), rows + 1];
-      if (cell === NONE || this.priceOf(cell) > aim.dearest) return Infinity;
-    }
-    return (cost + (1 - shareDone) * this.priceOf(cell)) * lengthOf(wide, high) * this.rate;
-  }
-
-  /** Where a straight step leads, if it is allowed and comes nearer to the goal; else `NONE`. */
+  /** Where a step leads, if that is on the same ground and nearer to the goal: so nobody circles. */
   private enter(cell: number, direction: number): number {
-    const { tree, masks } = this;
-    if (cell === NONE || (masks && ((masks[tree.slotOf(cell)] >> direction) & 1) === 0))
-      return NONE;
+    const { tree, ground } = this;
     const next = this.lattice.neighbor(cell, direction);
-    return next >= 0 && tree.costAt(next) < tree.costAt(cell) ? next : NONE;
-  }
-
-  private priceOf(cell: number): number {
-    return this.prices ? this.prices[this.tree.slotOf(cell)] : this.price;
+    if (next < 0 || tree.costAt(next) >= tree.costAt(cell)) return -1;
+    return !ground || ground[tree.slotOf(next)] === ground[tree.slotOf(cell)] ? next : -1;
   }
 }
 
-/** How far along an axis a line goes from `offset` to the next side, having crossed `crossed` of `all`. */
-function toSide(crossed: number, all: number, offset: number): number {
-  return crossed === Math.abs(all) ? Infinity : crossed + 0.5 - Math.sign(all) * offset;
+/** At what share of a line from `offset` to `end`, along an axis, it crosses its next side of a cell. */
+function shareTo(crossed: number, end: number, offset: number): number {
+  const gap = crossed + 0.5 - Math.sign(end) * offset;
+  return crossed === Math.abs(end) ? Infinity : gap / Math.abs(end - offset);
 }
