@@ -41,8 +41,8 @@ export function runWendway(scatter: Scatter, ticks: number, kind: Kind): Run {
 
 /**
  * RVO2 does not plan, so it is given the shortest paths, and only `doStep` is timed. Its driver
- * reads the settings, the obstacles and the paths, aims each unit at its next bend before each step,
- * and prints a line of times and a line of the last positions.
+ * reads the settings, the obstacles and the paths, aims each unit at its next bend before each
+ * step, and prints a line of times and a line of the last positions.
  */
 export function runRvo2(scatter: Scatter, ticks: number, driver: string): Run {
   const { side, obstacles, trips } = scatter;

@@ -1,4 +1,5 @@
-// The scenes that are hard for local avoidance. Units have a radius of 0.4 and walk 3 cells a second.
+// The scenes that are hard for local avoidance. Units have a radius of 0.4 and walk 3 cells a
+// second.
 import { Crowd, type CrowdUnit, Grid, Pathfinder, type Point } from 'wendway';
 import { NavMesh, PolygonMap } from 'wendway/mesh';
 import type { Random } from '../harness/random.js';

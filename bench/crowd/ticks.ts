@@ -9,8 +9,9 @@ const KINDS = ['grid', 'polygons'] as const;
 
 /** The time that a tick of a `Crowd` takes, and how soon its units get through the hard scenes. */
 export async function* suite(settings: Settings): AsyncGenerator<Table> {
-  const [count, ticks, seeds] = settings.tiny ? [30, 10, 1] : [1000, 300, 20];
-  for (const kind of KINDS) runWendway(new Scatter(count, 1), ticks, kind);
+  const [count, ticks, seeds] = settings.tiny ? [30, 10, 1] : [1000, 600, 12];
+  for (const seed of [4, 5, 6])
+    for (const kind of KINDS) runWendway(new Scatter(count, seed), ticks / 2, kind);
 
   const race = `A tick for ${count} units with goals of their own, among ${count} obstacles`;
   if (isWanted(settings, race)) {
@@ -24,7 +25,7 @@ export async function* suite(settings: Settings): AsyncGenerator<Table> {
     const own = mean(runs.get('wendway, grid')!.millis);
     yield {
       title: race,
-      note: `In ms, over the ${ticks} ticks after the orders, which count as part of the first. After a warm-up on another map.`,
+      note: `In ms, over the ${ticks} ticks after the orders, which count as part of the first. After a warm-up on other maps.`,
       rows: Array.from(runs, ([racer, run]) => ({
         racer,
         ...rowOf(scatter, run),
@@ -70,6 +71,7 @@ function rowOf({ trips }: Scatter, { millis, positions }: Run): Row {
   });
   return {
     mean: mean(millis),
+    'first half': mean(millis.slice(0, millis.length / 2)),
     '99th percentile': percentile(millis, 99),
     first: millis[0],
     longest: Math.max(...millis),

@@ -29,7 +29,8 @@ interface Aim extends Point {
 
 /**
  * Leads free positions along a flow field. A line is no dearer than the path that it cuts short if
- * both lie on ground of one price. `lines.ts` cannot judge that, since it reads the map as it is now.
+ * both lie on ground of one price. `lines.ts` cannot judge that, since it reads the map as it is
+ * now.
  */
 export class Steering {
   private readonly lattice: Lattice;
@@ -75,8 +76,9 @@ export class Steering {
 
   /** The way into the next cell. */
   private stepFrom(unit: Waypoint, direction: number): Point {
-    // A line to the next middle stays in the cells that the step needs open. But a diagonal that cuts
-    // a corner needs only the cell ahead, and the one line that is sure to enter it is by the corner.
+    // A line to the next middle stays in the cells that the step needs open. But a diagonal that
+    // cuts a corner needs only the cell ahead, and the one line that is sure to enter it is by the
+    // corner.
     const share = direction >= 4 && this.settings.corners !== 'avoid' ? 0.5 : 1;
     const middle = middleOf(this.lattice, unit.cell);
     const step = { x: STEP_X[direction], y: STEP_Y[direction] };
@@ -87,7 +89,9 @@ export class Steering {
     return isAlongSide || !isInItsCell(this.lattice, unit) ? inward : way;
   }
 
-  /** The way to the furthest bend in sight, if the unit can take it from where it is in its cell. */
+  /**
+   * The way to the furthest bend in sight, if the unit can take it from where it is in its cell.
+   */
   private shortcutFrom(unit: Waypoint): Point | undefined {
     const { aims } = this;
     const { cell } = unit;
@@ -123,7 +127,9 @@ export class Steering {
     return bends[seen];
   }
 
-  /** Whether the first `most` cells can be entered, on a line from `x`, `y` off a middle to `aim`. */
+  /**
+   * Whether the first `most` cells can be entered, on a line from `x`, `y` off a middle to `aim`.
+   */
   private isClear(first: number, x: number, y: number, aim: Aim, most: number): boolean {
     const across = aim.x > 0 ? 0 : 2;
     const down = aim.y > 0 ? 1 : 3;
@@ -139,7 +145,9 @@ export class Steering {
     return true;
   }
 
-  /** Where a step leads, if that is on the same ground and nearer to the goal: so nobody circles. */
+  /**
+   * Where a step leads, if that is on the same ground and nearer to the goal: so nobody circles.
+   */
   private enter(cell: number, direction: number): number {
     const { tree, ground } = this;
     const next = this.lattice.neighbor(cell, direction);
@@ -148,7 +156,10 @@ export class Steering {
   }
 }
 
-/** At what share of a line from `offset` to `end`, along an axis, it crosses its next side of a cell. */
+/**
+ * At what share of a line from `offset` to `end`, along an axis, it crosses its next side of a
+ * cell.
+ */
 function shareTo(crossed: number, end: number, offset: number): number {
   const gap = crossed + 0.5 - Math.sign(end) * offset;
   return crossed === Math.abs(end) ? Infinity : gap / Math.abs(end - offset);

@@ -4,7 +4,7 @@ import type { Homes } from './homes.js';
 import { type Disc, discAt, distance, type Spot } from './terrain.js';
 import { waypointAt, type Waypoint, type World } from './terrain.js';
 import { type CrowdUnit, LiveUnit } from './unit.js';
-import { anyStops, type Block, type Walls } from './walls.js';
+import type { Block, Walls } from './walls.js';
 
 // How much an agent needs a route. Each is a bit, and the highest is served first.
 export const CONTENT = 0;
@@ -103,7 +103,9 @@ export class Agent implements Member, Disc {
   /** How often it has run out of patience, and the least that it then had to go. */
   failures = 0;
   failedAt = Infinity;
-  /** How many radii of walking it has lost in getting to its place between mates that have arrived. */
+  /**
+   * How many radii of walking it has lost in getting to its place between mates that have arrived.
+   */
   jostled = 0;
   /** How many seconds it has been away from its rest. */
   away = 0;
@@ -153,7 +155,9 @@ export class Agent implements Member, Disc {
     const { x, y, radius } = this;
     const { walls } = this.block;
     const cut = Math.min((this.walls.reach - share * radius) / distance(this, spot), 1);
-    return !anyStops(walls, x, y, (spot.x - x) * cut, (spot.y - y) * cut, share * radius);
+    return !this.walls.sweep
+      .set(x, y, (spot.x - x) * cut, (spot.y - y) * cut, share * radius)
+      .hits(walls);
   }
 
   /** Gives up its home, and asks for a way to `goal`. Meanwhile it keeps to its route. */

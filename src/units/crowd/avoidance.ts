@@ -5,9 +5,10 @@
 
 import { type Agent, LOST } from './agent.js';
 import { HalfPlanes } from './half-planes.js';
-import type { Neighbors } from './neighbors.js';
-import { distance, lengthOf, spotAt } from './terrain.js';
-import { anyStops, faces, nearestShare, ROUNDING } from './walls.js';
+import type { Substep } from './neighbors.js';
+import { faces, nearestShare, ROUNDING } from './segments.js';
+import { isOncoming, swerve } from './swerving.js';
+import { distance, lengthOf } from './terrain.js';
 
 /** No move is longer than this many radii. */
 export const LONGEST_MOVE = 0.5;
@@ -17,37 +18,11 @@ export const LONGEST_MOVE = 0.5;
 const SQUEEZE = 0.91;
 /** It stays this far from one that goes first, which leaves a throng some room to move in. */
 const ELBOW_ROOM = 1.04;
-/** It swerves to pass by this much. */
-const BERTH = 1.1;
+/** It asks for this much room at the end of a link. */
+const LANDING_ROOM = 1.1;
 
-/** An agent looks this many radii ahead, and less far while it sees more than a few others. */
-const LEAST_SIGHT = 1;
-const MOST_SIGHT = 8;
-const A_FEW = 8;
-
-/** In company it also minds a stream that comes its way: those near a spot this many radii ahead. */
-const FORESIGHT = 18;
-const PROBE = 6;
-/** Those of the stream who are this many radii to its left will pass anyway. */
-const LANE = 2;
-
-// Swerves, as tangents.
-const WIDEST_SWERVE = 1.3;
-const SLIGHTEST_SWERVE = 0.06;
-/** For each of several that come the other way, an agent keeps right by this much: lanes form. */
-const KEEP_RIGHT = 0.6;
-/** And by this much for each in a stream ahead, so that the lanes are there when they meet. */
-const STREAM = 0.25;
-/** In company it goes this wide of a corner, from so many radii off, or all would make for one point. */
-const WIDE = 0.7;
-const CORNER = 10;
 /** It pushes one that comes the other way this much towards that one's lane. */
 const ASIDE = 0.5;
-/** The share of a swerve that an agent makes itself, if the other walks too. */
-const OWN_SHARE = 0.6;
-/** A swerve takes about as long as walking this many radii. */
-const SWERVE_RADII = 0.8;
-
 /** After waiting for this many radii, an agent takes those in its way along. */
 const URGING = 6;
 
@@ -60,18 +35,17 @@ function behind(rank: number): number {
   return rank + Math.abs(rank) * 1e-4;
 }
 
-/** Moves agents round each other and along walls. `near` must have looked round each just before. */
+/** Moves agents round each other and along walls. `near` must have looked round each first. */
 export class Avoidance {
-  /** The length of this step. */
-  seconds = 0;
   private readonly move = new HalfPlanes();
 
-  constructor(private readonly near: Neighbors) {}
+  constructor(private readonly substep: Substep) {}
 
   /** Moves an agent as near to its wish as walls and others allow. */
   walk(agent: Agent): void {
-    const { move, seconds } = this;
-    this.swerve(agent);
+    const { move, substep } = this;
+    const { seconds } = substep;
+    swerve(agent, substep);
     this.accelerate(agent);
     this.giveWay(agent);
     move.clear();
@@ -89,111 +63,42 @@ export class Avoidance {
     agent.velocityX = (share * move.x) / seconds;
     agent.velocityY = (share * move.y) / seconds;
     agent.wallGap -= agent.pace * seconds;
-    agent.company = this.near.count;
-    const isUnhindered = !agent.isCrowded && !meetsWalls;
-    agent.freeWay = isUnhindered ? this.freeWayOf(agent) : 0;
-  }
-
-  /** Moves an agent on as it is going, if its way is still free. Says whether it has. */
-  coast(agent: Agent): boolean {
-    const stride = agent.pace * this.seconds;
-    if (agent.freeWay < stride || agent.pushRank < Infinity) return false;
-    if (this.near.lookRound(agent, agent.radius)) return false;
-    agent.x += agent.velocityX * this.seconds;
-    agent.y += agent.velocityY * this.seconds;
-    agent.freeWay -= stride;
-    agent.wallGap -= stride;
-    agent.remaining -= stride;
-    return (agent.hasMoved = true);
-  }
-
-  /** Due for an agent that has just been anchored: sets how far it looks, and what it expects. */
-  survey(agent: Agent): void {
-    const { radius, company, wishX, wishY, pace } = agent;
-    const sight = agent.sight * (company > A_FEW ? 0.5 : 1.6);
-    agent.sight = Math.min(Math.max(sight, LEAST_SIGHT * radius), MOST_SIGHT * radius);
-    agent.oncoming = 0;
-    if (company < 2 || agent.remaining < 2 * FORESIGHT * radius) return;
-    const ahead = (FORESIGHT * radius) / pace;
-    const spot = spotAt(agent.x + ahead * wishX, agent.y + ahead * wishY, agent.z);
-    this.near.lookAt(spot, PROBE * radius);
-    const { found, count } = this.near;
-    let oncoming = 0;
-    for (let index = 0; index < count; index++) {
-      const other = found[index];
-      if (other.order === agent.order || !isOncoming(agent, other)) continue;
-      if ((wishX * (other.y - agent.y) - wishY * (other.x - agent.x)) / pace > -LANE * radius)
-        oncoming++;
-    }
-    if (oncoming > 2 && agent.walls.isClear(agent, spot, 0)) agent.oncoming = oncoming;
+    agent.company = this.substep.near.count;
+    agent.freeWay = 0;
   }
 
   /** Whether an agent has room where it has just been put. If not, it asks for that. */
   clearRoom(agent: Agent): boolean {
-    const { found, count } = this.near;
+    const { found, count } = this.substep.near;
     let hasRoom = true;
     for (let index = 0; index < count; index++) {
       const other = found[index];
       if (other === agent) continue;
       const apart = lengthOf(other.x - agent.x, other.y - agent.y);
       const contact = agent.radius + other.radius;
-      if (apart >= BERTH * contact) continue;
+      if (apart >= LANDING_ROOM * contact) continue;
       hasRoom &&= apart >= SQUEEZE * contact;
       if (other.isHolder || !goesFirst(agent, agent.rank, other)) continue;
-      other.pushX += apart > 0 ? (other.x - agent.x) * ((BERTH * contact) / apart - 1) : contact;
-      other.pushY += apart > 0 ? (other.y - agent.y) * ((BERTH * contact) / apart - 1) : 0;
-      urgeOn(agent, other, BERTH * contact - apart);
+      other.pushX +=
+        apart > 0 ? (other.x - agent.x) * ((LANDING_ROOM * contact) / apart - 1) : contact;
+      other.pushY += apart > 0 ? (other.y - agent.y) * ((LANDING_ROOM * contact) / apart - 1) : 0;
+      urgeOn(agent, other, LANDING_ROOM * contact - apart);
       lean(agent, agent.rank, other);
     }
     return hasRoom;
   }
 
-  /** Turns the wish aside from those that the agent would run into, and puts that in `move`. */
-  private swerve(agent: Agent): void {
-    const { move } = this;
-    const { found, count } = this.near;
-    const { wishX, wishY } = agent;
-    const squared = wishX * wishX + wishY * wishY;
-    const horizon = agent.remaining * Math.sqrt(squared);
-    let swerve = 0;
-    let oncoming = 0;
-    for (let index = 0; index < count; index++) {
-      const other = found[index];
-      const x = other.x - agent.x;
-      const y = other.y - agent.y;
-      const ahead = x * wishX + y * wishY;
-      if (ahead <= 0 || ahead >= horizon) continue;
-      // Wishes, unlike velocities, do not answer each other's swerves, so nobody dithers.
-      const closingX = wishX - other.wishX;
-      const closingY = wishY - other.wishY;
-      const approach = x * closingX + y * closingY;
-      if (approach <= 0) continue;
-      const headOn = (closingX * wishX + closingY * wishY) / squared;
-      if (headOn > 1.3 && other.order !== agent.order) oncoming++;
-      const miss = closingX * y - closingY * x;
-      const berth = BERTH * (agent.radius + other.radius) * lengthOf(closingX, closingY);
-      if (Math.abs(miss) >= berth) continue;
-      const aside = miss > 0.05 * berth ? miss - berth : miss + berth;
-      swerve += ((other.rank === Infinity ? 1 : OWN_SHARE) * headOn * aside) / approach;
-    }
-    if (oncoming > 1) swerve += KEEP_RIGHT * oncoming;
-    swerve += STREAM * agent.oncoming;
-    if (count > 2) swerve -= WIDE * turnAhead(agent);
-    swerve = Math.min(Math.max(swerve, -WIDEST_SWERVE), WIDEST_SWERVE);
-    const ease = (agent.pace * this.seconds) / (SWERVE_RADII * agent.radius);
-    swerve = agent.swerve + (swerve - agent.swerve) * ease;
-    if (Math.abs(swerve) < SLIGHTEST_SWERVE * ease || agent.remaining < agent.radius) swerve = 0;
-    agent.swerve = swerve;
-    agent.isCrowded = swerve !== 0;
-    const scale = 1 / lengthOf(1, swerve);
-    move.x = (wishX - swerve * wishY) * scale;
-    move.y = (wishY + swerve * wishX) * scale;
-  }
-
-  /** Makes the velocity in `move` a move that does not differ too much from the last. */
+  /**
+   * Sets the move by the wish and the swerve, but so that it does not differ too much from the
+   * last.
+   */
   private accelerate(agent: Agent): void {
-    const { move, seconds } = this;
-    const { velocityX, velocityY, pace, radius } = agent;
+    const { move } = this;
+    const { seconds } = this.substep;
+    const { velocityX, velocityY, wishX, wishY, pace, radius } = agent;
+    const scale = 1 / lengthOf(1, agent.swerve);
+    move.x = (wishX - agent.swerve * wishY) * scale;
+    move.y = (wishY + agent.swerve * wishX) * scale;
     const most = pace * seconds * Math.max(1 / RUN_UP_TIME, pace / (RUN_UP_RADII * radius));
     const change = lengthOf(move.x - velocityX, move.y - velocityY);
     const isLanding = !agent.isResting && agent.remaining <= pace * seconds;
@@ -220,41 +125,11 @@ export class Avoidance {
     agent.isCrowded = true;
   }
 
-  /** How far an agent that nothing has hindered can go on in the same way. */
-  private freeWayOf(agent: Agent): number {
-    const { x, y, radius, pace, order, route, velocityX, velocityY } = agent;
-    const lag = lengthOf(velocityX - agent.wishX, velocityY - agent.wishY);
-    if (lag > ROUNDING * pace || agent.pause > 0 || route.length === 0) return 0;
-    const next = route[agent.leg];
-    if (next.link !== undefined) return 0;
-    let way = Math.min(agent.walls.reach - radius, agent.gapTo(next) - pace * this.seconds);
-    if (order && (order.leader || order.within !== undefined || order.touch))
-      way = Math.min(
-        way,
-        (distance(agent, order.leader ?? agent.goal) - (order.within ?? 0)) / 2 - 2 * radius,
-      );
-    const { found, count } = this.near;
-    for (let index = 0; index < count; index++) {
-      const other = found[index];
-      const across = other.x - x;
-      const down = other.y - y;
-      if (across * (velocityX - other.wishX) + down * (velocityY - other.wishY) > 0)
-        way = Math.min(way, (lengthOf(across, down) - radius - other.radius) / 2);
-    }
-    if (way < pace * this.seconds) return 0;
-    if (way <= agent.wallGap) return way;
-    agent.block = agent.walls.blockAt(agent, agent.block);
-    const time = way / pace;
-    if (!anyStops(agent.block.walls, x, y, velocityX * time, velocityY * time, radius)) return way;
-    if (!agent.sees(next, 0)) agent.need = LOST;
-    return 0;
-  }
-
   /** Limits the move by the walls. Says whether one is in its way. */
   private meetWalls(agent: Agent): boolean {
     const { move } = this;
     const { x, y, radius } = agent;
-    const reach = radius + agent.pace * this.seconds;
+    const reach = radius + agent.pace * this.substep.seconds;
     if (radius + agent.wallGap > reach) return false;
     // One that has been built over, and has found no way out, breaks through.
     if (agent.failures >= 1 && !agent.end && !agent.hasRested && !agent.walls.fits(agent, radius))
@@ -272,17 +147,20 @@ export class Avoidance {
       move.add(toX / gap, toY / gap, gap - radius);
     }
     agent.wallGap = 0.99 * Math.sqrt(least) - radius;
-    if (least >= reach * reach || !anyStops(walls, x, y, move.x, move.y, radius)) return false;
+    if (least >= reach * reach) return false;
+    if (!agent.walls.sweep.set(x, y, move.x, move.y, radius).hits(walls)) return false;
     if (!agent.isResting && !agent.sees(agent.route[agent.leg], 0)) agent.need = LOST;
     return true;
   }
 
-  /** Limits the move by the others, and pushes those that it may. Says whether one is in its way. */
+  /**
+   * Limits the move by the others, and pushes those that it may. Says whether one is in its way.
+   */
   private meetOthers(agent: Agent): boolean {
     const { move } = this;
-    const { found, count } = this.near;
+    const { found, count } = this.substep.near;
     const { x, y, radius, wishX, wishY, pace } = agent;
-    const stride = Math.max(pace * this.seconds, lengthOf(move.x, move.y));
+    const stride = Math.max(pace * this.substep.seconds, lengthOf(move.x, move.y));
     let isStopped = false;
     for (let index = 0; index < count; index++) {
       const other = found[index];
@@ -294,7 +172,8 @@ export class Avoidance {
       const normalX = (other.x - x) / apart;
       const normalY = (other.y - y) / apart;
       const isFixed = other.isHolder || other === agent.order?.leader;
-      // It speaks for its pusher only to those in the way of the push, or a rank would go round for ever.
+      // It speaks for its pusher only to those in the way of the push, or a rank would go round for
+      // ever.
       const isPassedOn = agent.pushX * normalX + agent.pushY * normalY > 0;
       const rank = isPassedOn ? Math.min(agent.rank, agent.pushRank) : agent.rank;
       const pushes = !isFixed && goesFirst(agent, rank, other);
@@ -315,24 +194,6 @@ export class Avoidance {
     }
     return isStopped;
   }
-}
-
-/** The sine of the turn to the right that an agent's route is about to make: at most a right angle. */
-function turnAhead(agent: Agent): number {
-  const { route, leg, radius } = agent;
-  if (leg + 1 >= route.length || route[leg + 1].link !== undefined) return 0;
-  const bend = route[leg];
-  const next = route[leg + 1];
-  const x = bend.x - agent.x;
-  const y = bend.y - agent.y;
-  if (x * x + y * y > CORNER * CORNER * radius * radius) return 0;
-  const turn = x * (next.y - bend.y) - y * (next.x - bend.x);
-  if (x * (next.x - bend.x) + y * (next.y - bend.y) < 0) return Math.sign(turn);
-  return turn / (lengthOf(x, y) * distance(bend, next)) || 0;
-}
-
-function isOncoming(agent: Agent, other: Agent): boolean {
-  return agent.wishX * other.wishX + agent.wishY * other.wishY < -0.5 * agent.pace * other.pace;
 }
 
 function goesFirst(agent: Agent, rank: number, other: Agent): boolean {

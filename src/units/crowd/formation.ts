@@ -50,7 +50,9 @@ export function planLane(agent: Agent): void {
   keepLane(agent);
 }
 
-/** Due at the start of each leg: moves the leg's end into the agent's lane, or else most of the leg. */
+/**
+ * Due at the start of each leg: moves the leg's end into the agent's lane, or else most of the leg.
+ */
 export function keepLane(agent: Agent): void {
   const { route, leg, lane } = agent;
   if (lane === 0 || agent.isHoming || agent.avoidsHolders) return;

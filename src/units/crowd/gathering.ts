@@ -56,7 +56,9 @@ export function turnHome(agent: Agent): void {
   else agent.need = LOST;
 }
 
-/** Lets an agent trade homes with a mate near by, if they would otherwise have to pass each other. */
+/**
+ * Lets an agent trade homes with a mate near by, if they would otherwise have to pass each other.
+ */
 export function tradeHomes(agent: Agent, { found, count }: Neighbors): void {
   const { home, order, walls, radius } = agent;
   // Those with no order go back to their own places, unless that has failed.
@@ -160,7 +162,9 @@ function* placesRound({ end, walls, radius }: Agent, heading: Spot, look: number
   }
 }
 
-/** The nearest spot, whatever lies between, at which a disc fits and `isFree`, if one is close by. */
+/**
+ * The nearest spot, whatever lies between, at which a disc fits and `isFree`, if one is close by.
+ */
 export function findRoom(
   disc: Disc,
   walls: Walls,

@@ -173,8 +173,16 @@ class GridTerrain implements Terrain {
     return { waypoints, fallsShort: status !== 'found' };
   }
 
-  /** For each cell of a box, row by row: if it is open, the set of sides by which it cannot be left. */
-  private closedSidesIn(z: number, left: number, top: number, width: number, height: number): Uint8Array {
+  /**
+   * For each cell of a box, row by row: if it is open, the set of sides by which it cannot be left.
+   */
+  private closedSidesIn(
+    z: number,
+    left: number,
+    top: number,
+    width: number,
+    height: number,
+  ): Uint8Array {
     const { edges } = this.world.board;
     const sides = new Uint8Array(width * height);
     for (let row = 0; row < height; row++) {

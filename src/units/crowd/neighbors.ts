@@ -14,6 +14,12 @@ const CELL = 12;
 /** Adding this many agents has them hashed again. */
 const MOST_UNHASHED = 256;
 
+/** A part of a step, in which each agent makes one move. */
+export interface Substep {
+  readonly seconds: number;
+  readonly near: Neighbors;
+}
+
 /** Finds the agents near a spot. */
 export class Neighbors {
   /** What the last query found. Only the first `count` are its answer. */
@@ -86,20 +92,28 @@ export class Neighbors {
     }
   }
 
-  /** Finds the others whose rims are within `sight` of an agent's, and says whether there are any. */
-  lookRound(agent: Agent, sight: number): boolean {
+  /** Whether another's rim is within an agent's radius of its own. */
+  isAnyCloseTo(agent: Agent): boolean {
+    return this.filter(agent, true) > 0;
+  }
+
+  /** Finds the others whose rims are within an agent's sight. */
+  lookRound(agent: Agent): void {
+    this.count = this.filter(agent, false);
+  }
+
+  private filter(agent: Agent, isClose: boolean): number {
     if (agent.listStart < 0) this.makeList(agent);
     const { found, lists } = this;
     const { x, y, listEnd } = agent;
-    const range = agent.radius + sight;
+    const range = agent.radius + (isClose ? agent.radius : agent.sight);
     let count = 0;
     for (let at = agent.listStart; at < listEnd; at++) {
       const other = lists[at];
       const apart = (other.x - x) * (other.x - x) + (other.y - y) * (other.y - y);
       if (apart < (range + other.radius) * (range + other.radius)) found[count++] = other;
     }
-    this.count = count;
-    return count > 0;
+    return count;
   }
 
   /** Finds at least those who may come within `reach` of a spot before they are anchored again. */

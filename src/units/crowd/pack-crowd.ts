@@ -52,7 +52,8 @@ interface State {
 }
 
 /**
- * A crowd as plain data, without its map. `finders` are the pathfinders or meshes that its units use.
+ * A crowd as plain data, without its map. `finders` are the pathfinders or meshes that its units
+ * use.
  *
  * @example
  * const save = JSON.stringify({ map: packGrid(grid), crowd: packCrowd(crowd, [onFoot]) });
@@ -83,8 +84,8 @@ export function packCrowd(crowd: Crowd, finders: readonly Finder[]): PackedUnits
 
 /**
  * A copy of a packed crowd, whose units have the same ids and go on in the same way, to the bit.
- * `finders` must be like those that it was packed with, in the same order, and their map is its map.
- * Throws if they are not, or if the data is damaged.
+ * `finders` must be like those that it was packed with, in the same order, and their map is its
+ * map. Throws if they are not, or if the data is damaged.
  *
  * @example
  * const { map, crowd } = JSON.parse(save);

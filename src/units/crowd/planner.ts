@@ -5,7 +5,10 @@ import { waypointAt, type Waypoint } from './terrain.js';
 
 /** How much searching is done at a time, for each thousand units. A short route counts 1. */
 const BUDGET = 16;
-/** A spell of searching starts at this share of that, and rises by as much each time. Its first searches find nothing cached. */
+/**
+ * A spell of searching starts at this share of that, and rises by as much each time. Its first
+ * searches find nothing cached.
+ */
 const WARMING = 1 / 8;
 /** The share of the budget for routes that may still be good. */
 const SECOND_THOUGHTS = 1 / 4;

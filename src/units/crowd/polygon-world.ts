@@ -1,10 +1,11 @@
 // Only types come from the mesh's files, so that a program on a grid does not load its libraries.
 
 import type { Point } from '../../grid/map/point.js';
+import type { Polygon } from '../../mesh/geometry.js';
 import type { NavMesh } from '../../mesh/nav-mesh.js';
 import type { PolygonMap } from '../../mesh/polygon-map.js';
 import { refuse, WendwayError } from '../../search/errors.js';
-import { type Disc, distance, type Route, type Spot, spotAt } from './terrain.js';
+import { type Disc, discAt, distance, lengthOf, type Route, type Spot, spotAt } from './terrain.js';
 import { type Terrain, waypointAt, type World } from './terrain.js';
 
 /** A goal on the floor is reached from this many of the mesh's radii, as it must be in a corner. */
@@ -25,14 +26,35 @@ export class PolygonWorld implements World {
   /** By radius, since meshes of one radius give the same paths. */
   private readonly terrains = new Map<number, MeshTerrain>();
 
-  constructor(private readonly map: PolygonMap) {}
+  /** The obstacles that there were when it was last asked for changes. */
+  private known: ReadonlySet<Polygon>;
+
+  constructor(private readonly map: PolygonMap) {
+    this.known = new Set(map.placed);
+  }
 
   get version(): number {
     return this.map.version;
   }
 
-  changesSince(): undefined {
-    return undefined;
+  changesSince(): Disc[] {
+    const { map, known } = this;
+    const removed = [...known].filter((obstacle) => !map.placed.has(obstacle));
+    const added = [...map.placed].filter((obstacle) => !known.has(obstacle));
+    this.known = new Set(map.placed);
+    return [...removed, ...added].flatMap((obstacle) => {
+      let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
+      for (const { x, y } of obstacle) {
+        [minX, maxX] = [Math.min(minX, x), Math.max(maxX, x)];
+        [minY, maxY] = [Math.min(minY, y), Math.max(maxY, y)];
+      }
+      // A wall that the obstacle splits or joins changes along its whole length.
+      const boxes = [minX, minY, maxX, maxY].concat(map.wallsIn(minX, minY, maxX, maxY));
+      return Array.from({ length: boxes.length / 4 }, (_, index) => {
+        const [x1, y1, x2, y2] = boxes.slice(4 * index, 4 * index + 4);
+        return discAt(spotAt((x1 + x2) / 2, (y1 + y2) / 2, 0), 0.51 * lengthOf(x2 - x1, y2 - y1));
+      });
+    });
   }
 
   terrainOf(mesh: unknown): Terrain {

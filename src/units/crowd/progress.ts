@@ -2,7 +2,7 @@
 
 import { type Agent, CONTENT, GUESSING, LOST } from './agent.js';
 import { findRoom } from './gathering.js';
-import type { Neighbors } from './neighbors.js';
+import type { Neighbors, Substep } from './neighbors.js';
 import { discAt, distance } from './terrain.js';
 
 /** How many radii an agent could walk while it waits, before it tries something else. */
@@ -12,7 +12,9 @@ const MOST_FAILURES = 5;
 const MOST_FAILURES_IN_GROUP = 2;
 /** Being pushed from its place by one that only returns to its own counts as this much of a try. */
 const JOSTLE = 0.25;
-/** An agent that has lost this many radii in working its way through its group stays where it is. */
+/**
+ * An agent that has lost this many radii in working its way through its group stays where it is.
+ */
 const MOST_JOSTLING = 6;
 /** Getting this many radii further than where it failed makes up for an agent's failures. */
 const FRESH_START = 8;
@@ -23,7 +25,9 @@ const PAUSE = 3;
 /** Two agents touch if they are within this multiple of the sum of their radii. */
 const TOUCH = 1.1;
 
-/** Has an agent that was pushed from its rest, or on its way back, wait a little and then return. */
+/**
+ * Has an agent that was pushed from its rest, or on its way back, wait a little and then return.
+ */
 export function yieldPlace(agent: Agent): void {
   const isPassing = agent.pushRank < 0;
   if (isPassing) agent.failures = 0;
@@ -42,10 +46,10 @@ export function yieldPlace(agent: Agent): void {
 }
 
 /** Brings an agent that has just moved to rest, if it is time. */
-export function checkProgress(agent: Agent, near: Neighbors, seconds: number): void {
+export function checkProgress(agent: Agent, substep: Substep): void {
+  const { near, seconds } = substep;
   const { radius, home } = agent;
-  const stride = (agent.pace * seconds) / radius;
-  agent.pause -= stride;
+  agent.pause -= (agent.pace * seconds) / radius;
   if (agent.isOnLastLeg && agent.gapTo(agent.route[agent.leg]) <= 1e-6 * radius) {
     if (!agent.isHoming) agent.need ||= GUESSING;
     else if (!home) agent.settle();
@@ -56,7 +60,7 @@ export function checkProgress(agent: Agent, near: Neighbors, seconds: number): v
   } else if (agent.hasRested && agent.failures > MOST_FAILURES && agent.pause <= 0) {
     giveUp(agent, near);
   } else {
-    keepHope(agent, near, stride);
+    keepHope(agent, substep);
   }
 }
 
@@ -82,7 +86,8 @@ function hasRoom(agent: Agent): boolean {
 }
 
 /** Counts how long an agent has got no further, and has it try something else in the end. */
-function keepHope(agent: Agent, near: Neighbors, stride: number): void {
+function keepHope(agent: Agent, { near, seconds }: Substep): void {
+  const stride = (agent.pace * seconds) / agent.radius;
   const { found, count } = near;
   const { remaining, radius, order } = agent;
   const onward = agent.velocityX * agent.wishX + agent.velocityY * agent.wishY;
@@ -114,7 +119,7 @@ function keepHope(agent: Agent, near: Neighbors, stride: number): void {
     }
   }
   if (agent.waited < PATIENCE) return;
-  agent.waited = 0;
+  agent.waited = agent.away = 0;
   agent.failedAt = Math.min(agent.failedAt, agent.record);
   agent.need = LOST;
   agent.failures++;

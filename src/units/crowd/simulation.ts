@@ -5,16 +5,19 @@ import type { Order } from '../orders/order.js';
 import { Roster } from '../orders/roster.js';
 import { Agent, CONTENT, DOUBTFUL, LOST, type Traits } from './agent.js';
 import { Avoidance, LONGEST_MOVE } from './avoidance.js';
+import { coast, planCoasting } from './coasting.js';
 import { formUp } from './formation.js';
 import { findRoom, tradeHomes, turnHome } from './gathering.js';
 import { Homes } from './homes.js';
 import { Planner } from './planner.js';
 import { checkProgress, isInRange, yieldPlace } from './progress.js';
 import { Neighbors, ROAMING } from './neighbors.js';
+import { ROUNDING } from './segments.js';
 import { steer } from './steering.js';
+import { survey } from './swerving.js';
 import { type Disc, discAt, distance, lengthOf, type Spot, spotAt, type World } from './terrain.js';
 import type { CrowdUnit } from './unit.js';
-import { ROUNDING, Walls } from './walls.js';
+import { Walls } from './walls.js';
 
 /** A call of `step` is split into at most this many, so that it always ends. */
 const MOST_SUBSTEPS = 10_000;
@@ -33,7 +36,8 @@ export class Simulation extends Roster<Agent> {
   isBusy = false;
   private listed: Agent[] | undefined = [];
   readonly near = new Neighbors();
-  private readonly avoidance = new Avoidance(this.near);
+  private readonly substep = { near: this.near, seconds: 0 };
+  private readonly avoidance = new Avoidance(this.substep);
   private readonly walls: Walls[] = [];
   private wallsVersion: number;
   /** Whether any agent may follow another. */
@@ -76,7 +80,10 @@ export class Simulation extends Roster<Agent> {
     this.listed?.push(agent);
   }
 
-  /** Takes in a new agent at `spot`, or with `closest` as near as there is room. Throws if there is none. */
+  /**
+   * Takes in a new agent at `spot`, or with `closest` as near as there is room. Throws if there is
+   * none.
+   */
   add(traits: Traits, spot: Spot, closest: boolean): Agent {
     let agent = this.create(traits, spot);
     const isFree = (disc: Disc): boolean => !this.near.overlapping(disc, this.agents);
@@ -119,26 +126,26 @@ export class Simulation extends Roster<Agent> {
     for (let left = seconds, count = 0; left > 0 && count < MOST_SUBSTEPS; count++) {
       if (count % SUBSTEPS_PER_PLANNING === 0) this.planner.run(agents);
       if (this.setPaces() === 0) break;
-      this.avoidance.seconds = left / Math.ceil((left * this.briskness) / LONGEST_MOVE);
+      this.substep.seconds = left / Math.ceil((left * this.briskness) / LONGEST_MOVE);
       this.moveAll();
-      left -= this.avoidance.seconds;
+      left -= this.substep.seconds;
     }
     return this.collectMoved();
   }
 
   private moveAll(): void {
-    const { agents, near, avoidance } = this;
-    const stride = this.briskness * avoidance.seconds;
+    const { agents, near, substep } = this;
+    const stride = this.briskness * substep.seconds;
     near.drift += stride;
     if (near.drift > ROAMING * (1 + ROUNDING)) {
       near.anchor(agents);
       near.drift = stride;
       for (let index = 0; index < agents.length; index++)
-        if (agents[index].isAwake) avoidance.survey(agents[index]);
+        if (agents[index].isAwake) survey(agents[index], near);
     }
     for (let index = 0; index < agents.length; index++) {
       const agent = agents[index];
-      if (agent.isAwake && !avoidance.coast(agent)) this.move(agent);
+      if (agent.isAwake && !coast(agent, substep)) this.move(agent);
     }
   }
 
@@ -264,8 +271,7 @@ export class Simulation extends Roster<Agent> {
   }
 
   private move(agent: Agent): void {
-    const { near, avoidance } = this;
-    const { seconds } = avoidance;
+    const { near, avoidance, substep } = this;
     const isPushed = agent.pushRank < Infinity;
     if (agent.isResting) {
       agent.wishX = agent.wishY = 0;
@@ -279,22 +285,23 @@ export class Simulation extends Roster<Agent> {
     // One that has just been woken did not count when the step was split.
     if (isPushed) agent.pace = Math.min(agent.pace, this.briskness * agent.radius);
     agent.block = agent.walls.blockAt(agent, agent.block);
-    near.lookRound(agent, agent.sight);
+    near.lookRound(agent);
     if (isPushed && agent.hasRested) yieldPlace(agent);
     if (agent.isResting) return avoidance.walk(agent);
     if (!agent.isHoming) turnHome(agent);
     else if (agent.isOnLastLeg) tradeHomes(agent, near);
-    steer(agent, seconds);
+    steer(agent, substep);
     avoidance.walk(agent);
+    planCoasting(agent, substep);
     if (agent.route[agent.leg].link === undefined || !this.takeLink(agent))
-      checkProgress(agent, near, seconds);
+      checkProgress(agent, substep);
   }
 
   /** Waits the link out, and then for room at its far end. Says whether all goes well. */
   private takeLink(agent: Agent): boolean {
     const { x, y, z } = agent;
     const exit = agent.route[agent.leg];
-    agent.linkDone += agent.speed * this.avoidance.seconds;
+    agent.linkDone += agent.speed * this.substep.seconds;
     if (agent.linkDone >= exit.link!) {
       // The link may have been taken away, or built over, since the route was found.
       if (agent.need !== CONTENT) {

@@ -1,5 +1,6 @@
 import type { Agent } from './agent.js';
 import { keepLane } from './formation.js';
+import type { Substep } from './neighbors.js';
 import { distance, lengthOf, type Spot, spotAt } from './terrain.js';
 
 /** In a throng, an agent may cut a bend from this many radii off. */
@@ -10,13 +11,14 @@ const DEMOTION = 64;
 const ENTRANCE = 1.5;
 
 /** Sets the wish and the rank of an agent, by its route. */
-export function steer(agent: Agent, seconds: number): void {
+export function steer(agent: Agent, substep: Substep): void {
+  const { seconds } = substep;
   const { route, radius } = agent;
   if (route[agent.leg].link !== undefined) {
     if (distance(agent, route[agent.leg - 1]) > 2 * ENTRANCE * radius) agent.leg--;
   }
   const { leg } = agent;
-  while (!agent.isOnLastLeg && hasPassed(agent, seconds)) agent.leg++;
+  while (!agent.isOnLastLeg && hasPassed(agent, substep)) agent.leg++;
   if (agent.leg > leg) keepLane(agent);
   const next = route[agent.leg];
   if (next.link === undefined) {
@@ -24,12 +26,8 @@ export function steer(agent: Agent, seconds: number): void {
     const y = next.y - agent.y;
     const length = lengthOf(x, y);
     agent.remaining = length + next.rest;
-    const speed =
-      agent.pause > 0
-        ? agent.hasRested
-          ? 0
-          : -agent.pace
-        : Math.min(agent.pace, agent.remaining / seconds);
+    let speed = Math.min(agent.pace, agent.remaining / seconds);
+    if (agent.pause > 0) speed = agent.hasRested ? 0 : -agent.pace;
     agent.wishX = length > 0 ? (x * speed) / length : 0;
     agent.wishY = length > 0 ? (y * speed) / length : 0;
   } else {
@@ -38,15 +36,16 @@ export function steer(agent: Agent, seconds: number): void {
   }
   // Whoever is nearest to its end goes first, and so gets nearer still: two never take turns at
   // pushing each other back. Of those that only return to their places, the longest away is first.
+  // One that backs out of a wedge is before them all.
   if (agent.hasRested) agent.rank = 1 / (agent.away += seconds);
+  else if (agent.pause > 0) agent.rank = -1 / radius;
   else agent.rank = -1 / (agent.remaining + radius * (1 + DEMOTION * agent.failures));
-  if (agent.pause > 0 && !agent.hasRested) agent.rank = -1 / radius;
   const leader = agent.order?.leader;
   if (leader && leader.rank < 0) agent.rank = Math.max(agent.rank, leader.rank / 2);
 }
 
 /** Whether an agent is done with its next waypoint. */
-function hasPassed(agent: Agent, seconds: number): boolean {
+function hasPassed(agent: Agent, { seconds }: Substep): boolean {
   const { route, leg, radius, isCrowded } = agent;
   const bend = route[leg];
   const next = route[leg + 1];
@@ -70,7 +69,9 @@ function hasPassed(agent: Agent, seconds: number): boolean {
   );
 }
 
-/** A spot on the leg from a bend, far enough on that one who can go there has the corner behind it. */
+/**
+ * A spot on the leg from a bend, far enough on that one who can go there has the corner behind it.
+ */
 function along(bend: Spot, next: Spot, reach: number): Spot {
   const share = Math.min(reach / distance(bend, next), 1);
   return spotAt(bend.x + share * (next.x - bend.x), bend.y + share * (next.y - bend.y), bend.z);

@@ -57,7 +57,10 @@ export interface Terrain {
 export interface World {
   /** Rises with each edit. */
   readonly version: number;
-  /** Discs that cover all that has changed since a version, or `undefined` if anything may have. */
+  /**
+   * Discs that cover all that has changed since it was last asked, at `version`; `undefined` if
+   * anything may have.
+   */
   changesSince(version: number): Disc[] | undefined;
   /** The terrain for a pathfinder or mesh: always the same one. Throws if it is another map's. */
   terrainOf(finder: unknown): Terrain;

@@ -1,7 +1,5 @@
+import { faces, nearestShare, ROUNDING, Sweep } from './segments.js';
 import { type Disc, distance, lengthOf, type Spot, spotAt, type Terrain } from './terrain.js';
-
-/** The share of its radius by which rounding may put a unit in a wall. */
-export const ROUNDING = 1e-10;
 
 /** The walls round a spot are known this many radii out. */
 const REACH = 4;
@@ -22,6 +20,7 @@ export interface Block {
 export class Walls {
   /** A block has every wall that is this near to any spot in it. */
   readonly reach: number;
+  readonly sweep = new Sweep();
   private readonly side: number;
   private readonly blocks = new Map<number, Block>();
 
@@ -41,6 +40,7 @@ export class Walls {
     if (!changes) for (const block of blocks.values()) block.isCurrent = false;
     for (const { x, y, z, radius } of changes ?? []) {
       const reach = this.reach + radius;
+      if (4 * reach * reach > (blocks.size + 16) * side * side) return this.forget(undefined);
       for (let row = Math.floor((y - reach) / side); row * side <= y + reach; row++) {
         for (let column = Math.floor((x - reach) / side); column * side <= x + reach; column++) {
           const block = blocks.get(keyOf(column, row, z));
@@ -97,7 +97,7 @@ export class Walls {
       const startX = from.x + piece * x;
       const startY = from.y + piece * y;
       const { walls } = this.blockAt(spotAt(startX + x / 2, startY + y / 2, from.z));
-      if (anyStops(walls, startX, startY, x, y, radius)) return false;
+      if (this.sweep.set(startX, startY, x, y, radius).hits(walls)) return false;
     }
     return true;
   }
@@ -133,63 +133,4 @@ export class Walls {
 /** Blocks that share a key are far apart, and take turns. */
 function keyOf(column: number, row: number, z: number): number {
   return (column & 0xfff) | ((row & 0xfff) << 12) | ((z & 0x3f) << 24);
-}
-
-/** Whether a point is in front of the wall that starts at `walls[at]`. */
-export function faces(walls: readonly number[], at: number, x: number, y: number): boolean {
-  const wallX = walls[at + 2] - walls[at];
-  const wallY = walls[at + 3] - walls[at + 1];
-  return wallX * (y - walls[at + 1]) >= wallY * (x - walls[at]);
-}
-
-/** How far along a wall, from 0 to 1, it is nearest to a point. */
-export function nearestShare(walls: readonly number[], at: number, x: number, y: number): number {
-  const wallX = walls[at + 2] - walls[at];
-  const wallY = walls[at + 3] - walls[at + 1];
-  const along = wallX * (x - walls[at]) + wallY * (y - walls[at + 1]);
-  return Math.min(Math.max(along / (wallX * wallX + wallY * wallY), 0), 1);
-}
-
-/** Whether any wall is in the way of a disc that starts at `x`, `y` and makes a move. */
-export function anyStops(
-  walls: readonly number[],
-  x: number,
-  y: number,
-  moveX: number,
-  moveY: number,
-  radius: number,
-): boolean {
-  const left = Math.min(moveX, 0) - radius;
-  const right = Math.max(moveX, 0) + radius;
-  const top = Math.min(moveY, 0) - radius;
-  const bottom = Math.max(moveY, 0) + radius;
-  const least = radius * radius * (1 - ROUNDING);
-  for (let at = 0; at < walls.length; at += 4) {
-    const startX = walls[at] - x;
-    const endX = walls[at + 2] - x;
-    if ((startX < left && endX < left) || (startX > right && endX > right)) continue;
-    const startY = walls[at + 1] - y;
-    const endY = walls[at + 3] - y;
-    if ((startY < top && endY < top) || (startY > bottom && endY > bottom)) continue;
-    const wallX = endX - startX;
-    const wallY = endY - startY;
-    const before = wallY * startX - wallX * startY;
-    if (before < 0) continue;
-    const after = before + wallX * moveY - wallY * moveX;
-    const startSide = moveX * startY - moveY * startX;
-    const endSide = moveX * endY - moveY * endX;
-    if (after < 0 && startSide * endSide <= 0) return true;
-    const wallSquared = wallX * wallX + wallY * wallY;
-    const along = wallX * (moveX - startX) + wallY * (moveY - startY);
-    if (along > 0 && along < wallSquared && after * after < least * wallSquared) return true;
-    if (missSquared(startX, startY, moveX, moveY) < least) return true;
-    if (missSquared(endX, endY, moveX, moveY) < least) return true;
-  }
-  return false;
-}
-
-/** The square of the distance by which a move from the origin misses a point. */
-function missSquared(x: number, y: number, moveX: number, moveY: number): number {
-  const share = Math.min(Math.max((x * moveX + y * moveY) / (moveX * moveX + moveY * moveY), 0), 1);
-  return (x - share * moveX) * (x - share * moveX) + (y - share * moveY) * (y - share * moveY);
 }
