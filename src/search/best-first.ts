@@ -32,8 +32,6 @@ export interface BestFirstOptions {
   maxExpanded?: number;
   /** Where most steps cost at least this, the open list can sort by buckets. */
   typicalStep?: number;
-  /** Whether to note the cost of the step into each node, in the state's `stepCosts`. */
-  keepsSteps?: boolean;
   /** Told of each node that is opened or, if it was known, given a better parent. */
   onOpen?: (node: number, wasKnown: boolean) => void;
 }
@@ -68,7 +66,6 @@ export class BestFirstSearch {
   private readonly hasTrueKeys: boolean;
   /** 1 if a node's estimate counts against `maxCost`, else 0. */
   private readonly prunesByKey: number;
-  private readonly keepsSteps: boolean | undefined;
   private readonly maxCost: number = NaN;
   private readonly maxExpanded: number = NaN;
   /** A node with this mark or a higher one gets no better parent. */
@@ -89,7 +86,6 @@ export class BestFirstSearch {
     this.onOpen = options.onOpen;
     this.hasTrueKeys = shares.cost === 1 && (isAdmissible || this.estimate === NO_ESTIMATE);
     this.prunesByKey = Number(this.hasTrueKeys && !options.isExhaustive);
-    this.keepsSteps = options.keepsSteps;
     this.maxCost = allowing(options.maxCost ?? Infinity);
     this.maxExpanded = options.maxExpanded ?? Infinity;
     state.reset();
@@ -177,7 +173,6 @@ export class BestFirstSearch {
       if (gap >= 0) continue;
       state.record(node, cost, parent);
       state.recordFine(node, fine);
-      if (this.keepsSteps) state.recordStep(node, stepCost);
       this.open(node, wasKnown);
     }
   }

@@ -15,8 +15,6 @@ export class SearchState {
   costs = new Float64Array(16);
   parents = new Int32Array(16);
   marks = new Uint16Array(16);
-  /** The cost of the step into each node, for a search that `keepsSteps`. */
-  stepCosts = new Float64Array(0);
   /** The mark of an open node. Lower marks are left from earlier searches. */
   open = 0;
   /** The mark of a closed node. */
@@ -70,12 +68,6 @@ export class SearchState {
       this.fineCosts = grown(this.fineCosts, this.marks.length);
     }
     this.fineCosts[node] = fine;
-  }
-
-  /** Notes the cost of the step from the parent of `node`. */
-  recordStep(node: number, stepCost: number): void {
-    if (node >= this.stepCosts.length) this.stepCosts = grown(this.stepCosts, this.marks.length);
-    this.stepCosts[node] = stepCost;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Box, boxAt, FAR, widened } from '../../map/box.js';
+import type { Box } from '../../map/box.js';
 import { NO_DIRECTION, opposite } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
 import { IRREGULAR, LINKED, siteIn } from '../../movement/move-masks.js';
@@ -18,10 +18,10 @@ const SPARE_ROOM = 32_768;
 const NODE_ROOM = 10.5;
 
 /** A list's tag has room for twice this many edits. */
-const MOST_EDITS = 2 ** 25;
+const MOST_EDITS = 2 ** 24;
 
-/** The box of a node from which a link or a seam leads anywhere. */
-const EVERYWHERE = /* @__PURE__ */ widened(boxAt(0, 0), FAR);
+/** Added to the key of a list if a link or a seam leads from its node, so that `findClear` misses it. */
+const WITH_PORTAL = 32;
 
 /** The node that a jump leads to. */
 export function nodeIn(jump: number): number {
@@ -87,14 +87,16 @@ export class JumpGraph {
     return node;
   }
 
-  /** The jumps from `node` after a jump in this direction, on the map as it is. */
-  listAt(node: number, arrival: number): number {
+  /** The jumps from `node` after a way there, as an origin has it, on the map as it is. */
+  listAt(node: number, way: number): number {
     const { lists } = this;
-    const kept = lists.find(node, arrival);
+    const key = this.keyOf(node, way);
+    const kept = lists.find(node, key);
     if (kept !== 0 && lists.holds(kept)) return kept;
-    const draft = this.scanAt(node, arrival, this.barePolicy, NO_ZONES, true);
-    lists.setBox(draft, this.hasPortal(node) ? EVERYWHERE : this.scanner.extent);
-    return lists.keep(draft, node, arrival, kept);
+    const draft = this.scanAt(node, way, this.barePolicy, NO_ZONES, true);
+    lists.setBox(draft, this.scanner.extent);
+    lists.keep(draft, node, key, kept);
+    return draft;
   }
 
   /**
@@ -103,12 +105,10 @@ export class JumpGraph {
    */
   scanPasses(node: number, way: number, corners: readonly number[]): boolean {
     const { lists } = this;
-    let list = this.hasPortal(node) ? 0 : lists.find(node, way);
-    if (list === 0) {
-      list = this.scanAt(node, way, this.barePolicy, NO_ZONES, true);
-      lists.setBox(list, this.scanner.extent);
-    }
-    return lists.overlaps(list, corners);
+    return lists.overlaps(
+      lists.find(node, this.keyOf(node, way)) || this.listAt(node, way),
+      corners,
+    );
   }
 
   /** Whether a jump between two nodes may pass any of some packed boxes. */
@@ -156,10 +156,10 @@ export class JumpGraph {
     return list;
   }
 
-  /** Whether a link or a seam leads from a node. */
-  private hasPortal(node: number): boolean {
+  private keyOf(node: number, way: number): number {
     const { masks, lattice } = this.movement;
     const mask = masks[this.nodes.cellOf(node)];
-    return ((mask & LINKED) | lattice.seamsAt(siteIn(mask))) !== 0;
+    const hasPortal = ((mask & LINKED) | lattice.seamsAt(siteIn(mask))) !== 0;
+    return Math.min(way, NO_DIRECTION) + (hasPortal ? WITH_PORTAL : 0);
   }
 }

@@ -5,10 +5,10 @@ import type { JumpNodes } from './jump-nodes.js';
 import { packedOverlap } from './packed-boxes.js';
 
 // Each list follows this header.
-/** A list of the same node, whose arrival shares a slot with this one's. */
+/** A list of the same node, whose key shares a slot with this one's. */
 const NEXT_LIST = -5;
 const END = -4;
-/** `32 * time + arrival`, with the time at which the list was last known to hold. */
+/** `64 * time + key`, with the time at which the list was last known to hold. */
 const TAG = -3;
 /** The packed box round all that the list's scan passed. */
 const FIRST_CORNER = -2;
@@ -46,19 +46,19 @@ export class JumpLists {
     return this.jumps[list + END];
   }
 
-  /** The list that is kept for a node and an arrival, or 0. An edit may have outdated it. */
-  find(node: number, arrival: number): number {
+  /** The list that is kept for a node and a key, which is below 64, or 0. An edit may have outdated it. */
+  find(node: number, key: number): number {
     const { jumps } = this;
-    let list = this.nodes.listOf(node, arrival);
-    while (list !== 0 && (jumps[list + TAG] & 31) !== arrival) list = jumps[list + NEXT_LIST];
+    let list = this.nodes.listOf(node, key);
+    while (list !== 0 && (jumps[list + TAG] & 63) !== key) list = jumps[list + NEXT_LIST];
     return list;
   }
 
   /** As `find`, but 0 if an edit has come near the list, or it overlaps any of some packed boxes. */
-  findClear(node: number, arrival: number, corners: readonly number[]): number {
-    const list = this.find(node, arrival);
+  findClear(node: number, key: number, corners: readonly number[]): number {
+    const list = this.find(node, key);
     if (list === 0 || this.overlaps(list, corners)) return 0;
-    return this.jumps[list + TAG] >> 5 === this.stamps.now || this.holds(list) ? list : 0;
+    return this.jumps[list + TAG] >> 6 === this.stamps.now || this.holds(list) ? list : 0;
   }
 
   /** Whether the box of a list overlaps any of some packed boxes. */
@@ -89,24 +89,15 @@ export class JumpLists {
     this.jumps[draft + LAST_CORNER] = this.stamps.packer.cornerAt(right, bottom);
   }
 
-  /** Keeps the draft if there is room, in place of the `old` list if that is not 0. */
-  keep(draft: number, node: number, arrival: number, old: number): number {
+  /** Keeps the draft if there is room. It hides the `old` list, if that is not 0. */
+  keep(draft: number, node: number, key: number, old: number): void {
     const { jumps, nodes } = this;
-    const length = this.endOf(draft) - draft;
-    const fitsOldPlace = old !== 0 && old + length <= this.endOf(old);
-    const list = fitsOldPlace ? old : draft;
-    if (fitsOldPlace) {
-      for (let at = FIRST_CORNER; at < length; at++) jumps[old + at] = jumps[draft + at];
-    } else {
-      if (draft > FULL * this.room()) return draft;
-      if (old !== 0) this.unlink(node, arrival, old);
-      jumps[list + NEXT_LIST] = nodes.listOf(node, arrival);
-      nodes.setList(node, arrival, list);
-      this.keptEnd = list + length;
-    }
-    jumps[list + END] = list + length;
-    jumps[list + TAG] = (this.stamps.now << 5) | arrival;
-    return list;
+    if (old !== 0) this.waste += HEADER + this.endOf(old) - old;
+    if (draft > FULL * this.room()) return;
+    jumps[draft + NEXT_LIST] = nodes.listOf(node, key);
+    jumps[draft + TAG] = (this.stamps.now << 6) | key;
+    nodes.setList(node, key, draft);
+    this.keptEnd = this.endOf(draft);
   }
 
   /** Drops all lists if they no longer have room. No search may be in the middle of one. */
@@ -121,24 +112,15 @@ export class JumpLists {
   holds(list: number): boolean {
     const { jumps, stamps } = this;
     const tag = jumps[list + TAG];
-    if (stamps.hasEditSince(tag >> 5, jumps[list + FIRST_CORNER], jumps[list + LAST_CORNER])) {
+    if (stamps.hasEditSince(tag >> 6, jumps[list + FIRST_CORNER], jumps[list + LAST_CORNER])) {
       return false;
     }
-    jumps[list + TAG] = (stamps.now << 5) | (tag & 31);
+    jumps[list + TAG] = (stamps.now << 6) | (tag & 63);
     return true;
   }
 
   private grow(length: number): void {
     const all = length > LONGEST_COPY ? Math.floor(FULL * this.room()) + LONGEST_COPY / 64 : 0;
     this.jumps = grown(this.jumps, all >= length ? all : roomFor(length));
-  }
-
-  private unlink(node: number, arrival: number, list: number): void {
-    const { jumps, nodes } = this;
-    this.waste += HEADER + this.endOf(list) - list;
-    let before = nodes.listOf(node, arrival);
-    if (before === list) return nodes.setList(node, arrival, jumps[list + NEXT_LIST]);
-    while (jumps[before + NEXT_LIST] !== list) before = jumps[before + NEXT_LIST];
-    jumps[before + NEXT_LIST] = jumps[list + NEXT_LIST];
   }
 }

@@ -4,7 +4,7 @@ import type { Movement } from '../../movement/movement.js';
 // What is kept of each node: its place on the axes, and four slots for its lists of jumps.
 const X = 0;
 const Y = 1;
-/** A list is in the slot of its arrival's low two bits, which most nodes have only one list for. */
+/** A list is in the slot of its key's low two bits, which most nodes have only one list for. */
 const LISTS = 2;
 const FIELDS = 6;
 
@@ -30,13 +30,13 @@ export class JumpNodes {
     return this.fields[node * FIELDS + Y];
   }
 
-  /** The newest list in the slot of an arrival, or 0. */
-  listOf(node: number, arrival: number): number {
-    return this.fields[node * FIELDS + LISTS + (arrival & 3)];
+  /** The newest list in the slot of a key, or 0. */
+  listOf(node: number, key: number): number {
+    return this.fields[node * FIELDS + LISTS + (key & 3)];
   }
 
-  setList(node: number, arrival: number, list: number): void {
-    this.fields[node * FIELDS + LISTS + (arrival & 3)] = list;
+  setList(node: number, key: number, list: number): void {
+    this.fields[node * FIELDS + LISTS + (key & 3)] = list;
   }
 
   dropLists(): void {

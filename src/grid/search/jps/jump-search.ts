@@ -9,7 +9,7 @@ import { Route } from '../../paths/route.js';
 import type { Budget } from '../../query/budget.js';
 import { BucketedAStar } from '../bucketed-astar.js';
 import { isDirect } from '../direct.js';
-import { arrivalIn, packOrigin, parentIn, UNPRUNED, wayIn } from '../origin.js';
+import { arrivalIn, AT_START, packOrigin, parentIn, UNPRUNED, wayIn } from '../origin.js';
 import { affectedBy, type SearchTask } from '../task.js';
 import { directionIn, type JumpGraph, nodeIn } from './jump-graph.js';
 import { NO_ZONES } from './scanner.js';
@@ -195,9 +195,10 @@ export class JumpSearch extends BucketedAStar {
 
   private listAmongZones(node: number, cell: number, isInZone: boolean): number {
     const { graph, zones } = this;
-    const way = wayIn(this.state.parents[node]);
-    // The jumps from a start or a link's end are not kept, so there is no box to tell what they pass.
-    const kept = isInZone || way >= NO_DIRECTION ? 0 : graph.listAt(node, way);
+    const origin = this.state.parents[node];
+    const way = wayIn(origin);
+    // The jumps from a start are unlikely to serve another query, and are not kept.
+    const kept = isInZone || origin === AT_START ? 0 : graph.listAt(node, way);
     const near = kept === 0 ? zones.boxes : zones.near(graph.lists, kept);
     if (near !== NO_ZONES) {
       const { goals, policy } = this.task;
