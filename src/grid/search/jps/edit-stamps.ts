@@ -1,13 +1,11 @@
 import { type Box, emptyBox } from '../../map/box.js';
 import type { Lattice } from '../../map/lattice.js';
-import { BoxPacker, packedOverlap } from './packed-boxes.js';
+import { BoxPacker } from './packed-boxes.js';
 
 /** Edits are tracked in square blocks, 16 cells a side. */
 const BLOCK_BITS = 4;
 /** Scanning again is faster than looking at more blocks than this. */
 const MOST_BLOCKS = 256;
-/** This many of the latest edits are also kept one by one. A power of two. */
-const LATEST = 32;
 
 /** When each part of a map was last edited. It may name a later time than the true one. */
 export class EditStamps {
@@ -17,8 +15,6 @@ export class EditStamps {
   private readonly lattice: Lattice;
   /** Blocks share places in this table, so that it suits axes of any extent. */
   private readonly times: Int32Array;
-  /** The boxes of the latest edits, packed, each at twice its time, round and round. */
-  private readonly latest = new Int32Array(2 * LATEST);
   private readonly rowStride: number;
   private readonly box: Box = emptyBox();
 
@@ -32,12 +28,10 @@ export class EditStamps {
   /** Notes an edit at `position`. It matters to the scans that pass within a step of it. */
   stamp(position: number): void {
     const place = this.lattice.axesOf(position);
+    this.now++;
     for (const wrapOffset of this.lattice.wrapOffsets) {
       const x = place.x + wrapOffset.x;
       const y = place.y + wrapOffset.y;
-      const at = 2 * (++this.now & (LATEST - 1));
-      this.latest[at] = this.packer.cornerAt(x - 1, y - 1);
-      this.latest[at + 1] = this.packer.cornerAt(x + 1, y + 1);
       for (let row = (y - 1) >> BLOCK_BITS; row <= (y + 1) >> BLOCK_BITS; row++) {
         this.times[this.placeOf((x - 1) >> BLOCK_BITS, row)] = this.now;
         this.times[this.placeOf((x + 1) >> BLOCK_BITS, row)] = this.now;
@@ -62,16 +56,6 @@ export class EditStamps {
 
   /** Whether an edit after `time` may matter to a scan that kept within a packed box. */
   hasEditSince(time: number, first: number, last: number): boolean {
-    const { latest, now } = this;
-    if (now - time > LATEST) return this.hasOlderEditSince(time, first, last);
-    for (let edit = now; edit > time; edit--) {
-      const at = 2 * (edit & (LATEST - 1));
-      if (packedOverlap(first, last, latest[at], latest[at + 1])) return true;
-    }
-    return false;
-  }
-
-  private hasOlderEditSince(time: number, first: number, last: number): boolean {
     this.packer.unpack(first, last, this.box);
     const { left, top, right, bottom } = this.box;
     let blocksLeft = MOST_BLOCKS;

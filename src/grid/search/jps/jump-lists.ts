@@ -57,8 +57,7 @@ export class JumpLists {
   /** As `find`, but 0 if an edit has come near the list, or it overlaps any of some packed boxes. */
   findClear(node: number, key: number, corners: readonly number[]): number {
     const list = this.find(node, key);
-    if (list === 0 || this.overlaps(list, corners)) return 0;
-    return this.jumps[list + TAG] >> 6 === this.stamps.now || this.holds(list) ? list : 0;
+    return list !== 0 && !this.overlaps(list, corners) && this.holds(list) ? list : 0;
   }
 
   /** Whether the box of a list overlaps any of some packed boxes. */
@@ -110,6 +109,10 @@ export class JumpLists {
 
   /** Whether no edit has come near a kept list. */
   holds(list: number): boolean {
+    return this.jumps[list + TAG] >> 6 === this.stamps.now || this.renew(list);
+  }
+
+  private renew(list: number): boolean {
     const { jumps, stamps } = this;
     const tag = jumps[list + TAG];
     if (stamps.hasEditSince(tag >> 6, jumps[list + FIRST_CORNER], jumps[list + LAST_CORNER])) {
