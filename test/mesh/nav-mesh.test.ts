@@ -65,7 +65,7 @@ test('a start that is the goal, no goals, and a unit that fits nowhere', () => {
 
 test('misuse is refused', () => {
   const mesh = meshOf(box(0, 0, 8, 8), []);
-  expect(() => new NavMesh(box(0, 0, 8, 8))).toThrow(/PolygonMap/);
+  expect(() => new NavMesh(box(0, 0, 8, 8) as never)).toThrow(/PolygonMap/);
   for (const radius of [-1, NaN, Infinity, '1'])
     expect(() => new NavMesh(mesh.map, { radius })).toThrow(/radius must be/);
   expect(() => mesh.findPath(p(NaN, 1), p(1, 1))).toThrow(/The start/);
