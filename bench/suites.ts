@@ -13,6 +13,7 @@ export const SUITES: Record<string, () => Promise<{ suite: Suite }>> = {
   flow: () => import('./grids/suites/flow.js'),
   towers: () => import('./grids/suites/towers.js'),
   frames: () => import('./grids/suites/frames.js'),
+  colony: () => import('./grids/suites/colony.js'),
   multiples: () => import('./grids/suites/multiples.js'),
   lasting: () => import('./grids/suites/lasting.js'),
   stored: () => import('./grids/suites/stored.js'),

@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { Grid, Pathfinder, Scheduler, WALL, WendwayError } from 'wendway';
 import { FlatMap } from './flat.js';
@@ -84,6 +85,56 @@ describe('Scheduler', () => {
     const next = scheduler.findPath(finder, FAR, START, timed);
     drain(scheduler);
     expect(await next).toEqual(finder.findPath(FAR, START));
+  });
+
+  test('listens once to a signal that 10,000 requests share, until the last has ended', async () => {
+    const [scheduler, finder, controller] = [new Scheduler(), slowFinder(), new AbortController()];
+    const { signal } = controller;
+    const ask = () => scheduler.findPath(finder, START, at(1, 0), { signal });
+    void ask();
+    drain(scheduler);
+    expect(getEventListeners(signal, 'abort')).toHaveLength(0);
+    const asked = Promise.allSettled(Array.from({ length: 10_000 }, ask));
+    scheduler.update();
+    expect(getEventListeners(signal, 'abort')).toHaveLength(1);
+    const waiting = scheduler.pending;
+    controller.abort('gone');
+    expect([scheduler.pending, getEventListeners(signal, 'abort').length]).toEqual([0, 0]);
+    expect((await asked).filter(({ reason }: any) => reason === 'gone')).toHaveLength(waiting);
+    expect(waiting).toBeGreaterThan(0);
+  });
+
+  test.each([
+    [0.1, 0.001],
+    [1, 0.0003],
+    [1, 0.001],
+    [16, 0.0002],
+    [16, 0.001],
+  ])('keeps near its budget by a clock with ticks of %d ms, at %d ms a node', (tick, nodeTime) => {
+    vi.spyOn(performance, 'now').mockImplementation(() => tick * Math.floor(now / tick));
+    const [scheduler, finder, random] = [new Scheduler(), slowFinder(), new Random(1)];
+    const onExpand = () => (now += nodeTime);
+    const frames = Array.from({ length: 100 }, () => {
+      while (scheduler.pending < 20) void scheduler.findPath(finder, START, FAR, { onExpand });
+      const before = (now += 10 + random.below(1600) / 100);
+      scheduler.update();
+      return now - before;
+    });
+    expect(Math.max(...frames)).toBeLessThan(tick < 16 ? 3.1 : 7);
+    const mean = frames.slice(40).reduce((sum, frame) => sum + frame) / 60;
+    expect(mean).toBeGreaterThan(1.4);
+    expect(mean).toBeLessThan(2.6);
+  });
+
+  test('ends its frames though the clock stands still in each', () => {
+    const [scheduler, finder] = [new Scheduler(), slowFinder()];
+    for (let frame = 0; frame < 30; frame++, now += 16) {
+      let nodes = 0;
+      while (scheduler.pending < 20)
+        void scheduler.findPath(finder, START, FAR, { onExpand: () => nodes++ });
+      scheduler.update();
+      expect(nodes).toBeLessThan(30_000);
+    }
   });
 
   test.each([[{ signal: true }], [{ sigal: 1 }], [{ within: -1 }], [null], [5]])(

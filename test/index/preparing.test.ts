@@ -147,7 +147,10 @@ describe('after edits', () => {
     const grid = map.toGrid();
     const [hurried, calm] = [new Pathfinder(grid), new Pathfinder(grid)];
     for (const finder of [hurried, calm]) finder.prepare();
-    const [random, late] = [new Random(4), Object.assign(new Budget(), { deadline: 0 })];
+    const [random, late] = [
+      new Random(4),
+      Object.assign(new Budget(), { clock: { isLate: true } }),
+    ];
     const cheapen = ({ x, y } = map.openPoint(random)) => grid.set(x, y, random.pick([1, 2, 4]));
     random.some(20, () => cheapen());
     let pauses = 0;

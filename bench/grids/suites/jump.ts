@@ -1,6 +1,3 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import type * as Library from 'wendway';
 import { Random } from '../../harness/random.js';
 import type { Suite } from '../../harness/suite.js';
 import type { Edit } from '../board.js';
@@ -8,7 +5,7 @@ import { blocked, mapQueries, type Racer } from '../heat.js';
 import { warthog } from '../native-peers.js';
 import { type Race, races } from '../race.js';
 import { Scatter } from '../scatter.js';
-import { finderFor, runFinder, WENDWAY, wendway } from '../wendway.js';
+import { baselineIn, finderFor, runFinder, WENDWAY, wendway } from '../wendway.js';
 import { uniformBoards } from '../workloads.js';
 
 const TURNS = { points: 'turns' } as const;
@@ -35,8 +32,7 @@ const editing: Racer = {
 
 /** The same query, put to the build of wendway in `folder`. */
 async function otherBuild(folder: string): Promise<Racer> {
-  const address = pathToFileURL(join(folder, 'index.js')).href;
-  const { Grid, Pathfinder, WALL }: typeof Library = await import(address);
+  const { Grid, Pathfinder, WALL } = await baselineIn(folder);
   return {
     name: 'the baseline',
     run(heat) {

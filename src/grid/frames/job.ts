@@ -6,6 +6,7 @@ import type { SearchContext } from '../planner/context.js';
 import { plan } from '../planner/plan.js';
 import { Budget, isPausable, OUTDATED, type Pausable } from '../query/budget.js';
 import type { Query } from '../query/query.js';
+import type { FrameClock } from './frame-clock.js';
 
 /** A job that has started over this often ends in one slice. Otherwise it might never end. */
 const MOST_RESTARTS = 32;
@@ -42,12 +43,12 @@ export class Job {
     return this.budget.expansions;
   }
 
-  /** Expands up to `expansions` nodes, but pauses soon after `deadline`. Gives any result. */
-  advance(expansions: number, deadline: number): PathResult<Point> | undefined {
+  /** Expands up to `expansions` nodes, but pauses soon once `clock` is late. Gives any result. */
+  advance(expansions: number, clock?: FrameClock): PathResult<Point> | undefined {
     const { context, budget } = this;
     const isStarved = this.restarts >= MOST_RESTARTS;
     budget.expansions = isStarved ? Infinity : expansions;
-    budget.deadline = isStarved ? Infinity : deadline;
+    budget.clock = isStarved ? undefined : clock;
     const { movement } = context;
     if (!context.update(budget, false)) {
       // The whole map was read again, and is already outdated.

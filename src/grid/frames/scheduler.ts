@@ -5,6 +5,8 @@ import type { PathResult } from '../../search/result.js';
 import type { Point } from '../map/lattice.js';
 import { contextOf, type Pathfinder } from '../pathfinder.js';
 import { type FindPathOptions, type Goal, readQuery } from '../query/query.js';
+import { onAbort } from './abort.js';
+import { FrameClock } from './frame-clock.js';
 import { Job } from './job.js';
 
 /** Options of a {@link Scheduler}. */
@@ -56,7 +58,7 @@ const A_SIGNAL: Rule = {
  * scheduler.update(); // once a frame
  */
 export class Scheduler {
-  private readonly budget: number;
+  private readonly clock: FrameClock;
   private readonly requests = new Map<number, Request>();
   private readonly untried = new MinHeap();
   private readonly long = new MinHeap();
@@ -68,7 +70,7 @@ export class Scheduler {
 
   constructor(options: SchedulerOptions = {}) {
     checkOptions('Scheduler', options, { budget: BUDGET });
-    this.budget = options.budget ?? 2;
+    this.clock = new FrameClock(options.budget ?? 2);
   }
 
   /** How many requests are waiting for their answer. */
@@ -91,24 +93,23 @@ export class Scheduler {
       const context = contextOf(finder);
       const job = new Job(context, readQuery(context.movement.board, from, to, findPathOptions));
       const id = this.nextId++ & 0x7fff_ffff;
-      const abort = (): void => request.reject(signal?.reason);
+      const stopListening = signal && onAbort(signal, () => request.reject(signal.reason));
       const ending =
         <Value>(settle: (value: Value) => void) =>
         (value: Value): void => {
           this.requests.delete(id);
-          signal?.removeEventListener('abort', abort);
+          stopListening?.();
           job.rewind();
           settle(value);
         };
       const rank = job.distance + this.frame * CELLS_PER_FRAME;
-      const request = {
+      const request: Request = {
         job,
         rank,
         tryLeft: SHORT_TRY,
         resolve: ending(resolve as Request['resolve']),
         reject: ending(reject),
       };
-      signal?.addEventListener('abort', abort);
       this.requests.set(id, request);
       this.untried.push(id, rank);
     });
@@ -116,23 +117,22 @@ export class Scheduler {
 
   /** Searches until the budget is spent or nothing waits. Call it once a frame. */
   update(): void {
-    const start = performance.now();
-    const deadline = start + this.budget;
+    const { clock } = this;
+    clock.startFrame();
     this.frame++;
     // The first turn is taken whatever the clock says, so that even a tiny budget gets on.
-    for (let now = start; now <= deadline && this.pending > 0; now = performance.now()) {
+    for (let spent = 0; spent < clock.budget && this.pending > 0; spent = clock.look()) {
       const hasNew = this.untried.size > 0 || this.requests.has(this.trying);
       const hasLong = this.long.size > 0 || this.requests.has(this.running);
-      if (hasNew && (!hasLong || now - start < SHORT_SHARE * this.budget))
-        this.tryBriefly(deadline);
-      else if (this.requests.has(this.running)) this.advance(this.running, deadline);
+      if (hasNew && (!hasLong || spent < SHORT_SHARE * clock.budget)) this.tryBriefly();
+      else if (this.requests.has(this.running)) this.advance(this.running);
       else this.running = this.long.pop();
     }
   }
 
-  private tryBriefly(deadline: number): void {
+  private tryBriefly(): void {
     if (!this.requests.has(this.trying)) this.trying = this.untried.pop();
-    const request = this.advance(this.trying, deadline);
+    const request = this.advance(this.trying);
     if (request === undefined) return;
     request.tryLeft -= SLICE - request.job.unspent;
     if (request.tryLeft > 0) return;
@@ -144,10 +144,10 @@ export class Scheduler {
   }
 
   /** Gives a request one slice. Returns it, if it is still waiting. */
-  private advance(id: number, deadline: number): Request | undefined {
+  private advance(id: number): Request | undefined {
     const request = this.requests.get(id);
     try {
-      const result = request?.job.advance(SLICE, deadline);
+      const result = request?.job.advance(SLICE, this.clock);
       if (result) request?.resolve(result);
     } catch (error) {
       request?.reject(error);

@@ -36,7 +36,7 @@ export class SlicedSearch<P extends Point = Point> {
   step(count: number): PathResult<P> | undefined {
     check('The count of a step', count, STEP_COUNT);
     if (!this.job) throw new WendwayError('This search was cancelled');
-    return (this.result ??= this.job.advance(Math.floor(count), Infinity) as PathResult<P>);
+    return (this.result ??= this.job.advance(Math.floor(count)) as PathResult<P>);
   }
 
   /** Ends the search and frees its memory. Stepping it after that is an error. */

@@ -8,8 +8,8 @@ export const OUTDATED: symbol = /* @__PURE__ */ Symbol();
 export class Budget {
   /** How many more nodes may be expanded. */
   expansions = Infinity;
-  /** The time, by `performance.now`, past which tables wait to be built. */
-  deadline = Infinity;
+  /** Once it is late, all work pauses soon. */
+  clock: { readonly isLate: boolean } | undefined = undefined;
   /** Whether edits have made the query start over, so that it should go a way that bears them. */
   isRetry = false;
   /** The positions that edits have changed since the query began. */
@@ -18,7 +18,7 @@ export class Budget {
   paused: { repair(positions: readonly number[]): boolean } | undefined = undefined;
 
   get isLate(): boolean {
-    return this.deadline < Infinity && performance.now() > this.deadline;
+    return this.clock !== undefined && this.clock.isLate;
   }
 }
 

@@ -109,7 +109,7 @@ export class JumpSearch extends BucketedAStar {
     // Compared, these are known to the engine to be booleans, and take one test each.
     const isUneven = !this.isEven;
     const isBiased = distance.bias > 0;
-    if (budget.deadline < Infinity && !graph.scanner.straights.readAll(budget)) return false;
+    if (budget.clock && !graph.scanner.straights.readAll(budget)) return false;
     // Most nodes need nothing but their kept list. A visit to any other may make the arrays grow.
     let plainLimit = 0;
     let { expanded } = this;
