@@ -15,7 +15,7 @@ const SECOND_THOUGHTS = 1 / 4;
 /** A route counts one more for each so many radii of its length. */
 const RADII_PER_WORK = 200;
 /** Borrowing a route counts this share of finding its first leg. */
-const BORROWING = 1 / 12;
+const BORROWING = 1 / 16;
 /** An agent borrows from a mate within this many radii, and this share of the route's length. */
 const [LENDING_RADII, LENDING_SHARE] = [40, 1 / 4];
 
@@ -36,14 +36,14 @@ export class Planner {
   run(agents: readonly Agent[]): void {
     let needs = 0;
     for (let index = 0; index < agents.length; index++) needs |= agents[index].need;
-    const budget = (this.leftToLend = BUDGET * Math.max(agents.length / 1000, 1));
+    const budget = BUDGET * Math.max(agents.length / 1000, 1);
     this.effort = Math.min(this.effort + WARMING, 1);
-    this.left = this.effort * budget;
+    this.left = this.leftToLend = this.effort * budget;
     if (needs & LOST) this.serve(agents, LOST);
     if (needs & GUESSING) this.serve(agents, GUESSING);
     this.left = Math.min(this.left, SECOND_THOUGHTS * budget);
     if (needs & DOUBTFUL) this.serve(agents, DOUBTFUL);
-    if (this.left > 0) this.effort = 0;
+    if (this.left > 0 && this.leftToLend > 0) this.effort = 0;
     this.holders = undefined;
   }
 

@@ -10,6 +10,8 @@ const PATIENCE = 16;
 /** After this many tries it rests. One that is already among its group rests sooner. */
 const MOST_FAILURES = 5;
 const MOST_FAILURES_IN_GROUP = 2;
+/** One that has been at its place knows that it can be reached, and tries for longer. */
+const MOST_FAILURES_TO_RETURN = 15;
 /** Being pushed from its place by one that only returns to its own counts as this much of a try. */
 const JOSTLE = 0.25;
 /**
@@ -21,7 +23,9 @@ const FRESH_START = 8;
 /** Walking back over lost ground uses up this share of the patience that waiting does. */
 const REGAINING = 0.1;
 /** How many radii an agent could walk between being pushed from its place and turning back. */
-const PAUSE = 3;
+const PAUSE = 1;
+/** One that has failed backs off by this many radii, which undoes a wedge. */
+const BACKING_OFF = 3;
 /** Two agents touch if they are within this multiple of the sum of their radii. */
 const TOUCH = 1.1;
 
@@ -57,7 +61,7 @@ export function checkProgress(agent: Agent, substep: Substep): void {
   } else if (isInRange(agent) && hasRoom(agent)) {
     agent.fallsShort = agent.hasGivenUp = false;
     agent.settle();
-  } else if (agent.hasRested && agent.failures > MOST_FAILURES && agent.pause <= 0) {
+  } else if (agent.hasRested && agent.failures > patienceOf(agent) && agent.pause <= 0) {
     giveUp(agent, near);
   } else {
     keepHope(agent, substep);
@@ -123,10 +127,11 @@ function keepHope(agent: Agent, { near, seconds }: Substep): void {
   agent.failedAt = Math.min(agent.failedAt, agent.record);
   agent.need = LOST;
   agent.failures++;
-  // Backing off for a moment undoes a wedge.
-  if (!agent.hasRested) agent.pause = PAUSE;
+  if (!agent.hasRested) agent.pause = BACKING_OFF;
   if (agent.failures < MOST_FAILURES && !agent.walls.fits(agent, radius)) breakOut(agent, near);
-  else if (agent.failures >= (isAmongGroup(agent, near) ? MOST_FAILURES_IN_GROUP : MOST_FAILURES))
+  else if (
+    agent.failures >= (isAmongGroup(agent, near) ? MOST_FAILURES_IN_GROUP : patienceOf(agent))
+  )
     giveUp(agent, near);
 }
 
@@ -157,15 +162,24 @@ function meetsArrivedMate(agent: Agent, { found, count }: Neighbors): boolean {
   for (let index = 0; index < count && agent.order; index++) {
     const mate = found[index];
     if (mate.order !== agent.order || !mate.hasRested || mate.hasGivenUp) continue;
+    if (mate.fallsShort !== agent.fallsShort) continue;
     if (distance(agent, mate) < 1.5 * (agent.radius + mate.radius) && agent.sees(mate, 0))
       return true;
   }
   return false;
 }
 
+/** How many failures an agent puts up with. */
+function patienceOf(agent: Agent): number {
+  return agent.hasRested && !isAsGoodAsHome(agent) ? MOST_FAILURES_TO_RETURN : MOST_FAILURES;
+}
+
+function isAsGoodAsHome(agent: Agent): boolean {
+  return agent.home !== undefined && distance(agent, agent.home) < agent.radius;
+}
+
 function giveUp(agent: Agent, near: Neighbors): void {
-  const isAsGoodAsHome = agent.home && distance(agent, agent.home) < agent.radius;
-  agent.hasGivenUp = !isAsGoodAsHome && !isAmongGroup(agent, near);
+  agent.hasGivenUp = !isAsGoodAsHome(agent) && !isAmongGroup(agent, near);
   agent.homes.release(agent);
   agent.rest();
 }
