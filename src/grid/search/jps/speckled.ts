@@ -2,15 +2,15 @@ import { lowestBit } from '../../map/directions.js';
 import type { Movement } from '../../movement/movement.js';
 
 /** How many cells are looked at. The multiples of the golden ratio spread them evenly. */
-const SAMPLES = 512;
+const SAMPLES = 1024;
 /** Each edit calls for a new look, so a map with no jump point among this many is let off early. */
 const FIRST_SAMPLES = 32;
 const GOLDEN_RATIO = 0.618_033_988_75;
 
 /** Jumps are short where more than this share of steps meet a jump point. */
 const MOST_JUMP_POINTS = 1 / 8;
-/** They also rule out little where scans meet more than this many jump points for each wall. */
-const MOST_FOR_EACH_WALL = 4 / 3;
+/** Where more than this share of steps meet a wall, most ways are dead ends, which jumps pass by. */
+const MOST_WALLS = 1 / 3;
 
 /** Whether a map's walls are so small and scattered that jumps do not pay. It goes by a fixed sample. */
 export function isSpeckled(movement: Movement): boolean {
@@ -28,8 +28,6 @@ export function isSpeckled(movement: Movement): boolean {
         jumpPoints++;
     } else if (mask !== 0) walls++;
   }
-  return (
-    jumpPoints > MOST_JUMP_POINTS * steps &&
-    jumpPoints * (steps + walls) > MOST_FOR_EACH_WALL * walls * steps
-  );
+  const wallShare = walls / (steps + walls);
+  return wallShare < MOST_WALLS && jumpPoints / steps > Math.max(MOST_JUMP_POINTS, wallShare);
 }
