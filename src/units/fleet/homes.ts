@@ -142,6 +142,7 @@ export class Homes {
       if (!isInside || !owners.every((owner) => owner.isMateOf(walker))) continue;
       for (const owner of owners) this.vacate(owner);
       queue.push(...owners);
+      this.hasVacancy ||= walker.home === walker.aim && hasNearerMate(walker);
       this.give(walker, position, destination);
       walker.replan(undefined, 0, []);
     }
@@ -220,4 +221,12 @@ export class Homes {
       .flatMap((cell) => this.occupancy.ownerOf(cell) ?? []);
     return [...new Set(owners)].filter((owner) => owner !== walker);
   }
+}
+
+/** Whether another of a unit's group and kind rests nearer to the goal than it stands. */
+function hasNearerMate({ moves, position, aim, order }: Walker): boolean {
+  const gap = moves.length(position, aim);
+  return [...order!.members].some(
+    (mate) => mate.moves === moves && mate.isHome && moves.length(mate.home, aim) < gap,
+  );
 }

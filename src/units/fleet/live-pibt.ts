@@ -148,7 +148,8 @@ export class LivePibt extends Pibt {
       ? pusher.moves.directionOf(pusher.position, this.targets[pusherSeat])
       : NONE;
     const noise = pusher || walker.isJammed ? NOISE : 0;
-    scoreMoves(walker, choices, this.occupancy);
+    const isTaken = (position: number): boolean => this.isClaimed[position] === 1;
+    scoreMoves(walker, choices, this.occupancy, isTaken);
     for (let move = 0; move < count; move++) {
       if (backsOut && scores[move] < NO_WAY_BACK) scores[move] *= -1;
       if (scores[move] >= limit) continue;

@@ -17,13 +17,20 @@ const REJOININGS = [6, 2];
 const exits = /* @__PURE__ */ new MoveList();
 const line: number[] = [];
 
-/** Scores the moves of a unit by how well they lead to where it is going. */
-export function scoreMoves(walker: Walker, choices: Choices, occupancy: Occupancy): void {
+/** Scores the moves of a unit by how well they lead to where it is going, if they are not taken. */
+export function scoreMoves(
+  walker: Walker,
+  choices: Choices,
+  occupancy: Occupancy,
+  isTaken: (position: number) => boolean,
+): void {
   const { moves, position, next } = walker;
   const { count, ends, directions, scores } = choices;
   const step = moves.costInto(next === NONE ? position : next);
   for (let move = 0; move < count; move++) {
     const end = ends[move];
+    scores[move] = Infinity;
+    if (isTaken(end)) continue;
     const cost = moves.cost(position, end, directions[move]);
     const extra = end === next ? 0 : rejoin(walker, end, cost, occupancy);
     if (end === next) scores[move] = 0;
