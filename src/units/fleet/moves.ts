@@ -69,7 +69,7 @@ export class Moves {
   }
 
   /**
-   * On plain squares with four neighbours and one cost, a word for each cell, whose four lowest
+   * On plain squares with four neighbours and one cost, a move mask for each cell, whose four lowest
    * bits are the legal steps east, south, west and north. Otherwise `undefined`.
    */
   get plainSteps(): Uint16Array | undefined {
@@ -125,15 +125,15 @@ export class Moves {
 
   /** Fills `list` with the moves out of `position`. */
   listFrom(position: number, list: MoveList): MoveList {
-    const word = this.masks[position];
+    const mask = this.masks[position];
     const { offsets } = this.lattice;
-    const first = offsetsStart(word);
+    const first = offsetsStart(mask);
     list.count = 0;
-    for (let left = word & EVERY_WAY; left !== 0; left &= left - 1) {
+    for (let left = mask & EVERY_WAY; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
       list.add(position + offsets[first + direction], direction);
     }
-    if (word & LINKED) this.addLinks(position, list);
+    if (mask & LINKED) this.addLinks(position, list);
     return list;
   }
 

@@ -80,7 +80,7 @@ export class TiledMap {
 
 /**
  * Distances in two bits a cell, for plain squares with four neighbours and one cost. With these, a
- * plan takes a tenth of the time that it does with a `DistanceTable` for each unit.
+ * plan is six to nine times as fast as with a `DistanceTable` for each unit.
  *
  * It is filled as needed, by A* from the goal towards the unit's start. A step towards the start
  * keeps A*'s total and any other adds 2, so the search needs no heap. It goes in waves: each takes
