@@ -14,17 +14,20 @@ export function judge(model: Model, from, question, result, allCosts?) {
   const arrives = ends.length > 0;
   if (!arrives) expect(reasonsFor(model, from, question, costOf)).toContain(result.reason);
   if (!arrives && closest) {
+    const tooNear = Array.from(
+      { length: (beyond ?? -1) + 1 },
+      (_, within) => new Set(endsOf(model, goals, { within }).map(key)),
+    );
     const gap = (point) => {
-      const isTooNear = (steps) =>
-        endsOf(model, goals, { within: steps }).map(key).includes(key(point));
-      const steps = beyond === undefined ? -1 : [...Array(beyond + 1).keys()].findIndex(isTooNear);
+      const steps = tooNear.findIndex((positions) => positions.has(key(point)));
       if (steps >= 0) return beyond + 1 - steps;
       const cells = cellsOf(model, point);
       return Math.min(...goals.flatMap((goal) => cells.map((cell) => model.distance(cell, goal))));
     };
     const inReach = model.points().filter(isAffordable);
-    const least = Math.min(...inReach.map(gap));
-    ends = inReach.filter((point) => gap(point) <= least + 1e-9);
+    const gaps = inReach.map(gap);
+    const least = Math.min(...gaps);
+    ends = inReach.filter((_, index) => gaps[index] <= least + 1e-9);
   }
   if (ends.length === 0) {
     expect(result).toMatchObject({ status: 'no-path', path: [], cost: Infinity, optimal: false });

@@ -70,14 +70,14 @@ export class Model {
 
   /** The straight-line distance, the short way round. */
   distance(one, other) {
-    const wrapOffsets = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y })));
-    const images = wrapOffsets.map(({ x, y }) => ({
-      x: other.x + x * this.width,
-      y: other.y + y * this.height,
-    }));
-    return Math.min(
-      ...images.filter((image) => this.wrap(image)).map((image) => this.apart(one, image)),
-    );
+    let least = Infinity;
+    for (let down = -1; down <= 1; down++) {
+      for (let across = -1; across <= 1; across++) {
+        const image = { x: other.x + across * this.width, y: other.y + down * this.height };
+        if (this.wrap(image)) least = Math.min(least, this.apart(one, image));
+      }
+    }
+    return least;
   }
 
   /** The cells, not yet wrapped, whose middles are this far away. */
@@ -123,6 +123,7 @@ export class Model {
     const areSideBySide = (one, other) =>
       Math.abs(one.x - other.x) + Math.abs(one.y - other.y) === 1;
     if (
+      this.barred.size > 0 &&
       cells.some((one) => cells.some((other) => areSideBySide(one, other) && isSplit(one, other)))
     )
       return Infinity;
@@ -154,20 +155,20 @@ export class Model {
   }
 
   crosses(from, to) {
+    if (this.barred.size === 0) return true;
     const targets = this.under(to);
     return this.under(from).every((cell, index) => !this.isBarred(cell, targets[index]));
   }
 
   /** Whether the step to a side or diagonal neighbour, not yet wrapped, is legal. */
-  canStep(from, to, isAvoided?) {
-    const isOpen = (position) => this.costAt(position, isAvoided) < Infinity;
-    if (!isOpen(to)) return false;
+  canStep(from, to, isAvoided?, costAt = (at) => this.costAt(at, isAvoided), sides?) {
+    if (costAt(to) === Infinity) return false;
     if (this.apart(from, to) < 1.2) return this.crosses(from, to);
     const { corners = 'avoid' } = this.options;
-    const waysRound = this.sides(from).filter(
+    const waysRound = (sides ?? this.sides(from)).filter(
       (side) =>
         Math.abs(this.apart(side, to) - 1) < 1e-6 &&
-        (corners === 'squeeze' || isOpen(side)) &&
+        (corners === 'squeeze' || costAt(side) < Infinity) &&
         this.crosses(from, side) &&
         this.crosses(side, to),
     );
@@ -175,55 +176,68 @@ export class Model {
   }
 
   /** Each legal move: where it ends, what it costs, and its heading, which a link lacks. */
-  moves(from, isAvoided?, extra: any = () => 0) {
+  moves(from, isAvoided?, extra: any = () => 0, costAt = (at) => this.costAt(at, isAvoided)) {
     const { neighbors = 8, stepCosts } = this.options;
-    const steps = [...this.sides(from), ...(neighbors === 8 ? this.diagonals(from) : [])]
-      .filter((to) => this.canStep(from, to, isAvoided))
-      .map((to) => {
-        const [start, end] = [this.centre(from), this.centre(to)];
-        const length =
-          this.apart(from, to) < 1.2 ? this.straight : (stepCosts?.diagonal ?? Math.SQRT2);
-        const heading: any = `${Math.round(9 * (end.x - start.x + 0.01))} ${Math.round(9 * (end.y - start.y + 0.01))}`;
-        return { to: this.wrap(to)!, cost: length * this.costAt(to), heading };
-      });
-    const links = [...this.links]
-      .filter(
-        ([name, { to }]) =>
-          name.startsWith(`${key(from)}>`) && this.costAt(to, isAvoided) < Infinity,
-      )
-      .map(([, link]) => ({ ...link, heading: undefined }));
-    return [...steps, ...links]
-      .map((move) => ({ ...move, cost: move.cost + extra(from, move.to) }))
-      .filter(({ cost }) => cost < Infinity);
+    const moves: any[] = [];
+    const offer = (to, cost, heading?) => {
+      const total = cost + extra(from, to);
+      if (total < Infinity) moves.push({ to, cost: total, heading });
+    };
+    const [sides, start] = [this.sides(from), this.centre(from)];
+    for (const to of neighbors === 8 ? sides.concat(this.diagonals(from)) : sides) {
+      if (!this.canStep(from, to, isAvoided, costAt, sides)) continue;
+      const length = sides.includes(to) ? this.straight : (stepCosts?.diagonal ?? Math.SQRT2);
+      const end = this.centre(to);
+      const heading =
+        100 * Math.round(9 * (end.x - start.x + 0.01)) + Math.round(9 * (end.y - start.y + 0.01));
+      offer(this.wrap(to), length * costAt(to), heading);
+    }
+    for (const [name, { to, cost }] of this.links)
+      if (name.startsWith(`${key(from)}>`) && costAt(to) < Infinity) offer(to, cost);
+    return moves;
   }
 
   /** Dijkstra's search over positions and headings. Returns the least cost of each position. */
   costsFrom(start, { isAvoided = undefined as any, turnCost = 0, extra = undefined as any } = {}) {
     const least = new Map<string, number>();
     if (this.costAt(start, isAvoided) === Infinity) return least;
-    const done = new Set<string>();
-    const movesFrom = new Map();
+    const costAt = this.rememberedCosts(isAvoided);
+    const movesFrom: any[][] = [];
+    // By position, and then by heading.
+    const best: Map<unknown, number>[] = [];
     const open = [{ at: start, heading: undefined, cost: 0 }];
+    const cellOf = ({ x, y }) => y * this.width + x;
+    best[cellOf(start)] = new Map([[undefined, 0]]);
     while (open.length > 0) {
-      const next = open.reduce(
-        (best, item, index) => (item.cost < open[best].cost ? index : best),
-        0,
-      );
-      const [{ at, heading, cost }] = open.splice(next, 1);
-      const state = turnCost ? `${key(at)} ${heading}` : key(at);
-      if (done.has(state)) continue;
-      done.add(state);
-      if (!least.has(key(at))) {
-        least.set(key(at), cost);
-        movesFrom.set(key(at), this.moves(at, isAvoided, extra));
-      }
-      for (const move of movesFrom.get(key(at))) {
-        if (!turnCost && done.has(key(move.to))) continue;
+      let next = 0;
+      for (let index = 1; index < open.length; index++)
+        if (open[index].cost < open[next].cost) next = index;
+      const { at, heading, cost } = open[next];
+      open[next] = open.at(-1)!;
+      open.pop();
+      if (cost > best[cellOf(at)].get(heading)!) continue;
+      if (!movesFrom[cellOf(at)]) least.set(key(at), cost);
+      for (const move of (movesFrom[cellOf(at)] ??= this.moves(at, isAvoided, extra, costAt))) {
         const turn = heading && move.heading && heading !== move.heading ? turnCost : 0;
-        open.push({ at: move.to, heading: move.heading, cost: cost + move.cost + turn });
+        const [total, onward] = [cost + move.cost + turn, turnCost ? move.heading : undefined];
+        const known = (best[cellOf(move.to)] ??= new Map());
+        if (total >= (known.get(onward) ?? Infinity)) continue;
+        known.set(onward, total);
+        open.push({ at: move.to, heading: onward, cost: total });
       }
     }
     return least;
+  }
+
+  /** `costAt`, worked out once for each position. It holds until the next edit. */
+  private rememberedCosts(isAvoided) {
+    const known = new Float64Array(this.width * this.height).fill(-1);
+    return (unwrapped) => {
+      const position = this.wrap(unwrapped);
+      if (!position) return Infinity;
+      const cell = position.y * this.width + position.x;
+      return known[cell] < 0 ? (known[cell] = this.costAt(position, isAvoided)) : known[cell];
+    };
   }
 
   /** The positions at most `count` steps from `goal` over open ground. */
@@ -242,10 +256,11 @@ export class Model {
 
   /** Checks that each step of `path` is legal. Returns every cost that walking it could have. */
   walk(path, { isAvoided = undefined as any, turnCost = 0, extra = undefined as any } = {}) {
+    const costAt = this.rememberedCosts(isAvoided);
     let ways = [{ heading: undefined, cost: 0 }];
     for (let index = 1; index < path.length; index++) {
-      const moves = this.moves(path[index - 1], isAvoided, extra).filter(
-        ({ to }) => key(to) === key(path[index]),
+      const moves = this.moves(path[index - 1], isAvoided, extra, costAt).filter(
+        ({ to }) => to.x === path[index].x && to.y === path[index].y,
       );
       if (moves.length === 0)
         expect.fail(`no step from ${key(path[index - 1])} to ${key(path[index])}`);

@@ -14,8 +14,8 @@ import { anyQuestion, anyWorld, forSeeds, wideWorld } from './worlds.js';
 
 describe('in any world, between edits', () => {
   test.each([
-    ['auto', 400],
-    ['astar', 150],
+    ['auto', 700],
+    ['astar', 200],
     ['dijkstra', 60],
   ])('%s gives a cheapest path for any mix of options', (algorithm, runs) => {
     forSeeds(runs, (random) => {
@@ -32,8 +32,8 @@ describe('in any world, between edits', () => {
   });
 
   test.each([
-    ['jumps on small maps', { algorithm: 'jps' }, false, 350],
-    ['the default on large maps', {}, true, 10],
+    ['jumps on small maps', { algorithm: 'jps' }, false, 500],
+    ['the default on large maps', {}, true, 25],
   ])('%s give a cheapest path, which slicing does not change', (_, rules, isLarge, runs) => {
     forSeeds(runs, (random) => {
       const stepCosts = random.pick([undefined, { straight: 1, diagonal: 1 }]);
@@ -274,7 +274,7 @@ describe('on maps whose sides straddle multiples of 32', () => {
   ])(
     '%s (prepared: %s) stays cheapest through edits, and forgets what was asked before',
     (algorithm, isPrepared) => {
-      forSeeds(14, (random) => {
+      forSeeds(30, (random) => {
         const world = wideWorld(random, algorithm);
         const { finder, model } = world;
         for (let round = 0; round < 3; round++) {

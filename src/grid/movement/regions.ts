@@ -118,7 +118,7 @@ export class Regions {
   }
 
   /** Whether the open sides of a cell are known to be joined round its corners, without it. */
-  isBypassed(cell: number): boolean {
+  private isBypassed(cell: number): boolean {
     const { movement } = this;
     if (!movement.isPlain || movement.joining !== STRAIGHT) return false;
     const open = movement.openAround(cell, 0, movement.lattice.directionsAt(cell));
