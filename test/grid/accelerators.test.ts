@@ -1,9 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { Pathfinder, WALL } from 'wendway';
-import { at } from './drawn.js';
+import { Grid, Pathfinder, WALL } from 'wendway';
+import { Walk } from '../../src/grid/paths/walk.js';
+import { contextOf } from '../../src/grid/pathfinder.js';
+import { Scanner } from '../../src/grid/search/jps/scanner.js';
+import { at, openGrid } from './drawn.js';
 import { anyRules, FlatMap, LANDSCAPES } from './flat.js';
 import { isClose } from './model.js';
-import { forSeeds } from './worlds.js';
+import { callsOf } from './strategies.js';
+import { forSeeds, Random } from './worlds.js';
 
 function expectCheapest(map: FlatMap, finder, from, goals) {
   const costs = map.costsFrom(from);
@@ -22,7 +26,7 @@ function set(map: FlatMap, grid, point, cost) {
 
 describe('on larger maps, the default search matches plain Dijkstra', () => {
   test.each(Object.keys(LANDSCAPES))('%s: fresh, edited and prepared', (name) => {
-    forSeeds(2, (random) => {
+    forSeeds(4, (random) => {
       const rules = anyRules(random);
       const blank = new FlatMap(100 + random.below(200), 100 + random.below(30), rules);
       const map = LANDSCAPES[name](blank, random);
@@ -76,7 +80,7 @@ describe('on larger maps, the default search matches plain Dijkstra', () => {
   );
 });
 
-test('the accelerators are in use: they expand a small share of what the textbook does', () => {
+test('jumps expand a small share of what the textbook does', () => {
   forSeeds(1, (random) => {
     const map = new FlatMap(200, 200).discs(random, 60, 10, WALL);
     const ends = random.some(30, () => [map.openPoint(random), map.openPoint(random)]);
@@ -85,6 +89,93 @@ test('the accelerators are in use: they expand a small share of what the textboo
     const finder = new Pathfinder(map.toGrid());
     const byDefault = workOf(finder);
     expect(byDefault).toBeLessThan(workOf(new Pathfinder(finder.grid, { algorithm: 'astar' })) / 4);
+  });
+});
+
+test('jumps are kept: asking again takes few scans, even after an edit', () => {
+  const random = new Random(1);
+  const map = new FlatMap(200, 200).discs(random, 60, 10, WALL);
+  const ends = random.some(30, () => [map.openPoint(random), map.openPoint(random)]);
+  const finder = new Pathfinder(map.toGrid());
+  const scans = () =>
+    callsOf(Scanner, 'scan', () => ends.map(([from, to]) => finder.findPath(from, to)));
+  const atFirst = scans();
+  finder.grid.set(0, 0, WALL);
+  expect(scans()).toBeLessThan(atFirst / 4);
+});
+
+test('a clear way takes no search, though jumps would not serve', () => {
+  const finder = new Pathfinder(openGrid(30, 30));
+  expect(finder.findPath(at(0, 0), at(29, 10)).expanded).toBe(1);
+});
+
+/** Corridors one cell wide, with one way between any two cells. */
+function maze(map: FlatMap, random: Random) {
+  map.values.fill(WALL);
+  const trail = [at(1, 1)];
+  while (trail.length > 0) {
+    const { x, y } = trail.at(-1)!;
+    map.values[map.cellOf({ x, y })] = 1;
+    const ways = [at(x + 2, y), at(x, y + 2), at(x - 2, y), at(x, y - 2)].filter(
+      (to) => map.values[map.cellOf(to)] === WALL && to.x > 0 && to.x < map.width,
+    );
+    const to = random.pick(ways);
+    if (to) map.values[map.cellOf(at((x + to.x) / 2, (y + to.y) / 2))] = 1;
+    if (to) trail.push(to);
+    else trail.pop();
+  }
+  return map;
+}
+
+test.each([
+  ['20% noise', true, (map, random) => map.scatter(random, 0.2)],
+  ['40% noise', false, (map, random) => map.scatter(random, 0.4)],
+  ['a maze', false, maze],
+  ['caves', false, LANDSCAPES.caves],
+])('whether %s counts as speckled: %s', (_, isSpeckled, fill) => {
+  const random = new Random(1);
+  const verdicts = random.some(15, () => {
+    const side = 101 + 2 * random.below(15);
+    return contextOf(new Pathfinder(fill(new FlatMap(side, side), random).toGrid())).isSpeckled;
+  });
+  // It goes by a sample, which now and then misleads it.
+  expect(verdicts.filter((verdict) => verdict === isSpeckled).length).toBeGreaterThanOrEqual(10);
+});
+
+test('a search makes for the stairs, though the goal is overhead', () => {
+  const grid = Grid.stack([openGrid(100, 100), openGrid(100, 100)]);
+  grid.link({ x: 99, y: 50, z: 0 }, { x: 99, y: 50, z: 1 }, 1);
+  const finder = new Pathfinder(grid, { algorithm: 'astar' });
+  const { cost, expanded } = finder.findPath({ x: 50, y: 50, z: 0 }, { x: 50, y: 50, z: 1 });
+  expect(cost).toBe(99);
+  expect(expanded).toBeLessThan(110);
+});
+
+test('obstacles of a query are asked about only along its routes', () => {
+  const grid = openGrid(200, 200);
+  for (let y = 20; y < 200; y++) grid.set(100, y, WALL);
+  let calls = 0;
+  const avoid = ({ x, y }) => (calls++, x === 100 && y > 15);
+  const { path } = new Pathfinder(grid).findPath(at(0, 199), at(199, 199), { avoid });
+  expect(path).toContainEqual(at(100, 15));
+  expect(calls).toBeLessThan(10 * path.length);
+});
+
+test('where diagonals cost what straight steps do, jumps take the fewest, and need no tidying', () => {
+  forSeeds(3, (random) => {
+    const map = new FlatMap(120, 120).discs(random, 30, 8, WALL);
+    const finder = new Pathfinder(map.toGrid(), { stepCosts: { straight: 1, diagonal: 1 } });
+    map.options = { stepCosts: { straight: 1, diagonal: 1 + 2 ** -12 } };
+    const from = map.openPoint(random);
+    const costs = map.costsFrom(from);
+    for (const to of random.some(20, () => map.openPoint(random))) {
+      let result;
+      const tidyings = callsOf(Walk, 'guideFor', () => (result = finder.findPath(from, to)));
+      const cost = costs[map.cellOf(to)];
+      expect(map.faultOf({ ...result, cost }, from, to, cost)).toBeUndefined();
+      const isDirect = result.expanded === 1;
+      expect(isDirect || tidyings === 0).toBe(true);
+    }
   });
 });
 

@@ -151,7 +151,7 @@ describe('memory', () => {
     expect(share).toBeLessThanOrEqual(1);
   });
 
-  test('is at most 32 bytes a cell on a noisy map, which is full of jump points', () => {
+  test('is at most 32 bytes a cell on a noisy map, also after small ranges', () => {
     const bytes = measure(`
       const fill = (side) => {
         const finder = new Pathfinder(scattered(side, 5));
@@ -161,8 +161,19 @@ describe('memory', () => {
       fill(100); // Compiled code is no part of the count.
       const before = used();
       const finder = fill(500);
+      for (let count = 0; count < 5; count++) finder.reachable(point(500), 5);
       console.log((used() - before) / finder.grid.width ** 2);`);
     expect(bytes).toBeLessThanOrEqual(32);
+  });
+
+  test('does not grow with the map for a small range', () => {
+    const bytes = measure(`
+      const finder = new Pathfinder(scattered(1000, 300));
+      finder.findPath(point(1000), point(1000));
+      const before = used();
+      finder.reachable({ x: 500, y: 500 }, 5);
+      console.log((used() - before) / finder.grid.width ** 2);`);
+    expect(bytes).toBeLessThan(0.5);
   });
 
   test('for a copy of a large grid is not taken from the heap', () => {
