@@ -1,9 +1,8 @@
 import { NONE } from '../search/bucket-queue.js';
 import { checkOptions, type Rules } from '../search/options.js';
-import type { Lattice, Point } from './map/lattice.js';
+import type { Lattice, Point, StraightPaths } from './map/lattice.js';
 import type { Movement } from './movement/movement.js';
 import type { SearchContext } from './planner/context.js';
-import { ShortestPathDag } from './paths/shortest-path-dag.js';
 import type { PositionOptions } from './paths/frame.js';
 import { Steering } from './paths/steering.js';
 import { readGoals } from './query/goal-list.js';
@@ -70,17 +69,18 @@ export function flowField(
   const goalList = readGoals(lattice, goals, options.goalCosts, false);
   const roots = rootsOf(policy, goalsFor(policy, { ...AT_GOAL, within, touch, goalList }));
   const tree = dijkstra({ policy, roots, maxCost, isBackward: true, isSparse: false });
-  const dag = lattice.isHex
-    ? new ShortestPathDag(policy, tree.costs, tree.positions, true)
-    : undefined;
-  return fieldOf(lattice, new Steering(policy, tree), tree, dag);
+  const straight = lattice.straighten?.(tree, policy, true);
+  return fieldOf(lattice, new Steering(policy, tree), tree, straight);
 }
 
 function rootsOf(policy: ExpansionPolicy, goals: Goals): Root[] {
   const ends = goals.areExact ? goals.cells : endsNear(policy.movement, goals);
   return ends
-    .filter((position) => policy.isOpen(position))
-    .map((position) => ({ position, cost: goals.ownCostAt(position) }));
+    .map((position, entry) => ({
+      position,
+      cost: goals.areExact ? goals.costOf(entry) : goals.ownCostAt(position),
+    }))
+    .filter(({ position }) => policy.isOpen(position));
 }
 
 /** Every position at which a path may end, for goals that say how near. */
@@ -99,7 +99,7 @@ function fieldOf(
   lattice: Lattice,
   steering: Steering,
   tree: ShortestPathTree,
-  dag: ShortestPathDag | undefined,
+  straight: StraightPaths | undefined,
 ): FlowField {
   let costs = tree.positions ? undefined : tree.costs;
   return {
@@ -113,7 +113,7 @@ function fieldOf(
     next: (point) => {
       const cell = lattice.cellAt(point);
       const next = tree.parentOf(cell);
-      return next === NONE ? null : lattice.pointOf(dag?.next(cell) ?? next);
+      return next === NONE ? null : lattice.pointOf(straight?.next(cell) ?? next);
     },
     directionAt: (position, options = {}) => steering.directionAt(position, options),
   };

@@ -80,7 +80,7 @@ export function findMultiTurnPath<P extends Point>(
   const { path, times, cost } = march(problem, clock, route.start, route);
   const optimal = reason !== 'max-expanded';
   return {
-    ...(resultAt(problem, route.end, { path, cost, optimal, expanded }, reason) as PathResult<P>),
+    ...(resultAt(problem, { route, reason, expanded }, path, cost, optimal) as PathResult<P>),
     turnAt: times.map((time) => clock.turnAt(time)),
     pointsLeftAt: times.map((time) => clock.inPoints(clock.leftAt(time))),
   };

@@ -1,9 +1,8 @@
 import { NONE } from '../search/bucket-queue.js';
 import { MinHeap } from '../search/min-heap.js';
 import { A_COST_LIMIT, check, checkOptions } from '../search/options.js';
-import type { FloorPoint, Lattice, Point } from './map/lattice.js';
+import type { FloorPoint, Lattice, Point, StraightPaths } from './map/lattice.js';
 import type { SearchContext } from './planner/context.js';
-import { ShortestPathDag } from './paths/shortest-path-dag.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
 import { type FindPathOptions, readStepQuery, sharedRules } from './query/query.js';
 import { policyFor } from './query/expansion-policy.js';
@@ -49,17 +48,14 @@ export function reachable(
   const exits = escape?.exits ?? (isInWall ? [] : [start]);
   const roots = exits.map((position) => ({ position, cost: escape?.cost ?? 0 }));
   const tree = dijkstra({ policy, roots, maxCost, isBackward: false, isSparse: true });
-  const dag = lattice.isHex
-    ? new ShortestPathDag(policy, tree.costs, tree.positions, false)
-    : undefined;
-  return rangeOf(lattice, tree, escape, dag);
+  return rangeOf(lattice, tree, escape, lattice.straighten?.(tree, policy, false));
 }
 
 function rangeOf(
   lattice: Lattice,
   tree: ShortestPathTree,
   escape: Escape | undefined,
-  dag: ShortestPathDag | undefined,
+  straight: StraightPaths | undefined,
 ): Range {
   const cells: RangeCell[] = [];
   const unlisted = new MinHeap();
@@ -74,7 +70,7 @@ function rangeOf(
     const path: number[] = [];
     let cell = lattice.cellAt(point);
     for (; cell !== NONE && tree.costAt(cell) < Infinity; cell = tree.parentOf(path.at(-1)!)) {
-      for (const passed of dag?.straightFrom(cell) ?? [cell]) path.push(passed);
+      for (const passed of straight?.from(cell) ?? [cell]) path.push(passed);
     }
     const lead = escape && path.length > 0 ? escape.leadTo(path.at(-1)!, true) : [];
     return [...lead, ...path.toReversed().map((passed) => lattice.pointOf(passed))];

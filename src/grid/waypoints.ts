@@ -6,6 +6,7 @@ import { EVERY_WAY } from './map/directions.js';
 import type { Lattice } from './map/lattice.js';
 import { isList, type Point } from './map/point.js';
 import { WALL } from './map/tile-costs.js';
+import type { Movement } from './movement/movement.js';
 import type { Settings } from './movement/settings.js';
 import { contextOf, type Pathfinder } from './pathfinder.js';
 import { Funnel } from './paths/funnel.js';
@@ -23,8 +24,8 @@ import {
 } from './paths/positions.js';
 import { costOfLegs } from './paths/smoothing.js';
 import { UnevenVertices } from './paths/vertices.js';
-import { middleOf, STRAY, type Waypoint, waypoint } from './paths/waypoint.js';
-import { type Answer, resultOf, resultWith } from './planner/answer.js';
+import { HAIR, middleOf, STRAY, type Waypoint, waypoint } from './paths/waypoint.js';
+import { type Answer, resultAt, resultOf } from './planner/answer.js';
 import { plan } from './planner/plan.js';
 import { runToEnd, UNLIMITED } from './query/budget.js';
 import { FIND_PATH_RULES, type FindPathOptions, readQuery } from './query/query.js';
@@ -73,15 +74,14 @@ export function findWaypoints<P extends Point>(
   const { lattice, settings } = movement;
   requireSquares(lattice, 'findWaypoints');
   const clearance = clearanceFor(settings, frame.cellSize, radius, Boolean(map?.radius));
-  const place = (position: Point, role: string, slack = 0): Waypoint => {
-    const point = inCells(lattice, frame, position, role);
-    const isInWall = movement.prices.cells.at(lattice.locate(point.x | 0, point.y | 0)) === WALL;
-    return standAt(lattice, settings, point, (cell) => movement.isOpen(cell), isInWall ? slack : 0);
-  };
-  let start = place(from, 'The start', STRAY);
+  const stand = (point: Point): Waypoint =>
+    standAt(lattice, settings, point, (cell) => movement.isOpen(cell));
+  let start = stand(outOfWall(movement, inCells(lattice, frame, from, 'The start')));
   const targets = isList<P>(to) ? [...to] : [to];
   const goals = targets.map((target) =>
-    rest.closest && isOffMap(lattice, frame, target) ? undefined : place(target, 'The goal'),
+    rest.closest && isOffMap(lattice, frame, target)
+      ? undefined
+      : stand(inCells(lattice, frame, target, 'The goal')),
   );
   for (const goal of movement.footprint.isOneCell ? [] : goals) {
     if (goal && movement.isOpen(goal.cell) && isOnApproach(lattice, start, goal))
@@ -123,11 +123,24 @@ export function findWaypoints<P extends Point>(
   // Converting a position to cells and back may not give the same number.
   path[0] = copyOf(lattice, from);
   if (goal) path[path.length - 1] = copyOf(lattice, targets[reached]);
-  return resultWith(
-    answer,
-    { path, cost: costOfLegs(tight) + (escape?.cost ?? 0) },
-    false,
-  ) as PathResult<P>;
+  const cost = costOfLegs(tight) + (escape?.cost ?? 0);
+  return resultAt(answer.problem, outcome, path, cost, false) as PathResult<P>;
+}
+
+/** `point`; or if only rounding has put that in a wall, the nearest place in the cell that it strayed from. */
+function outOfWall({ lattice, prices }: Movement, point: Point): Point {
+  const floor = Math.floor(point.y / lattice.height);
+  const isOpen = (x: number, y: number): boolean =>
+    Math.floor(y / lattice.height) === floor &&
+    x >= 0 &&
+    x < lattice.width &&
+    prices.cells.at(lattice.locate(Math.floor(x), Math.floor(y))) < WALL;
+  const near = (along: number): number[] => {
+    const line = Math.round(along);
+    return Math.abs(along - line) > STRAY ? [along] : [along, along < line ? line : line - HAIR];
+  };
+  for (const y of near(point.y)) for (const x of near(point.x)) if (isOpen(x, y)) return { x, y };
+  return point;
 }
 
 /** Whether `point` is in the box round `goal` and its cell. A big unit at that cell covers all of it. */

@@ -19,6 +19,13 @@ export class CellMap {
     this.slots = new Int32Array(1 << (32 - this.shift));
   }
 
+  /** One that holds these cells. */
+  static of(cells: readonly number[]): CellMap {
+    const map = new CellMap(cells.length);
+    for (const cell of cells) map.add(cell);
+    return map;
+  }
+
   /** The number of `cell`, or `NONE`. */
   indexOf(cell: number): number {
     return this.slots[this.slotOf(cell)] + NONE;

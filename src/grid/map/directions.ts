@@ -46,6 +46,11 @@ export function nextSides(sides: number): number {
   return ((sides >> 1) | (sides << 3)) & STRAIGHT;
 }
 
+/** The cross product of a way along the lattice's axes with a step in `direction`. */
+export function cross(across: number, down: number, direction: number): number {
+  return across * STEP_Y[direction] - down * STEP_X[direction];
+}
+
 /** The index of the lowest bit that is set: in a set of directions, the first of them. */
 export function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);

@@ -1,7 +1,8 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { WendwayError } from '../../search/errors.js';
 import type { FloorBox } from './box.js';
-import { EVERY_WAY, SHARP_TURNS, STEP_X, STEP_Y } from './directions.js';
+import type { CellMap } from './cell-map.js';
+import { EVERY_WAY, NO_DIRECTION, SHARP_TURNS, STEP_X, STEP_Y } from './directions.js';
 import { type FloorPoint, isList, type Point, showPoint } from './point.js';
 import type { Layout, Wrap } from './shape.js';
 import { checkGridSize } from './size.js';
@@ -10,6 +11,44 @@ export type { FloorPoint, Point } from './point.js';
 
 /** A distance, from how far apart two cells are along the lattice's two axes. */
 export type Metric = (across: number, down: number) => number;
+
+/** Told of some steps in one direction, and of the cell that they lead to. */
+export type LegVisitor = (
+  to: number,
+  direction: number,
+  length: number,
+  isOverSeam: boolean,
+) => void;
+
+/** Those options of a pathfinder that depend on the shape of the cells. */
+export interface UnitRules {
+  neighbors?: number;
+  corners?: string;
+  heuristic?: unknown;
+  size?: { width: number; height: number };
+}
+
+/** The least cost of each cell from or to some roots: by its number in `positions`, or by its own. */
+export interface CostTable {
+  readonly costs: Float64Array;
+  readonly positions: CellMap | undefined;
+}
+
+/** The steps that those costs were found by, as an `ExpansionPolicy` tells them. */
+export interface Steps {
+  readonly movement: { readonly cheapestStep: number };
+  from(cell: number): number;
+  into(cell: number): number;
+  cost(from: number, to: number, direction: number): number;
+}
+
+/** Those of the cheapest paths to the roots that keep nearest to a straight line. */
+export interface StraightPaths {
+  /** The cells from `first` to one that has no step on. */
+  from(first: number): number[];
+  /** The next cell for all who pass `cell`, if a step leads on. */
+  next(cell: number): number | undefined;
+}
 
 const ZERO: Point = { y: 0, x: 0 };
 
@@ -233,6 +272,13 @@ export class Lattice {
     return cell + Math.imul(count, this.offsets[direction]);
   }
 
+  /** Tells `visit` of some steps, and gives where they end. A step over a seam is a leg of its own. */
+  walk(from: number, direction: number, length: number, visit: LegVisitor): number {
+    const to = this.ahead(from, direction, length);
+    visit(to, direction, length, false);
+    return to;
+  }
+
   /** Every cell one step away. */
   around(cell: number): number[] {
     const directions = this.directionsAt(cell);
@@ -289,9 +335,27 @@ export class Lattice {
   }
 
   /** The line that holds a place on the axes. */
-  lineOf(across: number, down: number): number {
-    return this.isSquare || this.isHex ? down : across + down;
+  lineOf(_across: number, down: number): number {
+    return down;
   }
+
+  /**
+   * The directions by which a straight line goes from cell to cell: for no step, two that serve as its
+   * axes, and the one between them.
+   */
+  directionsAlong(across: number, down: number): number[] {
+    const first = down < 0 ? (across < 0 ? 2 : 3) : across < 0 ? 1 : 0;
+    return [NO_DIRECTION, first, (first + 1) & 3, first + 4];
+  }
+
+  /**
+   * Only hexagons need this: on squares, the paths of a search's tree look right as they are. If the
+   * costs are those still to go, the search `isBackward`.
+   */
+  straighten?(table: CostTable, steps: Steps, isBackward: boolean): StraightPaths | undefined;
+
+  /** Throws if a unit with these rules of movement has no meaning on such cells. */
+  checkUnit?(rules: UnitRules): void;
 
   /** The length of a straight line, where cells that share a side are 1 apart. */
   readonly beeline: Metric = (across, down) =>

@@ -1,10 +1,30 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { WendwayError } from '../../search/errors.js';
-import { EVERY_WAY, HEXAGONAL, SHARP_TURNS, STEP_X, STEP_Y } from './directions.js';
-import { Lattice, type Point } from './lattice.js';
+import {
+  cross,
+  EVERY_WAY,
+  HEXAGONAL,
+  NO_DIRECTION,
+  SHARP_TURNS,
+  STEP_X,
+  STEP_Y,
+} from './directions.js';
+import {
+  type CostTable,
+  Lattice,
+  type LegVisitor,
+  type Point,
+  type Steps,
+  type StraightPaths,
+  type UnitRules,
+} from './lattice.js';
 import { type GridShape, type Layout, readShape, type Wrap } from './shape.js';
+import { ShortestPathDag } from './shortest-path-dag.js';
 
 const SITES = 18;
+
+/** The directions of a hexagon's sides, clockwise, and on into a second round. */
+const HEXAGON_SIDES = [7, 0, 1, 5, 2, 3, 7, 0];
 
 /** The lattice of a shape, which it checks. With `floors`, even one, it is stacked. */
 export function latticeOf(
@@ -118,6 +138,56 @@ class ShapedLattice extends Lattice {
 
   override seamsAt(site: number): number {
     return this.overSeam[site];
+  }
+
+  override walk(from: number, direction: number, length: number, visit: LegVisitor): number {
+    if (this.wrap === 'none') return super.walk(from, direction, length, visit);
+    let cell = from;
+    let sinceSeam = 0;
+    for (let step = 0; step < length; step++) {
+      const site = this.siteOf(cell);
+      const isOverSeam = ((this.overSeam[site] >> direction) & 1) === 1;
+      if (isOverSeam && sinceSeam > 0) visit(cell, direction, sinceSeam, false);
+      cell += this.offsets[8 * site + direction];
+      if (isOverSeam) visit(cell, direction, 1, true);
+      sinceSeam = isOverSeam ? 0 : sinceSeam + 1;
+    }
+    if (sinceSeam > 0) visit(cell, direction, sinceSeam, false);
+    return cell;
+  }
+
+  override lineOf(across: number, down: number): number {
+    return this.isSquare || this.isHex ? down : across + down;
+  }
+
+  /** On hexagons, the one between is within 30 degrees of the line. */
+  override directionsAlong(across: number, down: number): number[] {
+    if (!this.isHex) return super.directionsAlong(across, down);
+    for (let side = 0; ; side++) {
+      const [first, between, second] = HEXAGON_SIDES.slice(side);
+      const [wide, high] = [cross(across, down, second), -cross(across, down, first)];
+      if (wide <= 2 * high && high <= 2 * wide) return [NO_DIRECTION, first, second, between];
+    }
+  }
+
+  override straighten(
+    table: CostTable,
+    steps: Steps,
+    isBackward: boolean,
+  ): StraightPaths | undefined {
+    return this.isHex ? new ShortestPathDag(this, table, steps, isBackward) : undefined;
+  }
+
+  override checkUnit({ neighbors, corners, heuristic, size }: UnitRules): void {
+    const forbid = (isUsed: unknown, what: string): void => {
+      if (isUsed) throw new WendwayError(`${what} has no meaning on a '${this.layout}' grid`);
+    };
+    forbid(!this.isSquare && size && size.width * size.height > 1, 'A size of more than one cell');
+    if (!this.isHex) return;
+    forbid(neighbors, 'The option neighbors');
+    forbid(corners, 'The option corners');
+    if (heuristic === 'manhattan' || heuristic === 'diagonal')
+      forbid(true, `The heuristic '${heuristic}'`);
   }
 
   private toAxes(x: number, y: number, floor?: number): Point {

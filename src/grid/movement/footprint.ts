@@ -38,7 +38,8 @@ export class Footprint {
   coverTest(cells: readonly number[] | CellTest, start: number): CellTest {
     if (this.isOneCell) {
       if (typeof cells === 'function') return (position) => position !== start && cells(position);
-      return testFor(cells, start);
+      const listed = CellMap.of(cells);
+      return (position) => position !== start && listed.has(position);
     }
     const exempt = new Set(start === NONE ? [] : this.cellsUnder(start));
     if (typeof cells !== 'function') return this.overAny(cells.filter((cell) => !exempt.has(cell)));
@@ -53,11 +54,10 @@ export class Footprint {
 
   private overAny(cells: number[]): CellTest {
     const { lattice, width, height } = this;
-    if (cells.length * width * height <= MOST_HASHED)
-      return testFor(
-        cells.flatMap((cell) => this.positionsOver(cell)),
-        NONE,
-      );
+    if (cells.length * width * height <= MOST_HASHED) {
+      const listed = CellMap.of(cells.flatMap((cell) => this.positionsOver(cell)));
+      return (position) => listed.has(position);
+    }
     const isOver = new Uint8Array(lattice.cellCount);
     for (const cell of cells) {
       if (lattice.isInland(cell, Math.max(width, height))) {
@@ -81,10 +81,4 @@ export class Footprint {
       floor: lattice.floorOf(cell),
     });
   }
-}
-
-function testFor(cells: readonly number[], exempt: number): CellTest {
-  const listed = new CellMap(cells.length);
-  for (const cell of cells) if (cell !== exempt) listed.add(cell);
-  return (cell) => listed.has(cell);
 }

@@ -10,10 +10,8 @@ import type { CellCosts } from './tile-prices.js';
  * distance from it, and a cell keeps the least.
  */
 export class Margin {
-  /** How many columns or rows away from a wall the margin can reach. */
+  /** How far from a wall the margin can reach, in columns or rows, and along an axis. */
   readonly reach: number;
-  /** How far the margin can reach along an axis. */
-  private readonly radius: number;
   /** The square of each cell's distance from the nearest wall, or 0 if that is out of reach. */
   private readonly squaredGaps: Uint16Array;
 
@@ -24,8 +22,7 @@ export class Margin {
     private readonly cost: number,
   ) {
     // Slanted axes and shifted lines put cells closer together than squares are.
-    this.radius = Math.ceil(lattice.isHex ? (distance * 2) / Math.sqrt(3) : distance) - 1;
-    this.reach = lattice.isSquare ? this.radius : Math.ceil(distance * Math.SQRT2);
+    this.reach = lattice.isSquare ? Math.ceil(distance) - 1 : Math.ceil(distance * Math.SQRT2);
     this.squaredGaps = new Uint16Array(lattice.cellCount);
   }
 
@@ -52,7 +49,7 @@ export class Margin {
     // A cell past halfway to the next wall is nearer to that one, so a straight wall stamps a line.
     const halfways = [0, 1, 2, 3].map((side) => this.halfwayToWall(x, y, floor, side));
     // On slanted axes, halfway is no bound along one axis alone.
-    if (lattice.isHex) halfways.fill(Math.min(2 * Math.max(...halfways) + 1, this.radius));
+    if (lattice.isHex) halfways.fill(Math.min(2 * Math.max(...halfways) + 1, this.reach));
     const [east, south, west, north] = halfways;
     for (let down = 0 - north; down <= south; down++) {
       for (let across = 0 - west; across <= east; across++) {
@@ -67,7 +64,7 @@ export class Margin {
   }
 
   private halfwayToWall(x: number, y: number, floor: number, direction: number): number {
-    for (let steps = 1; steps <= 2 * this.radius; steps++) {
+    for (let steps = 1; steps <= 2 * this.reach; steps++) {
       const cell = this.lattice.locateOnAxes(
         x + steps * STEP_X[direction],
         y + steps * STEP_Y[direction],
@@ -76,6 +73,6 @@ export class Margin {
       if (cell === NONE) break;
       if (this.tiles.at(cell) === WALL) return steps >> 1;
     }
-    return this.radius;
+    return this.reach;
   }
 }

@@ -1,4 +1,4 @@
-import { refuse, WendwayError } from '../../search/errors.js';
+import { refuse } from '../../search/errors.js';
 import type { SearchOrder } from '../../search/order.js';
 import { checkOptions, oneOf, type Rule, type Rules } from '../../search/options.js';
 import { STEP_X, STRAIGHT } from '../map/directions.js';
@@ -130,7 +130,7 @@ function hexagonal(step: number): Metric {
 /** Checks `options` for a map of this shape, and fills in the defaults. */
 export function settle(options: PathfinderOptions, lattice: Lattice): Settings {
   checkOptions('Pathfinder', options, RULES);
-  if (!lattice.isSquare) checkForLayout(options, lattice);
+  lattice.checkUnit?.(options);
   const { algorithm = 'auto', heuristic, heuristicWeight = 1, size, margin, stepCosts } = options;
   const { isHex } = lattice;
   const hasDiagonals = options.neighbors !== 4;
@@ -158,17 +158,4 @@ export function settle(options: PathfinderOptions, lattice: Lattice): Settings {
     unitHeight: Math.min(size?.height ?? 1, lattice.height + 1),
     margin: margin && margin.distance > 1 && margin.cost > 0 ? { ...margin } : undefined,
   };
-}
-
-function checkForLayout(options: PathfinderOptions, { layout, isHex }: Lattice): void {
-  const { neighbors, corners, heuristic, size } = options;
-  const forbid = (isUsed: unknown, what: string): void => {
-    if (isUsed) throw new WendwayError(`${what} has no meaning on a '${layout}' grid`);
-  };
-  forbid(size && size.width * size.height > 1, 'A size of more than one cell');
-  if (!isHex) return;
-  forbid(neighbors, 'The option neighbors');
-  forbid(corners, 'The option corners');
-  if (heuristic === 'manhattan' || heuristic === 'diagonal')
-    forbid(true, `The heuristic '${heuristic}'`);
 }

@@ -6,13 +6,10 @@
 //     second  between             A     between
 //                                    second
 
-import { lowestBit, NO_DIRECTION, STEP_X, STEP_Y, STRAIGHT } from '../map/directions.js';
+import { cross, lowestBit, STEP_X, STEP_Y, STRAIGHT } from '../map/directions.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { LINK } from './route.js';
 import { middleOf, type Waypoint, waypoint } from './waypoint.js';
-
-/** The directions of a hexagon's sides, clockwise, and on into a second round. */
-const HEXAGON_SIDES = [7, 0, 1, 5, 2, 3, 7, 0];
 
 /**
  * The cost of the straight line from `from` to `to`: its length in each cell times that cell's cost
@@ -25,7 +22,7 @@ export function lineCost(policy: ExpansionPolicy, from: Waypoint, to: Waypoint):
   if (lattice.isStacked && lattice.floorOf(from.cell) !== lattice.floorOf(to.cell)) return Infinity;
   const across = to.x - from.x;
   const down = to.y - from.y;
-  const directions = lattice.isHex ? overHexagons(across, down) : overSquares(across, down);
+  const directions = lattice.directionsAlong(across, down);
   const first = directions[1];
   const second = directions[2];
   // From here on, columns are counted in the first direction, and rows in the second.
@@ -119,26 +116,6 @@ export function legCost(policy: ExpansionPolicy, from: number, to: number): numb
       least = Math.min(least, runCost(policy, start, to, direction, 1));
   }
   return Math.min(least, lineCost(policy, start, middleOf(lattice, to)));
-}
-
-/** The cross product of a way along the lattice's axes with a step in `direction`. */
-export function cross(across: number, down: number, direction: number): number {
-  return across * STEP_Y[direction] - down * STEP_X[direction];
-}
-
-/** The directions of a line: for no step, the first, the second, and the one between them. */
-function overSquares(across: number, down: number): number[] {
-  const first = down < 0 ? (across < 0 ? 2 : 3) : across < 0 ? 1 : 0;
-  return [NO_DIRECTION, first, (first + 1) & 3, first + 4];
-}
-
-/** The same on hexagons. The one between is within 30 degrees of the line. */
-function overHexagons(across: number, down: number): number[] {
-  for (let side = 0; ; side++) {
-    const [first, between, second] = HEXAGON_SIDES.slice(side);
-    const [wide, high] = [cross(across, down, second), -cross(across, down, first)];
-    if (wide <= 2 * high && high <= 2 * wide) return [NO_DIRECTION, first, second, between];
-  }
 }
 
 /**

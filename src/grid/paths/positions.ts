@@ -63,15 +63,14 @@ export function inPositions(lattice: Lattice, frame: Frame, { x, y }: Point, z: 
 }
 
 /**
- * The waypoint for a unit whose middle is at `point`, in cells. If it does not fit there, the
- * waypoint's cell is the nearest place at which it `fits` and covers the point, give or take `slack`.
+ * The waypoint for a unit whose middle is at `point`, in cells. If a big unit does not fit there, the
+ * waypoint's cell is the nearest place at which it `fits` and covers the point.
  */
 export function standAt(
   lattice: Lattice,
   { unitWidth, unitHeight }: Settings,
   point: Point,
   fits: (position: number) => boolean,
-  slack = 0,
 ): Waypoint {
   const x = point.x - (unitWidth - 1) / 2;
   const y = point.y - (unitHeight - 1) / 2;
@@ -80,19 +79,18 @@ export function standAt(
   if (fits(own)) return waypoint(own, x, y);
   let nearest = own;
   let least = Infinity;
-  const near = {
-    left: Math.max(Math.floor(point.x - slack) - unitWidth + 1, 0),
-    top: Math.max(Math.floor(point.y - slack) - unitHeight + 1, top),
-    right: Math.min(Math.floor(point.x + slack), lattice.width - 1),
-    bottom: Math.min(Math.floor(point.y + slack), top + lattice.height - 1),
-    floor: lattice.floorOf(own),
-  };
-  for (const position of lattice.cellsIn(near)) {
-    const { x: column, y: row } = lattice.placeOf(position);
-    const distance = lengthOf(column + 0.5 - x, row + 0.5 - y);
-    if (distance >= least || !fits(position)) continue;
-    nearest = position;
-    least = distance;
+  for (let row = Math.max(Math.floor(point.y) - unitHeight + 1, top); row <= point.y; row++) {
+    for (
+      let column = Math.max(Math.floor(point.x) - unitWidth + 1, 0);
+      column <= point.x;
+      column++
+    ) {
+      const position = row * lattice.width + column;
+      const distance = lengthOf(column + 0.5 - x, row + 0.5 - y);
+      if (distance >= least || !fits(position)) continue;
+      nearest = position;
+      least = distance;
+    }
   }
   return waypoint(nearest, x, y);
 }

@@ -1,6 +1,6 @@
 import { NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
 import type { Sector } from '../movement/canonical-ordering.js';
-import type { FloorPoint, Lattice, Point } from '../map/lattice.js';
+import type { FloorPoint, Lattice, LegVisitor, Point } from '../map/lattice.js';
 
 /** The direction of a leg that is a link. */
 export const LINK: number = NO_DIRECTION;
@@ -105,29 +105,13 @@ export class Route {
    * Calls `visit` for each leg in turn, with the cell that it ends at. A step over a seam is a leg
    * of its own.
    */
-  eachLeg(
-    lattice: Lattice,
-    visit: (to: number, direction: number, length: number, isOverSeam: boolean) => void,
-  ): void {
+  eachLeg(lattice: Lattice, visit: LegVisitor): void {
     let cell = this.start;
     for (let leg = 0; leg < this.legCount; leg++) {
       const direction = this.directionOf(leg);
       const length = this.lengthOf(leg);
       if (direction === LINK) visit((cell = length), LINK, 1, false);
-      else if (lattice.isPlain)
-        visit((cell += length * lattice.offsets[direction]), direction, length, false);
-      else {
-        let sinceSeam = 0;
-        for (let step = 0; step < length; step++) {
-          const site = lattice.siteOf(cell);
-          const isOverSeam = ((lattice.seamsAt(site) >> direction) & 1) === 1;
-          if (isOverSeam && sinceSeam > 0) visit(cell, direction, sinceSeam, false);
-          cell += lattice.offsets[8 * site + direction];
-          if (isOverSeam) visit(cell, direction, 1, true);
-          sinceSeam = isOverSeam ? 0 : sinceSeam + 1;
-        }
-        if (sinceSeam > 0) visit(cell, direction, sinceSeam, false);
-      }
+      else cell = lattice.walk(cell, direction, length, visit);
     }
   }
 

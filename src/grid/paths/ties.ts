@@ -57,36 +57,40 @@ function* reorder(
   ties: Query['ties'],
   budget: Budget,
 ): Pausable<Route> {
-  const legs = Array.from({ length: route.legCount }, (_, leg) => route.legAt(leg));
-  const walk = new Walk(policy, route.start, legs);
+  const walk = new Walk(
+    policy,
+    route.start,
+    Array.from({ length: route.legCount }, (_, leg) => route.legAt(leg)),
+  );
+  if (isTidied)
+    yield* restyle(walk, policy.movement.lattice.isHex ? straightLine : noSawTooth, budget);
   const isLine = ties === 'straight-line';
-  const passes = isTidied
-    ? [restyle(walk, policy.movement.lattice.isHex ? straightLine : noSawTooth, false, false)]
-    : [];
   // A pass overshoots each corner that stops it, which a pass the other way makes up for.
   for (const isBackward of ties ? [false, true] : [])
-    passes.push(restyle(walk, isLine ? straightLine : fewerTurns, isLine, isBackward));
-  for (const pass of passes) {
-    for (let count = 1; !pass.next().done; count++)
-      if (count % STRIDE === 0 && budget.isLate) yield;
-  }
+    yield* restyle(walk, isLine ? straightLine : fewerTurns, budget, isLine, isBackward);
   return route.withLegs(walk.legs());
 }
 
 /** Applies `style` to stretches that are as long as they can be. They end at bends, or `anywhere`. */
-function* restyle(walk: Walk, style: Style, anywhere: boolean, isBackward: boolean): Generator {
+function* restyle(
+  walk: Walk,
+  style: Style,
+  budget: Budget,
+  anywhere = false,
+  isBackward = false,
+): Pausable<void> {
   const { directions } = walk;
   const stops = [0];
-  for (let step = 1; step < directions.length; step++)
+  for (let step = 1; step <= directions.length; step++)
     if (anywhere || directions[step] !== directions[step - 1]) stops.push(step);
-  stops.push(directions.length);
   if (isBackward) stops.reverse();
-  yield* longestStretches(stops.length - 1, (anchor, _, far) => {
+  const ends = longestStretches(stops.length - 1, (anchor, _, far) => {
     const from = stops[isBackward ? far : anchor];
     const to = stops[isBackward ? anchor : far];
     const guide = walk.guideFor(from, to);
     return guide !== undefined && style(walk, guide, from, to);
   });
+  for (let count = 1; !ends.next().done; count++) if (count % STRIDE === 0 && budget.isLate) yield;
 }
 
 function straightLine(walk: Walk, guide: Guide, from: number): boolean {

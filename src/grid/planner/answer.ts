@@ -1,9 +1,9 @@
 import { NONE } from '../../search/bucket-queue.js';
-import { found, noPath, type PathResult, type Reason } from '../../search/result.js';
+import { found, noPath, type PathResult } from '../../search/result.js';
 import type { Point } from '../map/lattice.js';
-import { finish, type Listing } from '../paths/finish.js';
 import type { Route } from '../paths/route.js';
-import { walkedCost } from '../paths/route-cost.js';
+import { costOf, walkedCost } from '../paths/route-cost.js';
+import { costOfLegs, smoothed } from '../paths/smoothing.js';
 import { shaped, shaping } from '../paths/ties.js';
 import { type Budget, OUTDATED, type Pausable } from '../query/budget.js';
 import type { Outcome } from '../search/task.js';
@@ -42,43 +42,31 @@ export function resultOf(
   isTextbook: boolean = !isAccelerated(answer.problem.policy.movement),
   shapedRoute?: Route,
 ): PathResult<Point> {
-  const { outcome } = answer;
-  const { query, policy, escape } = answer.problem;
-  const { route, reason, expanded } = outcome;
-  if (route === undefined) return noPath(reason!, expanded);
-  const { settings } = policy.movement;
-  let { path, cost } = finish(
-    policy,
-    shapedRoute ?? shaped(policy, route, query, isTextbook || outcome.isTaut),
-    query,
-  );
-  if (escape) {
-    path = [...escape.leadTo(route.start, query.points === 'cells'), ...path];
-    cost += escape.cost;
-  }
+  const { problem, outcome } = answer;
+  const { query, policy, escape } = problem;
+  const { settings, lattice } = policy.movement;
+  if (outcome.route === undefined) return noPath(outcome.reason!, outcome.expanded);
+  const route = shapedRoute ?? shaped(policy, outcome.route, query, isTextbook || outcome.isTaut);
+  const isEveryCell = query.points === 'cells';
+  const bends = query.points === 'smooth' ? smoothed(policy, route) : undefined;
+  let path = bends?.map(({ cell }) => lattice.pointOf(cell)) ?? route.points(lattice, isEveryCell);
+  if (escape) path = [...escape.leadTo(route.start, isEveryCell), ...path];
+  const cost =
+    (bends ? costOfLegs(bends) : costOf(policy, route, query.turnCost)) + (escape?.cost ?? 0);
   const isWeighted = settings.algorithm === 'auto' && settings.heuristicWeight > 1;
-  const optimal = outcome.optimal && query.points !== 'smooth' && !isWeighted;
-  return resultWith(answer, { path, cost }, optimal);
+  return resultAt(problem, outcome, path, cost, outcome.optimal && !bends && !isWeighted);
 }
 
-/** The result of an answer that has a route, with this listing of it. */
-export function resultWith(
-  { problem, outcome: { route, reason, expanded } }: Answer,
-  { path, cost }: Listing,
-  optimal: boolean,
-): PathResult<Point> {
-  return resultAt(problem, route!.end, { path, cost, optimal, expanded }, reason);
-}
-
-/** The result for a path that ends at the position `end`, and stops short if there is a reason. */
+/** The result for an outcome's route, listed as `path`. It stops short if there is a reason. */
 export function resultAt(
   { query, goals }: Problem,
-  end: number,
-  { path, cost, optimal, expanded }: Listing & { optimal: boolean; expanded: number },
-  reason: Reason | undefined,
+  { route, reason, expanded }: Pick<Outcome, 'route' | 'reason' | 'expanded'>,
+  path: Point[],
+  cost: number,
+  optimal: boolean,
 ): PathResult<Point> {
   if (reason !== undefined) return { status: 'partial', reason, path, cost, optimal, expanded };
-  const result = found(path, cost + goals.ownCostAt(end), optimal, expanded);
-  const goalIndex = query.hasGoalList ? goals.indexAt(end) : NONE;
+  const result = found(path, cost + goals.ownCostAt(route!.end), optimal, expanded);
+  const goalIndex = query.hasGoalList ? goals.indexAt(route!.end) : NONE;
   return goalIndex === NONE ? result : { ...result, goalIndex };
 }

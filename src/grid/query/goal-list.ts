@@ -12,7 +12,7 @@ export interface GoalList {
   readonly cells: readonly number[];
   /** For `closest`: places on the axes, each with the floor that it lies beside. */
   readonly offMap?: readonly FloorPoint[];
-  /** What ending at each entry costs, unless that is nothing. */
+  /** What ending at each goal costs, by the caller's index, unless that is nothing. */
   readonly costs?: readonly number[];
   /** The caller's index for each entry, unless that is the entry itself. */
   readonly indices?: readonly number[];
@@ -42,7 +42,7 @@ export function readGoals(
     (cell === NONE ? offMapIndices : indices).push(index);
   });
   for (const index of offMapIndices) indices.push(index);
-  return { cells, offMap, indices, costs: goalCosts && indices.map((index) => goalCosts[index]) };
+  return { cells, offMap, indices, costs: goalCosts && Array.from(goalCosts) };
 }
 
 /** The goals of `list` at these entries, in the place of `cells`. */
@@ -52,11 +52,7 @@ export function sublist(
   entries: readonly number[],
 ): GoalList {
   const { costs, indices } = list;
-  return {
-    cells,
-    costs: costs && entries.map((entry) => costs[entry]),
-    indices: indices ? entries.map((entry) => indices[entry]) : entries,
-  };
+  return { cells, costs, indices: indices ? entries.map((entry) => indices[entry]) : entries };
 }
 
 function checkCosts(goalCosts: ArrayLike<number>, count: number): void {

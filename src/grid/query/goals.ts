@@ -1,6 +1,7 @@
 import { NONE } from '../../search/bucket-queue.js';
 import { type Box, boxAt, type FloorBox } from '../map/box.js';
 import { CellMap } from '../map/cell-map.js';
+import type { Metric, Point } from '../map/lattice.js';
 import type { Movement } from '../movement/movement.js';
 import { FARTHEST_OFF_MAP, type GoalList, sublist } from './goal-list.js';
 import { PointTree } from './point-tree.js';
@@ -30,7 +31,7 @@ export interface GoalBox extends FloorBox {
   readonly endCost: number;
 }
 
-/** The goals of one floor, and the entry of each. */
+/** The goals of one floor, each once and cheapest first, and the entry of each. */
 interface FloorGoals {
   readonly tree: PointTree;
   readonly entries: number[];
@@ -38,7 +39,6 @@ interface FloorGoals {
 
 /** Where a path may end, and what ending there costs. Nearness is on one floor. */
 export class Goals {
-  readonly cells: readonly number[];
   /** The one position at which a path may end, or `NONE` if there may be others. */
   readonly only: number;
   /** How many steps from a goal a path may end. `Infinity` if goals do not say where it ends. */
@@ -47,37 +47,31 @@ export class Goals {
   readonly leastCost: number = 0;
   /** Whether some goals cost more than others. */
   readonly hasEndCosts: boolean = false;
-  private readonly movement: Movement;
-  private readonly arrival: Arrival;
-  private readonly list: GoalList;
   /** How far right and down from its position the unit is measured from. */
   private readonly moreWidth: number;
   private readonly moreHeight: number;
-  /** Each cell once, and the best entry for it. */
-  private distinct: { cells: CellMap; entries: number[] } | undefined = undefined;
-  private byFloor: Map<number, FloorGoals> | undefined = undefined;
+  private lookUp: CellMap | undefined = undefined;
+  private byFloor: FloorGoals[] | undefined = undefined;
   private boxes: GoalBox[] | undefined = undefined;
 
   /** `list` holds the same `cells`, and says more of them. */
   constructor(
-    movement: Movement,
-    cells: readonly number[],
-    arrival: Arrival,
-    list: GoalList = { cells },
+    private readonly movement: Movement,
+    readonly cells: readonly number[],
+    private readonly arrival: Arrival,
+    private readonly list: GoalList = { cells },
   ) {
     const { within, beyond, closest, goalTest } = arrival;
     const { footprint } = movement;
     const isByAnyCell = within !== undefined || beyond !== undefined || closest;
-    this.movement = movement;
-    this.cells = cells;
-    this.arrival = arrival;
-    this.list = list;
     this.within = within ?? (beyond !== undefined || goalTest ? Infinity : 0);
     this.moreWidth = isByAnyCell ? footprint.width - 1 : 0;
     this.moreHeight = isByAnyCell ? footprint.height - 1 : 0;
     this.only = cells.length === 1 && this.areExact ? cells[0] : NONE;
     // A goal off the map sets no price for a path that has to end on a goal.
-    const costs = this.within === 0 ? list.costs?.slice(0, cells.length) : list.costs;
+    const costs =
+      list.costs &&
+      (this.within === 0 ? cells : list.indices!).map((_, entry) => this.costOf(entry));
     if (costs?.length) {
       this.leastCost = costs.reduce((least, cost) => Math.min(least, cost));
       this.hasEndCosts = costs.some((cost) => cost > this.leastCost);
@@ -113,7 +107,7 @@ export class Goals {
   accepts(position: number): boolean {
     if (this.only !== NONE) return position === this.only;
     if (this.areFew) return this.cells.includes(position);
-    if (this.areExact) return this.distinctGoals().cells.has(position);
+    if (this.areExact) return (this.lookUp ??= CellMap.of(this.cells)).has(position);
     const { goalTest, within, beyond } = this.arrival;
     if (goalTest) return goalTest(position);
     const steps = this.stepsFrom(position, within ?? beyond ?? 0);
@@ -126,9 +120,15 @@ export class Goals {
     return this.list.indices?.[entry] ?? entry;
   }
 
+  /** What ending at the goal with this entry costs. */
+  costOf(entry: number): number {
+    const { costs, indices } = this.list;
+    return costs ? costs[indices![entry]] : 0;
+  }
+
   /** That goal's own cost. A path must be allowed to end there. */
   ownCostAt(position: number): number {
-    return this.hasEndCosts ? this.list.costs![this.entryAt(position)] : this.leastCost;
+    return this.hasEndCosts ? this.costOf(this.entryAt(position)) : this.leastCost;
   }
 
   /** The same less `leastCost`, so that it is 0 or more. */
@@ -159,13 +159,13 @@ export class Goals {
     const ownFloor = lattice.floorOf(position);
     const longestLine = 2 * (lattice.width + lattice.height + 2 * FARTHEST_OFF_MAP);
     let least = Infinity;
-    for (const [floor, { tree }] of this.floors()) {
+    this.floors().forEach(({ tree }, floor) => {
       const climb = Math.abs(floor - ownFloor) * longestLine;
       const place = this.placeOf(position + (floor - ownFloor) * lattice.floorSize);
       // The sum is rounded, so a goal just at `reach` may seem a little farther from its floor.
       if (tree.nearest(place, lattice.beeline, Math.min(reach, least) - climb + 1) !== NONE)
         least = Math.min(least, climb + tree.distance);
-    }
+    });
     return least <= reach ? least : Infinity;
   }
 
@@ -180,16 +180,13 @@ export class Goals {
     if (this.areFew || (cells.length <= FEW && !list.offMap?.length)) {
       return cells.map((cell, entry) => {
         const { x, y } = lattice.axesOf(cell);
-        return this.goalBox(boxAt(x, y), lattice.floorOf(cell), list.costs?.[entry] ?? 0);
+        return this.goalBox(boxAt(x, y), lattice.floorOf(cell), this.costOf(entry));
       });
     }
-    const floors = [...this.floors()];
-    return floors.flatMap(([floor, { tree, entries }]) =>
-      tree.cover(Math.ceil(MOST_BOXES / floors.length)).map((cluster) => {
-        const members = this.hasEndCosts ? tree.membersOf(cluster) : undefined;
-        const cost = members ? list.costs![this.bestOf(members, entries)] : this.leastCost;
-        return this.goalBox(cluster, floor, cost);
-      }),
+    const floors = this.floors();
+    const count = Math.ceil(MOST_BOXES / floors.filter(Boolean).length);
+    return floors.flatMap(({ tree, entries }, floor) =>
+      tree.cover(count).map((box) => this.goalBox(box, floor, this.costOf(entries[box.lowest]))),
     );
   }
 
@@ -208,29 +205,13 @@ export class Goals {
   /** The cheapest goal in reach of `position`; if they cost the same, the nearest. */
   private entryAt(position: number): number {
     if (this.areExact && !this.hasEndCosts) return this.cells.indexOf(position);
-    if (this.areExact) {
-      const { cells, entries } = this.distinctGoals();
-      return entries[cells.indexOf(position)] ?? NONE;
-    }
-    const goals = this.within < Infinity ? this.goalsBeside(position) : undefined;
+    const { within, hasEndCosts } = this;
+    const goals = within < Infinity ? this.goalsBeside(position) : undefined;
     if (goals === undefined) return NONE;
-    const { tree, entries } = goals;
     const { stepCount } = this.movement.settings;
-    const place = this.placeOf(position);
-    if (this.hasEndCosts)
-      return this.bestOf(tree.allWithin(place, stepCount, this.within), entries);
-    return entries[tree.nearest(place, stepCount, this.within)] ?? NONE;
-  }
-
-  /** The entry of the cheapest of some points of a floor's tree. */
-  private bestOf(points: number[], entries: number[]): number {
-    return points.reduce((best, point) => this.better(best, entries[point]), NONE);
-  }
-
-  /** Of two entries, the cheaper, or else the earlier. The first may be `NONE`. */
-  private better(one: number, other: number): number {
-    const { costs } = this.list;
-    return one === NONE || ((costs && costs[other] - costs[one]) || other - one) < 0 ? other : one;
+    // If all in reach seem equally far, the first of them is found.
+    const metric: Metric = hasEndCosts ? (x, y) => Math.max(stepCount(x, y), within) : stepCount;
+    return goals.entries[goals.tree.nearest(this.placeOf(position), metric, within)] ?? NONE;
   }
 
   /** The steps over open ground to the nearest goal, or `Infinity` if there are over `reach`. */
@@ -247,36 +228,25 @@ export class Goals {
   }
 
   private goalsBeside(position: number): FloorGoals | undefined {
-    return this.floors().get(this.movement.lattice.floorOf(position));
+    return this.floors()[this.movement.lattice.floorOf(position)];
   }
 
-  private distinctGoals(): { cells: CellMap; entries: number[] } {
-    if (this.distinct) return this.distinct;
-    const cells = new CellMap(this.cells.length);
-    const entries: number[] = [];
-    this.cells.forEach((cell, entry) => {
-      if (cells.add(cell)) return entries.push(entry);
-      const index = cells.indexOf(cell);
-      return (entries[index] = this.better(entries[index], entry));
-    });
-    return (this.distinct = { cells, entries });
-  }
-
-  private floors(): Map<number, FloorGoals> {
+  /** It has holes for the floors with no goals. */
+  private floors(): FloorGoals[] {
     if (this.byFloor) return this.byFloor;
     const { cells } = this;
     const { offMap = [] } = this.list;
     const { lattice } = this.movement;
-    const entriesByFloor: number[][] = [];
-    for (const entry of this.distinctGoals().entries)
-      (entriesByFloor[lattice.floorOf(cells[entry])] ??= []).push(entry);
-    offMap.forEach(({ z }, index) => (entriesByFloor[z] ??= []).push(cells.length + index));
-    const byFloor = new Map<number, FloorGoals>();
-    entriesByFloor.forEach((entries, floor) => {
-      const places = offMap.filter(({ z }) => z === floor);
-      const onMap = entries.slice(0, entries.length - places.length).map((entry) => cells[entry]);
-      byFloor.set(floor, { tree: new PointTree(lattice, onMap, places), entries });
-    });
-    return (this.byFloor = byFloor);
+    const byFloor: number[][] = [];
+    cells.forEach((cell, entry) => (byFloor[lattice.floorOf(cell)] ??= []).push(entry));
+    offMap.forEach(({ z }, index) => (byFloor[z] ??= []).push(cells.length + index));
+    const placeOf = (entry: number): Point =>
+      entry < cells.length ? lattice.axesOf(cells[entry]) : offMap[entry - cells.length];
+    const seen = new CellMap(cells.length);
+    return (this.byFloor = byFloor.map((all) => {
+      if (this.hasEndCosts) all.sort((one, other) => this.costOf(one) - this.costOf(other));
+      const entries = all.filter((entry) => entry >= cells.length || seen.add(cells[entry]));
+      return { tree: new PointTree(lattice, entries, placeOf), entries };
+    }));
   }
 }

@@ -12,11 +12,13 @@ export interface Cluster extends Box {
   /** Where its points lie in the tree's order. */
   readonly first: number;
   readonly end: number;
+  /** The lowest index of its points. */
+  readonly lowest: number;
   halves: [Cluster, Cluster] | undefined;
 }
 
 /**
- * A k-d tree of cells on a lattice's axes, which finds the nearest to a place and covers them all
+ * A k-d tree of one or more points on a lattice's axes, which finds the nearest to a place and covers them all
  * with a few boxes. A part is split only when that is needed, so making one takes linear time.
  */
 export class PointTree {
@@ -28,33 +30,30 @@ export class PointTree {
   private readonly order: number[];
   private readonly root: Cluster;
   private found = NONE;
-  /** During `allWithin`: the points so far. */
-  private gathered: number[] | undefined = undefined;
 
-  /** The points are `cells`, and after them, any `places` on the axes. */
+  /** The points are cells, unless `placeOf` says where each lies on the axes. */
   constructor(
     private readonly lattice: Lattice,
-    cells: readonly number[],
-    places: readonly Point[] = [],
+    points: readonly number[],
+    placeOf = (cell: number): Point => lattice.axesOf(cell),
   ) {
     // Copies are the quickest arrays of this length to make.
-    this.xs = cells.slice();
-    this.ys = cells.slice();
-    this.order = cells.slice();
-    for (let index = 0; index < cells.length + places.length; index++) {
-      const { x, y } =
-        index < cells.length ? lattice.axesOf(cells[index]) : places[index - cells.length];
+    this.xs = points.slice();
+    this.ys = points.slice();
+    this.order = points.slice();
+    for (let index = 0; index < points.length; index++) {
+      const { x, y } = placeOf(points[index]);
       this.xs[index] = x;
       this.ys[index] = y;
       this.order[index] = index;
     }
-    this.root = this.cluster(0, this.order.length);
+    this.root = this.cluster(0, points.length);
   }
 
   /** At most `count` clusters that hold every point, in boxes with little else in them. */
   cover(count: number): Cluster[] {
-    const clusters = this.order.length > 0 ? [this.root] : [];
-    while (clusters.length > 0 && clusters.length < count) {
+    const clusters = [this.root];
+    while (clusters.length < count) {
       let emptiest = 0;
       for (let index = 1; index < clusters.length; index++) {
         if (slackIn(clusters[index]) > slackIn(clusters[emptiest])) emptiest = index;
@@ -79,43 +78,30 @@ export class PointTree {
   nearest(place: Box, metric: Metric, reach: number): number {
     this.distance = reach;
     this.found = NONE;
-    if (this.order.length === 0) return NONE;
     for (const { x, y } of this.lattice.wrapOffsets)
       this.search(this.root, shifted(place, -x | 0, -y | 0), metric);
     return this.found;
   }
 
-  /** The indices of all points within `reach` of `place`. On a map that wraps, some may repeat. */
-  allWithin(place: Box, metric: Metric, reach: number): number[] {
-    const gathered: number[] = (this.gathered = []);
-    this.nearest(place, metric, reach);
-    this.gathered = undefined;
-    return gathered;
-  }
-
   private search(cluster: Cluster, place: Box, metric: Metric): void {
-    const { xs, ys, order } = this;
     if (this.leastDistance(cluster, place, metric) > this.distance) return;
-    if (cluster.end - cluster.first > LEAF_SIZE && areaOf(cluster) > 1) {
+    if (cluster.end - cluster.first <= LEAF_SIZE || areaOf(cluster) === 1) {
+      for (let at = cluster.first; at < cluster.end; at++) {
+        const index = this.order[at];
+        const across = wayTo(place.left, place.right, this.xs[index]);
+        const distance = metric(across, wayTo(place.top, place.bottom, this.ys[index]));
+        if (distance > this.distance) continue;
+        if (distance < this.distance || this.found === NONE || index < this.found) {
+          this.found = index;
+          this.distance = distance;
+        }
+      }
+    } else {
       const [one, other] = this.halvesOf(cluster);
       const isOneNearer =
         this.leastDistance(one, place, metric) <= this.leastDistance(other, place, metric);
       this.search(isOneNearer ? one : other, place, metric);
       this.search(isOneNearer ? other : one, place, metric);
-      return;
-    }
-    for (let at = cluster.first; at < cluster.end; at++) {
-      const index = order[at];
-      const distance = metric(
-        wayTo(place.left, place.right, xs[index]),
-        wayTo(place.top, place.bottom, ys[index]),
-      );
-      if (distance > this.distance) continue;
-      if (this.gathered) this.gathered.push(index);
-      else if (distance < this.distance || this.found === NONE || index < this.found) {
-        this.found = index;
-        this.distance = distance;
-      }
     }
   }
 
@@ -146,11 +132,14 @@ export class PointTree {
 
   private cluster(first: number, end: number): Cluster {
     const box = emptyBox();
+    let lowest = this.order[first];
     for (let at = first; at < end; at++) {
-      stretch(box, this.xs[this.order[at]], this.ys[this.order[at]]);
+      const index = this.order[at];
+      stretch(box, this.xs[index], this.ys[index]);
+      lowest = Math.min(lowest, index);
     }
     const { left, top, right, bottom } = box;
-    return { left, top, right, bottom, first, end, halves: undefined };
+    return { left, top, right, bottom, first, end, lowest, halves: undefined };
   }
 }
 

@@ -104,19 +104,6 @@ const A_STEP_COUNT: Rule = aNumber(
   (value) => Number.isSafeInteger(value) && value >= 0,
 );
 
-/** The rules for {@link StepOptions}. */
-export const STEP_RULES: Rules<StepOptions> = {
-  avoid: {
-    expected: 'an array or a set of points, or a function',
-    accepts: (value) => typeof value === 'function' || isList(value as Point),
-  },
-  extraCost: {
-    expected: 'an array with a number for each cell, or a function',
-    accepts: (value) =>
-      typeof value === 'function' || Array.isArray(value) || ArrayBuffer.isView(value),
-  },
-};
-
 /** The values of the option `points`. */
 export const POINT_MODES = ['cells', 'turns', 'smooth'];
 /** The values of the option `ties`. */
@@ -130,17 +117,25 @@ export const FIND_PATH_RULES: Rules<FindPathOptions> = {
   within: A_STEP_COUNT,
   beyond: A_STEP_COUNT,
   touch: A_BOOLEAN,
-  goalCosts: {
-    expected: 'an array with a number for each goal',
-    accepts: (value) => Array.isArray(value) || ArrayBuffer.isView(value),
-  },
+  goalCosts: { expected: 'an array with a number for each goal', accepts: isArray },
   escape: A_BOOLEAN,
-  ...STEP_RULES,
+  avoid: {
+    expected: 'an array or a set of points, or a function',
+    accepts: (value) => typeof value === 'function' || isList(value as Point),
+  },
+  extraCost: {
+    expected: 'an array with a number for each cell, or a function',
+    accepts: (value) => typeof value === 'function' || isArray(value),
+  },
   maxCost: A_COST_LIMIT,
   maxExpanded: A_COUNT_LIMIT,
   turnCost: AN_AMOUNT,
   onExpand: A_FUNCTION,
 };
+
+function isArray(value: unknown): boolean {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
 
 /** The rules for those of the {@link FindPathOptions} that another call shares. */
 export function sharedRules<Name extends keyof FindPathOptions>(
@@ -174,7 +169,7 @@ export function readQuery(
     goals: goalList.cells,
     goalList,
     touch,
-    goalTest: isTest ? byCell(board, to) : undefined,
+    goalTest: isTest ? byCells(board, to) : undefined,
     hasGoalList: !isTest && isList(to),
     avoid: readAvoid(board, options),
     extraCost: readExtraCost(board, options),
@@ -187,7 +182,7 @@ export function readQuery(
     maxCost: options.maxCost ?? Infinity,
     maxExpanded: options.maxExpanded ?? Infinity,
     turnCost: options.turnCost ?? 0,
-    onExpand: onExpand && byCell(board, onExpand),
+    onExpand: onExpand && byCells(board, onExpand),
   };
 }
 
@@ -209,7 +204,7 @@ export function checkArrival(options: FindPathOptions, isTest: boolean): void {
     refuse(`With beyond: ${beyond}, within`, 'more than that', within);
 }
 
-/** Copies options that have passed {@link STEP_RULES}. */
+/** Copies options that have passed their rules. */
 export function readStepQuery(board: Board, options: StepOptions): StepQuery {
   return { avoid: readAvoid(board, options), extraCost: readExtraCost(board, options) };
 }
@@ -221,14 +216,14 @@ export function requireUnedited(board: Board, version: number): void {
 }
 
 function readAvoid(board: Board, { avoid }: StepOptions): StepQuery['avoid'] {
-  if (typeof avoid === 'function') return byCell(board, avoid);
+  if (typeof avoid === 'function') return byCells(board, avoid);
   const cells = avoid && board.lattice.cellsAt(avoid);
   return cells?.length ? cells : undefined;
 }
 
 function readExtraCost(board: Board, { extraCost }: StepOptions): StepQuery['extraCost'] {
   const { lattice } = board;
-  if (typeof extraCost === 'function') return byStep(board, extraCost);
+  if (typeof extraCost === 'function') return byCells(board, extraCost);
   if (extraCost && extraCost.length !== lattice.cellCount) {
     const floors = lattice.isStacked ? `x${lattice.floorCount}` : '';
     const subject = `On a ${lattice.width}x${lattice.height}${floors} grid, the length of extraCost`;
@@ -237,27 +232,19 @@ function readExtraCost(board: Board, { extraCost }: StepOptions): StepQuery['ext
   return extraCost;
 }
 
-/** A function of the caller's that takes the ends of a step, by cell numbers. It must not edit. */
-export function byStep<Answer>(
+/** A function of the caller's that takes a point, or the two ends of a step, by cell numbers. */
+export function byCells<Answer>(
   board: Board,
-  callback: Callback<[from: Point, to: Point], Answer>,
-): (from: number, to: number) => Answer {
+  callback: (from: Point, to: Point) => Answer,
+): (from: number, to?: number) => Answer {
   const { lattice } = board;
   return (from, to) => {
     const { version } = board;
-    const answer = callback(lattice.pointOf(from), lattice.pointOf(to));
-    requireUnedited(board, version);
-    return answer;
-  };
-}
-
-function byCell<Answer>(
-  board: Board,
-  callback: (point: Point) => Answer,
-): (cell: number) => Answer {
-  return (cell) => {
-    const { version } = board;
-    const answer = callback(board.lattice.pointOf(cell));
+    const point = lattice.pointOf(from);
+    const answer =
+      to === undefined
+        ? (callback as (point: Point) => Answer)(point)
+        : callback(point, lattice.pointOf(to));
     requireUnedited(board, version);
     return answer;
   };

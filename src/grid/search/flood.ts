@@ -9,16 +9,16 @@ const STRIDE = 256;
 /** A breadth-first flood over the steps of a query, or against them. It goes as far as it is told. */
 export class Flood {
   /** What it has reached. */
-  readonly positions: CellMap = new CellMap();
+  readonly positions: CellMap;
   private spreadCount = 0;
 
   /** The seeds must be open. */
   constructor(
     private readonly policy: ExpansionPolicy,
-    seeds: Iterable<number>,
+    seeds: readonly number[],
     private readonly isBackward: boolean,
   ) {
-    for (const seed of seeds) this.positions.add(seed);
+    this.positions = CellMap.of(seeds);
   }
 
   /** Whether it has reached all that it can. */

@@ -11,7 +11,7 @@ import {
 import type { Board } from '../map/board.js';
 import type { Callback, Point } from '../map/point.js';
 import { AN_AMOUNT, MAX_COST, MIN_COST } from '../map/tile-costs.js';
-import { byStep } from '../query/query.js';
+import { byCells } from '../query/query.js';
 
 /** How a unit of a turn-based game spends its movement points. */
 export interface MovePointOptions<P extends Point = Point> {
@@ -75,7 +75,7 @@ export class MovePoints {
     this.turnLength = this.inParts(movePoints);
     this.startTime = this.turnLength - this.inParts(pointsLeft);
     this.lastTime = allowing(maxTurns * this.turnLength);
-    this.endsTurn = endsTurn && byStep(board, endsTurn);
+    this.endsTurn = endsTurn && byCells(board, endsTurn);
   }
 
   /** So many points as a length of time: a whole number, if only rounding keeps it from being one. */

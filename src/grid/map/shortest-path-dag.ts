@@ -3,58 +3,51 @@
 
 import { NONE } from '../../search/bucket-queue.js';
 import { gapBetween, precisionLimit } from '../../search/costs.js';
-import type { CellMap } from '../map/cell-map.js';
-import { lowestBit, opposite, STEP_X, STEP_Y } from '../map/directions.js';
-import type { Lattice, Point } from '../map/lattice.js';
-import type { ExpansionPolicy } from '../query/expansion-policy.js';
-import { cross } from './lines.js';
+import type { CellMap } from './cell-map.js';
+import { cross, lowestBit, opposite, STEP_X, STEP_Y } from './directions.js';
+import type { CostTable, Lattice, Point, Steps, StraightPaths } from './lattice.js';
 
 /** Its multiples fall as evenly between whole numbers as any do. */
 const GOLDEN_RATIO = 0.618034;
 
 /** The cheapest steps from each cell of a range or a flow field towards its roots. */
-export class ShortestPathDag {
-  private readonly lattice: Lattice;
+export class ShortestPathDag implements StraightPaths {
+  private readonly positions: CellMap | undefined;
   /** The set of those directions, by the place of the cell's cost. */
   private readonly sets: Uint8Array;
   /** In pairs, how far those steps lead along each axis in the end. It is filled as it is needed. */
   private readonly ways: Int32Array;
 
-  /** `costs` go by `positions`, or else by cell. If they are costs to go, the search `isBackward`. */
   constructor(
-    policy: ExpansionPolicy,
-    costs: Float64Array,
-    private readonly positions: CellMap | undefined,
+    private readonly lattice: Lattice,
+    { costs, positions }: CostTable,
+    steps: Steps,
     isBackward: boolean,
   ) {
-    const { movement } = policy;
-    this.lattice = movement.lattice;
+    this.positions = positions;
     this.sets = new Uint8Array(costs.length);
     this.ways = new Int32Array(2 * costs.length);
     // Above this, two ways can seem to cost the same only because steps are lost to rounding.
-    const limit = precisionLimit(movement.cheapestStep);
+    const limit = precisionLimit(steps.movement.cheapestStep);
     for (let place = 0; place < costs.length; place++) {
       if (Math.abs(costs[place]) > limit) continue;
       const cell = positions?.cells[place] ?? place;
-      for (
-        let left = isBackward ? policy.from(cell) : policy.into(cell);
-        left !== 0;
-        left &= left - 1
-      ) {
+      const first = 8 * lattice.siteOf(cell);
+      const sides = isBackward ? steps.from(cell) : steps.into(cell);
+      for (let left = sides; left !== 0; left &= left - 1) {
         const side = lowestBit(left);
-        const other = movement.after(cell, side);
+        const other = cell + lattice.offsets[first + side];
         const nearer = this.placeOf(other);
         if (nearer === NONE || costs[nearer] >= costs[place]) continue;
         const cost = isBackward
-          ? policy.cost(cell, other, side)
-          : policy.cost(other, cell, opposite(side));
+          ? steps.cost(cell, other, side)
+          : steps.cost(other, cell, opposite(side));
         if (gapBetween(costs[place], costs[nearer] + cost) === 0) this.sets[place] |= 1 << side;
       }
     }
   }
 
-  /** The cells from `first` to one that has no step on, as near to a straight line as they can be. */
-  straightFrom(first: number): number[] {
+  from(first: number): number[] {
     const way = this.wayFrom(first);
     const cells = [first];
     for (let cell = first, offLine = 0; this.at(cell) !== 0; cells.push(cell)) {
@@ -66,8 +59,8 @@ export class ShortestPathDag {
   }
 
   /**
-   * The next cell for all who pass `cell`, if a step leads on. How far off its line a unit is cannot be
-   * known, so that is dithered by the distance to go, and the two directions alternate in due proportion.
+   * How far off its line a unit is cannot be known, so that is dithered by the distance to go, and the
+   * two directions alternate in due proportion.
    */
   next(cell: number): number | undefined {
     if (this.at(cell) === 0) return undefined;
