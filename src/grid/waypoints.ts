@@ -5,7 +5,6 @@ import type { PathResult } from '../search/result.js';
 import { EVERY_WAY } from './map/directions.js';
 import type { Lattice } from './map/lattice.js';
 import { isList, type Point } from './map/point.js';
-import { WALL } from './map/tile-costs.js';
 import type { Movement } from './movement/movement.js';
 import type { Settings } from './movement/settings.js';
 import { contextOf, type Pathfinder } from './pathfinder.js';
@@ -127,19 +126,22 @@ export function findWaypoints<P extends Point>(
   return resultAt(answer.problem, outcome, path, cost, false) as PathResult<P>;
 }
 
-/** `point`; or if only rounding has put that in a wall, the nearest place in the cell that it strayed from. */
-function outOfWall({ lattice, prices }: Movement, point: Point): Point {
+/** `point`; or if only rounding keeps the unit from fitting there, the place that it strayed from. */
+function outOfWall(movement: Movement, point: Point): Point {
+  const { lattice, settings } = movement;
+  const half = positionOf(settings, 0, 0);
   const floor = Math.floor(point.y / lattice.height);
-  const isOpen = (x: number, y: number): boolean =>
-    Math.floor(y / lattice.height) === floor &&
-    x >= 0 &&
-    x < lattice.width &&
-    prices.cells.at(lattice.locate(Math.floor(x), Math.floor(y))) < WALL;
   const near = (along: number): number[] => {
     const line = Math.round(along);
     return Math.abs(along - line) > STRAY ? [along] : [along, along < line ? line : line - HAIR];
   };
-  for (const y of near(point.y)) for (const x of near(point.x)) if (isOpen(x, y)) return { x, y };
+  for (const y of near(point.y - half.y)) {
+    for (const x of near(point.x - half.x)) {
+      const cell = Math.floor(y) * lattice.width + Math.floor(x);
+      const isOnFloor = lattice.locate(Math.floor(x), Math.floor(y), floor) === cell && cell >= 0;
+      if (isOnFloor && movement.isOpen(cell)) return positionOf(settings, x, y);
+    }
+  }
   return point;
 }
 

@@ -65,12 +65,6 @@ export function holds(box: Box, x: number, y: number): boolean {
   return ((x - box.left) | (box.right - x) | (y - box.top) | (box.bottom - y)) >= 0;
 }
 
-/** Whether two boxes share a cell. */
-export function overlap(one: Box, other: Box): boolean {
-  const across = (other.right - one.left) | (one.right - other.left);
-  return (across | (other.bottom - one.top) | (one.bottom - other.top)) >= 0;
-}
-
 /** How far `at` is outside the stretch from `first` to `last`, without a branch to guess wrong. */
 export function gapTo(first: number, last: number, at: number): number {
   return (Math.abs(at - first) + Math.abs(at - last) - (last - first)) >> 1;

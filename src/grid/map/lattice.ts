@@ -225,10 +225,10 @@ export class Lattice {
   /** The box of each floor. */
   floors(): FloorBox[] {
     const { width, height } = this;
-    return Array.from({ length: this.floorCount }, (_, floor) => {
-      const top = floor * height;
-      return { left: 0, top, right: width - 1, bottom: top + height - 1, floor };
-    });
+    const boxes: FloorBox[] = [];
+    for (let top = 0; top < this.rowCount; top += height)
+      boxes.push({ left: 0, top, right: width - 1, bottom: top + height - 1, floor: boxes.length });
+    return boxes;
   }
 
   /** The box of the columns and rows that are at most `reach` from those of `cell`. */

@@ -19,8 +19,6 @@ export class Tiles {
   /** Each cell's tile, while there are no codes. */
   values: Float64Array | undefined = undefined;
   palette: Tile[] = [];
-  /** Rises when the tiles change between codes and values. */
-  encoding = 0;
   /** How many cells hold each tile of the palette. Until they are counted, each is in some cell. */
   private counts: number[] | undefined = undefined;
   private freeCodes: Set<number> | undefined = undefined;
@@ -154,7 +152,6 @@ export class Tiles {
     this.palette = [];
     this.codeOf.clear();
     this.cellsByCode.clear();
-    this.encoding++;
   }
 
   /** A tile that is no number needs codes again, for which enough tiles may have left. */
@@ -168,7 +165,6 @@ export class Tiles {
       this.palette = palette;
       this.codeOf = codeOf;
       this.values = undefined;
-      this.encoding++;
     }
   }
 }

@@ -22,7 +22,6 @@ export class TilePrices {
   readonly cells: CellCosts;
   /** The lowest cost on the map; 1 if it is all wall. */
   cheapest = NaN;
-  private readonly encoding: number;
   private readonly costs: TileCosts;
   /** For each code, the tile that it last stood for, and what that costs. */
   private readonly knownTiles: Tile[] = [];
@@ -37,7 +36,6 @@ export class TilePrices {
     ownCosts: TileCosts | undefined,
   ) {
     const { tiles } = board;
-    this.encoding = tiles.encoding;
     // An early edit finds the cell's tile as it is now, and a later edit may have added that tile.
     const latest: TileCosts = (tile) => lookUp(board.costs, tile);
     this.costs = ownCosts ? layOver(ownCosts, latest) : latest;
@@ -54,7 +52,7 @@ export class TilePrices {
 
   /** Whether the tiles are now held in another way, so that they must be priced afresh. */
   get isOutdated(): boolean {
-    return this.encoding !== this.board.tiles.encoding;
+    return this.cells.codes !== this.board.tiles.codes;
   }
 
   /** Follows a change of tile. Returns false if the cell is known to cost what it did. */

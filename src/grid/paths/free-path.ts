@@ -48,11 +48,29 @@ export function freePath(funnel: Funnel, route: Route, start: Waypoint, end: Way
     const isInside = (point: Waypoint): boolean => isInItsCell(movement.lattice, point);
     while (head.length > 0 && isInside(head[0])) beginAt(movement, path, head.shift()!);
     while (tail.length > 0 && isInside(tail[0])) endAt(movement, path, tail.shift()!);
-    path = takeShortcuts(policy, path, (from, to) => keepsClear(policy, from, to, radius));
+    path = takeShortcuts(
+      policy,
+      path,
+      (from, bend, to) =>
+        !isWallBeside(movement, from, bend, to) && keepsClear(policy, from, to, radius),
+    );
   }
   for (const point of head) beginAt(movement, path, point);
   for (const point of tail) endAt(movement, path, point);
   return withoutRetreat(policy, path, radius);
+}
+
+/**
+ * Whether a line is inside a wall where it passes nearest to a bend. The wall that made a path bend
+ * is what stops most shortcuts, and one look there saves following the line.
+ */
+function isWallBeside(movement: Movement, from: Waypoint, bend: Waypoint, to: Waypoint): boolean {
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  const share =
+    ((bend.x - from.x) * across + (bend.y - from.y) * down) / (across * across + down * down);
+  const [x, y] = [from.x + share * across, from.y + share * down];
+  const isInside = share > 0 && share < 1 && x !== Math.floor(x) && y !== Math.floor(y);
+  return isInside && !movement.isOpen(movement.lattice.cellOnAxes(x | 0, y | 0));
 }
 
 /** The path without bends within a cell of its start, if that is on a later leg, or has a clear line. */

@@ -44,7 +44,8 @@ export class Funnel {
     const { portals } = this;
     const portal = new Portal(this.uneven, column, way > 0 ? row + 1 : row, way);
     // Going through a portal and straight back is the same as staying, unless it began there.
-    if (!portals.at(-1)?.isSameAs(this.policy, portal)) portals.push(portal);
+    const isBack = portals.length > 0 && portals[portals.length - 1].isSameAs(this.policy, portal);
+    if (!isBack) portals.push(portal);
     else if (portals.length > this.firstGate) portals.pop();
     else portals[0] = new Portal(this.uneven, portals[0].column, portal.row, way);
   }
@@ -113,8 +114,10 @@ export class Funnel {
     endX: number,
     endY: number,
   ): void {
+    const { portals, clearance } = this;
     for (let start = first; ;) {
       const apex = path[path.length - 1];
+      const { x: apexX, y: apexY } = apex;
       let leftSlope = -Infinity;
       let rightSlope = Infinity;
       let leftGate = start;
@@ -123,9 +126,10 @@ export class Funnel {
       let high = NaN;
       let gate = start;
       for (; gate < last; gate++) {
-        const perDepth = 1 / Math.abs(this.yOf(gate) - apex.y);
-        low = (this.xOf(gate, false) - apex.x) * perDepth;
-        high = (this.xOf(gate, true) - apex.x) * perDepth;
+        const { left, right } = portals[gate >> 1];
+        const perDepth = 1 / Math.abs(this.yOf(gate) - apexY);
+        low = (left + clearance - apexX) * perDepth;
+        high = (right - clearance - apexX) * perDepth;
         if (high < leftSlope || low > rightSlope) break;
         if (low >= leftSlope) {
           leftSlope = low;

@@ -6,7 +6,8 @@
 //     second  between             A     between
 //                                    second
 
-import { cross, lowestBit, STEP_X, STEP_Y, STRAIGHT } from '../map/directions.js';
+import { NONE } from '../../search/bucket-queue.js';
+import { cross, STEP_X, STEP_Y, STRAIGHT } from '../map/directions.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import { LINK } from './route.js';
 import { middleOf, type Waypoint, waypoint } from './waypoint.js';
@@ -110,11 +111,9 @@ export function legCost(policy: ExpansionPolicy, from: number, to: number): numb
   const start = middleOf(lattice, from);
   const link = policy.linksAt(from).get(to);
   let least = link === undefined ? Infinity : policy.linkCost(from, to, link);
-  for (let left = lattice.seamsAt(lattice.siteOf(from)); left !== 0; left &= left - 1) {
-    const direction = lowestBit(left);
-    if (lattice.neighbor(from, direction) === to && policy.allows(from, to, direction))
-      least = Math.min(least, runCost(policy, start, to, direction, 1));
-  }
+  const direction = lattice.directionTo(from, to);
+  if (direction !== NONE && policy.allows(from, to, direction))
+    least = Math.min(least, runCost(policy, start, to, direction, 1));
   return Math.min(least, lineCost(policy, start, middleOf(lattice, to)));
 }
 

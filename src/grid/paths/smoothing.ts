@@ -30,20 +30,20 @@ export function smoothed(policy: ExpansionPolicy, route: Route): Waypoint[] {
 
 /**
  * Drops the points that a path does not need: from each point kept, one straight line replaces as
- * many legs as it can while it is legal, is no dearer than they are, and `isClear`.
+ * many legs as it can while it `isClear` past the last of their bends, is legal, and is no dearer.
  */
 export function takeShortcuts(
   policy: ExpansionPolicy,
   points: Waypoint[],
-  isClear?: (from: Waypoint, to: Waypoint) => boolean,
+  isClear?: (from: Waypoint, bend: Waypoint, to: Waypoint) => boolean,
 ): Waypoint[] {
   const kept = longestStretches(points.length - 1, (anchor, reached, far) => {
     const from = points[anchor];
     const to = points[far];
+    if (isClear && !isClear(from, points[far - 1], to)) return false;
     const shortcut = lineCost(policy, from, to);
     if (shortcut === Infinity || shortcut > allowing(costOfLegs(points, reached, far)))
       return false;
-    if (isClear && !isClear(from, to)) return false;
     to.legCost = shortcut;
     return true;
   });

@@ -159,13 +159,15 @@ export class Goals {
     const ownFloor = lattice.floorOf(position);
     const longestLine = 2 * (lattice.width + lattice.height + 2 * FARTHEST_OFF_MAP);
     let least = Infinity;
-    this.floors().forEach(({ tree }, floor) => {
+    const floors = this.floors();
+    for (let floor = 0; floor < floors.length; floor++) {
+      const tree = floors[floor]?.tree;
       const climb = Math.abs(floor - ownFloor) * longestLine;
       const place = this.placeOf(position + (floor - ownFloor) * lattice.floorSize);
       // The sum is rounded, so a goal just at `reach` may seem a little farther from its floor.
-      if (tree.nearest(place, lattice.beeline, Math.min(reach, least) - climb + 1) !== NONE)
+      if (tree && tree.nearest(place, lattice.beeline, Math.min(reach, least) - climb + 1) !== NONE)
         least = Math.min(least, climb + tree.distance);
-    });
+    }
     return least <= reach ? least : Infinity;
   }
 

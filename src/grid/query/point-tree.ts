@@ -78,8 +78,10 @@ export class PointTree {
   nearest(place: Box, metric: Metric, reach: number): number {
     this.distance = reach;
     this.found = NONE;
-    for (const { x, y } of this.lattice.wrapOffsets)
-      this.search(this.root, shifted(place, -x | 0, -y | 0), metric);
+    const { wrapOffsets } = this.lattice;
+    this.search(this.root, place, metric);
+    for (let index = 1; index < wrapOffsets.length; index++)
+      this.search(this.root, shifted(place, wrapOffsets[index].x, wrapOffsets[index].y), metric);
     return this.found;
   }
 

@@ -1,7 +1,7 @@
 import { MinHeap } from '../../search/min-heap.js';
 import { areaOf, type FloorBox } from '../map/box.js';
 import type { Lattice } from '../map/lattice.js';
-import { lengthOf } from '../paths/waypoint.js';
+import { HAIR, lengthOf } from '../paths/waypoint.js';
 import type { Budget, Pausable } from '../query/budget.js';
 import type { Goals } from '../query/goals.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
@@ -13,7 +13,7 @@ const FLOOD_COST = 32;
 /** A backward flood that dries within this many positions has found a pocket. */
 const POCKET_SIZE = 256;
 /** A block of no more cells than this is looked at cell by cell. */
-const BLOCK_CELLS = 32;
+const BLOCK_CELLS = 64;
 
 /** Whether a unit with these steps can reach all of its region. */
 export function tellsByRegions({ isBare, movement }: ExpansionPolicy): boolean {
@@ -146,10 +146,11 @@ class Blocks {
   private add(box: FloorBox): void {
     const { lattice } = this;
     const { left, top, right, bottom } = box;
-    const middle = ((top + bottom) >> 1) * lattice.width + ((left + right) >> 1);
-    // No cell is farther from the middle. The columns or rows of diamonds lie √2 apart.
-    const radius =
-      (lengthOf(right - left + 2, bottom - top + 2) / 2) * (lattice.isSquare ? 1 : Math.SQRT2);
+    const [x, y] = [(left + right) >> 1, (top + bottom) >> 1];
+    // No cell is farther from the middle. Other cells are shifted, and lie up to √2 apart.
+    const reach = lengthOf(right - x, bottom - y) + HAIR;
+    const radius = lattice.isSquare ? reach : (reach + 1) * Math.SQRT2;
+    const middle = y * lattice.width + x;
     this.heap.push(this.boxes.push(box) - 1, this.goals.distanceFrom(middle) - radius);
   }
 }
