@@ -42,10 +42,12 @@ export class Refining {
         if (!next) return;
       }
       if (!this.search) continue;
-      const { position } = this.search.leader;
+      const { moves, position } = this.search.leader;
+      // A heuristic that heeds links takes as long as the rest of an expansion.
+      const work = moves.movement.hasLinks ? 2 : 1;
       const { expanded } = table;
-      const isFound = table.settle(position, clock.savings) < Infinity;
-      clock.savings -= table.expanded - expanded;
+      const isFound = table.settle(position, Math.ceil(clock.savings / work)) < Infinity;
+      clock.savings -= work * (table.expanded - expanded);
       if (!isFound && !table.isComplete) return;
       this.offer(this.search, isFound ? table.pathFrom(position) : undefined);
       this.search = undefined;
