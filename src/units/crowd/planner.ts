@@ -123,7 +123,7 @@ function takeRoute(agent: Agent, { waypoints, fallsShort }: Route): void {
     if (!(distance(end, goal) < distance(former, goal) - radius)) return;
   }
   if (former && (agent.isHoming || distance(end, former) > 0)) agent.setOut();
-  if (!agent.end) agent.record = Infinity;
+  if (!former) agent.record = Infinity;
   agent.need = CONTENT;
   agent.end = end;
   agent.fallsShort = fallsShort;

@@ -13,7 +13,7 @@ const MOST_FAILURES_IN_GROUP = 2;
 /** One that has been at its place knows that it can be reached, and tries for longer. */
 const MOST_FAILURES_TO_RETURN = 15;
 /** Being pushed from its place by one that only returns to its own counts as this much of a try. */
-const JOSTLE = 0.25;
+const NUDGE = 0.25;
 /**
  * An agent that has lost this many radii in working its way through its group stays where it is.
  */
@@ -37,15 +37,15 @@ export function yieldPlace(agent: Agent): void {
   if (isPassing) agent.failures = 0;
   if (agent.isResting && !agent.home) {
     const { homes, radius } = agent;
-    const isFussy = isPassing && !agent.hasGivenUp && agent.jostled <= MOST_JOSTLING;
-    if (!isFussy || homes.ownersAt(agent, radius).length > 0) return;
+    const willReturn = isPassing && !agent.hasGivenUp && agent.jostled <= MOST_JOSTLING;
+    if (!willReturn || homes.ownersAt(agent, radius).length > 0) return;
     homes.set(agent, discAt(agent, radius));
   }
   agent.pause = PAUSE;
   if (isPassing || agent.isResting) agent.record = Infinity;
   if (!agent.isResting) return;
   // Two whose ways home lead over each other's homes would take turns for ever.
-  if (!isPassing) agent.failures += JOSTLE;
+  if (!isPassing) agent.failures += NUDGE;
   agent.headFor(agent.home!);
 }
 
@@ -91,9 +91,8 @@ function hasRoom(agent: Agent): boolean {
 
 /** Counts how long an agent has got no further, and has it try something else in the end. */
 function keepHope(agent: Agent, { near, seconds }: Substep): void {
-  const stride = (agent.pace * seconds) / agent.radius;
-  const { found, count } = near;
-  const { remaining, radius, order } = agent;
+  const { remaining, radius } = agent;
+  const stride = (agent.pace * seconds) / radius;
   const onward = agent.velocityX * agent.wishX + agent.velocityY * agent.wishY;
   const loss = stride * Math.min(Math.max(1 - onward / (agent.pace * agent.pace), REGAINING), 1);
   agent.waited += loss;
@@ -109,7 +108,13 @@ function keepHope(agent: Agent, { near, seconds }: Substep): void {
     agent.record = remaining;
     if (remaining < agent.failedAt - FRESH_START * radius && !agent.hasRested) agent.failures = 0;
   }
-  if (agent.waited < PATIENCE / 4) return;
+  if (agent.waited >= PATIENCE / 4) noticeHolders(agent, near);
+  if (agent.waited >= PATIENCE) fail(agent, near);
+}
+
+/** If an agent is up against one that holds, has its whole group look for a way round such. */
+function noticeHolders(agent: Agent, { found, count }: Neighbors): void {
+  const { order, radius } = agent;
   const next = agent.route[agent.leg];
   // At a link, it has just looked round the far end.
   const spot = next.link === undefined ? agent : next;
@@ -122,7 +127,11 @@ function keepHope(agent: Agent, { near, seconds }: Substep): void {
       if (!mate.isResting) mate.need = Math.max(mate.need, GUESSING);
     }
   }
-  if (agent.waited < PATIENCE) return;
+}
+
+/** Has an agent that has run out of patience try again, behind the others, or rest. */
+function fail(agent: Agent, near: Neighbors): void {
+  const { radius } = agent;
   agent.waited = agent.away = 0;
   agent.failedAt = Math.min(agent.failedAt, agent.record);
   agent.need = LOST;
@@ -178,6 +187,7 @@ function isAsGoodAsHome(agent: Agent): boolean {
   return agent.home !== undefined && distance(agent, agent.home) < agent.radius;
 }
 
+/** Has an agent rest where it is, with no claim to the spot. */
 function giveUp(agent: Agent, near: Neighbors): void {
   agent.hasGivenUp = !isAsGoodAsHome(agent) && !isAmongGroup(agent, near);
   agent.homes.release(agent);

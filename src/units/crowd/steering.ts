@@ -59,14 +59,14 @@ function hasPassed(agent: Agent, { seconds }: Substep): boolean {
     return gap <= ENTRANCE * radius && agent.sees(bend, 0);
   }
   const onward = (agent.x - bend.x) * (next.x - bend.x) + (agent.y - bend.y) * (next.y - bend.y);
-  if (onward > 0) return agent.sees(next, 0) && (gap < 2 * radius || !agent.avoidsHolders);
-  if (agent.avoidsHolders) return gap < radius;
-  if (!agent.sees(next, 0.5)) return false;
-  if (gap < 2 * radius) return true;
+  const isClose = gap < (agent.avoidsHolders && onward <= 0 ? radius : 2 * radius);
+  if (!isClose && agent.avoidsHolders) return false;
+  const berth = onward > 0 ? 0 : 0.5;
+  if (!agent.sees(next, berth)) return false;
+  const { walls } = agent;
   const beyond = along(bend, next, 2 * CUTTING * radius);
-  return (
-    agent.walls.isClear(agent, beyond, radius / 2) && agent.walls.isNoDearer(agent, bend, beyond)
-  );
+  if (!walls.isClear(agent, beyond, berth * radius)) return false;
+  return isClose || onward > 0 || walls.isNoDearer(agent, bend, beyond);
 }
 
 /**
