@@ -10,7 +10,7 @@ const GOLDEN_RATIO = 0.618_033_988_75;
 /** Jumps are short where more than this share of steps meet a jump point. */
 const MOST_JUMP_POINTS = 1 / 8;
 /** Where more than this share of steps meet a wall, most ways are dead ends, which jumps pass by. */
-const MOST_WALLS = 1 / 3;
+const MOST_WALLS = 0.3;
 
 /** Whether a map's walls are so small and scattered that jumps do not pay. It goes by a fixed sample. */
 export function isSpeckled(movement: Movement): boolean {
