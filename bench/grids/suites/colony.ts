@@ -40,10 +40,10 @@ function gameOn({ Grid, Pathfinder, WALL }: Library, board: Board): Game {
     });
     return Grid.fromTiles(height, height, own, costOf);
   };
-  const isStacked = 'stack' in Grid;
+  const isStacked = typeof Grid.stack === 'function';
   const grid = isStacked
     ? (Grid.stack(Array.from({ length: FLOORS }, floorAt)) as unknown as wendway.Grid<Point>)
-    : (Grid as Library['Grid']).fromTiles(width, height, tiles, costOf);
+    : Grid.fromTiles(width, height, tiles, costOf);
   const toGrid = (point: Point): Point => (isStacked ? onFloors(board, point) : point);
   for (const [from, to] of board.rules!.links!) {
     if (from < to) grid.link(toGrid(pointOf(board, from)), toGrid(pointOf(board, to)), 1);

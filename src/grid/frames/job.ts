@@ -8,8 +8,11 @@ import { Budget, isPausable, OUTDATED, type Pausable } from '../query/budget.js'
 import type { Query } from '../query/query.js';
 import type { FrameClock } from './frame-clock.js';
 
-/** A job that has started over this often ends in one slice. Otherwise it might never end. */
-const MOST_RESTARTS = 32;
+/**
+ * A job that might otherwise never end does so in one slice: once it has started over this often, or
+ * taking in edits has left it no time in this many frames in a row.
+ */
+const MOST_SETBACKS = 32;
 
 /**
  * A query that is answered a slice at a time, while the grid may be edited in between. One rule keeps
@@ -28,6 +31,7 @@ export class Job {
   /** The version of the context's changes that the work has heard of. */
   private version = 0;
   private restarts = 0;
+  private stalls = 0;
 
   constructor(context: SearchContext, query: Query) {
     const { lattice } = context.movement;
@@ -46,7 +50,7 @@ export class Job {
   /** Expands up to `expansions` nodes, but pauses soon once `clock` is late. Gives any result. */
   advance(expansions: number, clock?: FrameClock): PathResult<Point> | undefined {
     const { context, budget } = this;
-    const isStarved = this.restarts >= MOST_RESTARTS;
+    const isStarved = Math.max(this.restarts, this.stalls) >= MOST_SETBACKS;
     budget.expansions = isStarved ? Infinity : expansions;
     budget.clock = isStarved ? undefined : clock;
     const { movement } = context;
@@ -55,7 +59,10 @@ export class Job {
       if (context.movement !== movement) this.restart();
       return undefined;
     }
-    if (this.work && !this.takeInEdits()) this.restart();
+    if (this.work && context.changes.version !== this.version) {
+      if (!this.takeInEdits()) this.restart();
+      this.stalls = budget.isLate ? this.stalls + 1 : 0;
+    }
     this.version = context.changes.version;
     for (;;) {
       const work = this.work ?? this.begin();
@@ -92,7 +99,6 @@ export class Job {
   /** Returns false if the work cannot go on. */
   private takeInEdits(): boolean {
     const { context, query, budget } = this;
-    if (context.changes.version === this.version) return true;
     const positions = context.changes.since(this.version);
     if (positions === undefined) return false;
     const edited = (this.edited ??= new CellMap());

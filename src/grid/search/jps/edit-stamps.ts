@@ -1,5 +1,5 @@
 import { type Box, emptyBox } from '../../map/box.js';
-import type { Lattice } from '../../map/lattice.js';
+import type { Lattice, Point } from '../../map/lattice.js';
 import { BoxPacker } from './packed-boxes.js';
 
 /** Edits are tracked in square blocks, 16 cells a side. */
@@ -39,19 +39,21 @@ export class EditStamps {
     }
   }
 
-  /** The packed boxes that a scan must overlap for edits at these positions to matter to it. */
-  boxesRound(positions: readonly number[]): number[] {
-    const corners: number[] = [];
-    for (const position of positions) {
+  /** Where some positions lie on the axes, and where they seem to from over each seam. */
+  placesOf(positions: readonly number[]): Point[] {
+    return positions.flatMap((position) => {
       const { x, y } = this.lattice.axesOf(position);
-      for (const offset of this.lattice.wrapOffsets) {
-        corners.push(
-          this.packer.cornerAt(x + offset.x - 1, y + offset.y - 1),
-          this.packer.cornerAt(x + offset.x + 1, y + offset.y + 1),
-        );
-      }
-    }
-    return corners;
+      return this.lattice.wrapOffsets.map((offset) => ({ x: x + offset.x, y: y + offset.y }));
+    });
+  }
+
+  /** The packed boxes that a scan must overlap for edits at these places to matter to it. */
+  boxesRound(places: readonly Point[]): number[] {
+    const { packer } = this;
+    return places.flatMap(({ x, y }) => [
+      packer.cornerAt(x - 1, y - 1),
+      packer.cornerAt(x + 1, y + 1),
+    ]);
   }
 
   /** Whether an edit after `time` may matter to a scan that kept within a packed box. */

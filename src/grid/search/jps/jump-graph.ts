@@ -145,6 +145,7 @@ export class JumpGraph {
         : ordering.successors(way, mask, masks[movement.after(cell, opposite(way))]);
     scanner.scan(nodes.xOf(node), nodes.yOf(node), mask && directions, zones, measures);
     this.hasScanned = true;
+    nodes.noteScan(node, measures ? scanner.extent : undefined);
     const { stopsEnd } = scanner;
     const { count } = nodes;
     const list = this.lists.draft((stopsEnd / 3) | 0);

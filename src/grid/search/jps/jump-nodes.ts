@@ -1,4 +1,5 @@
 import { grown, roomFor } from '../../../search/arrays.js';
+import { type Box, FAR } from '../../map/box.js';
 import type { Movement } from '../../movement/movement.js';
 
 // What is kept of each node: its place on the axes, and four slots for its lists of jumps.
@@ -8,12 +9,16 @@ const Y = 1;
 const LISTS = 2;
 const FIELDS = 6;
 
+/** A reach of this many cells stands for any more. */
+const ENDLESS = 255;
+
 /** The cells at which scans have stopped, numbered from 1 as they are met. */
 export class JumpNodes {
   readonly movement: Movement;
   /** One more than the last node. */
   count = 1;
   private fields: Int32Array = new Int32Array(64 * FIELDS);
+  private reaches: Uint8Array = new Uint8Array(64);
   /** The node of each cell, or 0. */
   private readonly nodeAt: Int32Array;
 
@@ -39,6 +44,21 @@ export class JumpNodes {
     this.fields[node * FIELDS + LISTS + (key & 3)] = list;
   }
 
+  /** No scan from a node has gone farther than this along either axis. */
+  reachOf(node: number): number {
+    return this.reaches[node] === ENDLESS ? FAR : this.reaches[node];
+  }
+
+  /** Notes a scan from a node that kept within a box, or that was not measured. */
+  noteScan(node: number, box: Box | undefined): void {
+    const x = this.xOf(node);
+    const y = this.yOf(node);
+    const reach = box
+      ? Math.max(x - box.left, box.right - x, y - box.top, box.bottom - y)
+      : ENDLESS;
+    this.reaches[node] = Math.min(Math.max(reach, this.reaches[node]), ENDLESS);
+  }
+
   dropLists(): void {
     for (let at = 0; at < this.fields.length; at += FIELDS)
       this.fields.fill(0, at + LISTS, at + FIELDS);
@@ -61,8 +81,10 @@ export class JumpNodes {
 
   private add(x: number, y: number): number {
     const node = this.count++;
-    if (node * FIELDS === this.fields.length)
+    if (node * FIELDS === this.fields.length) {
       this.fields = grown(this.fields, roomFor(node) * FIELDS);
+      this.reaches = grown(this.reaches, roomFor(node));
+    }
     this.fields[node * FIELDS + X] = x;
     this.fields[node * FIELDS + Y] = y;
     return node;

@@ -4,6 +4,7 @@ import type { StatePool } from '../../../search/search-state.js';
 import { OctileDistance } from '../../heuristics/octile.js';
 import type { Box } from '../../map/box.js';
 import { lowestBit, NO_DIRECTION } from '../../map/directions.js';
+import type { Point } from '../../map/point.js';
 import { IRREGULAR, siteIn } from '../../movement/move-masks.js';
 import { Route } from '../../paths/route.js';
 import type { Budget } from '../../query/budget.js';
@@ -55,10 +56,9 @@ export class JumpSearch extends BucketedAStar {
   repair(positions: readonly number[]): boolean {
     const { graph, state, zones } = this;
     const { nodes, stamps } = graph;
-    const edits = stamps.boxesRound(positions);
-    // Scans add nodes, but none that this search knows.
-    for (let node = 1, end = Math.min(nodes.count, state.marks.length); node < end; node++) {
-      if (!state.has(node)) continue;
+    const places = stamps.placesOf(positions);
+    const edits = stamps.boxesRound(places);
+    for (const node of this.nodesNear(places)) {
       const origin = state.parents[node];
       if (wayIn(origin) < NO_DIRECTION && graph.jumpPasses(parentIn(origin), node, edits)) {
         state.parents[node] = packOrigin(parentIn(origin), UNPRUNED_JUMP);
@@ -73,6 +73,27 @@ export class JumpSearch extends BucketedAStar {
       if (state.has(nodes.find(cell))) this.reopen(nodes.find(cell));
     }
     return true;
+  }
+
+  /** The known nodes whose own scans, or whose parent's, may have come within a step of any place. */
+  private nodesNear(places: readonly Point[]): number[] {
+    const { nodes } = this.graph;
+    const { marks, parents: origins, open } = this.state;
+    const near: number[] = [];
+    for (let node = 1, end = Math.min(nodes.count, marks.length); node < end; node++) {
+      if (marks[node] < open) continue;
+      const parent = Math.max(parentIn(origins[node]), 0);
+      const reach = 1 + Math.max(nodes.reachOf(node), nodes.reachOf(parent));
+      const x = nodes.xOf(node);
+      const y = nodes.yOf(node);
+      for (let index = 0; index < places.length; index++) {
+        if (Math.abs(places[index].y - y) > reach || Math.abs(places[index].x - x) > reach)
+          continue;
+        near.push(node);
+        break;
+      }
+    }
+    return near;
   }
 
   protected trace(end: number): Route {
