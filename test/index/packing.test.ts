@@ -89,8 +89,8 @@ test('pathfinders share an index in shared memory, and never write to it', () =>
   const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
   shared.set(bytes);
   const [one, other] = [unpackPathfinder(shared), unpackPathfinder(shared.buffer)];
-  const { snapshot, landmarks, corners } = one.context.index!.data;
-  for (const array of [snapshot.masks, landmarks.levels, corners!.jumps, corners!.hierarchy.runs])
+  const { snapshot, landmarks, subgoals } = one.context.index!.data;
+  for (const array of [snapshot.masks, landmarks.levels, subgoals!.jumps, subgoals!.hierarchy.runs])
     expect(array.buffer).toBe(shared.buffer);
   for (let x = 0; x < 63; x++) one.grid.set(x, 0, 1);
   const ends = [at(0, 0), at(62, 0)] as const;

@@ -5,8 +5,10 @@ import { type Leg, LINK, type Route } from '../paths/route.js';
 import { sidestep } from '../paths/walk.js';
 import { ExpansionPolicy } from '../query/expansion-policy.js';
 
-/** Past this many rounds, or this many cells in zones for each step of a route, going cell by cell pays. */
+// Past any of these limits, a search cell by cell is faster.
+/** Each round is a whole search, which in a maze saves little by its jumps. */
 const MOST_ROUNDS = 16;
+/** Jumps stop at every cell of a zone, and a wide one takes long to trace. */
 const ZONE_CELLS_PER_STEP = 16;
 /** A search cell by cell takes time by the square of its route. One zone in one round takes this much. */
 const SQUARED_STEPS_PER_ZONE = 500;
@@ -25,7 +27,7 @@ export class Obstacles {
   private readonly truePolicy: ExpansionPolicy;
   private walls: CellMap | undefined = undefined;
   /** The cells that were met, and that some step costs extra to enter. */
-  private tolls: CellMap | undefined = undefined;
+  private penalties: CellMap | undefined = undefined;
   private rounds = 0;
   private zoneCells = 0;
   private mostZoneCells = 0;
@@ -51,7 +53,7 @@ export class Obstacles {
   pass(route: Route): Route | undefined {
     const { truePolicy } = this;
     const blocked: number[] = [];
-    const tolled: number[] = [];
+    const penalized: number[] = [];
     // The legs so far, and the cell before each of them and after the last.
     const legs: Leg[] = [];
     const bends = [route.start];
@@ -59,10 +61,10 @@ export class Obstacles {
     for (let index = 0; index < route.legCount; index++) {
       const leg = route.legAt(index);
       const from = bends[legs.length];
-      const [blockedCount, tolledCount] = [blocked.length, tolled.length];
-      const end = this.walk(from, leg, blocked, tolled);
+      const [blockedCount, penalizedCount] = [blocked.length, penalized.length];
+      const end = this.walk(from, leg, blocked, penalized);
       let others: Leg[] | undefined;
-      if (blocked.length + tolled.length > blockedCount + tolledCount) {
+      if (blocked.length + penalized.length > blockedCount + penalizedCount) {
         const last = legs.length - 1;
         if (last >= 0 && (others = sidestep(truePolicy, bends[last], legs[last], leg))) {
           legs.pop();
@@ -73,16 +75,17 @@ export class Obstacles {
         }
       }
       for (const each of others ?? [leg]) {
-        bends.push(others ? this.walk(bends[legs.length], each, blocked, tolled) : end);
+        bends.push(others ? this.walk(bends[legs.length], each, blocked, penalized) : end);
         legs.push(each);
       }
       if (others === undefined) continue;
       hasSidestepped = true;
       blocked.length = blockedCount;
-      tolled.length = tolledCount;
+      penalized.length = penalizedCount;
     }
-    if (blocked.length + tolled.length === 0) return hasSidestepped ? route.withLegs(legs) : route;
-    this.add(blocked, tolled, route.stepCount);
+    if (blocked.length + penalized.length === 0)
+      return hasSidestepped ? route.withLegs(legs) : route;
+    this.add(blocked, penalized, route.stepCount);
     return undefined;
   }
 
@@ -91,7 +94,7 @@ export class Obstacles {
     start: number,
     { direction, length }: Leg,
     blocked: number[],
-    tolled: number[],
+    penalized: number[],
   ): number {
     const { truePolicy } = this;
     const { movement, avoided, extraCost } = truePolicy;
@@ -102,24 +105,25 @@ export class Obstacles {
       if (isLink ? avoided?.(to) : !truePolicy.allows(from, to, direction)) {
         blocked.push(to, ...movement.lattice.around(from));
       } else if (extraCost && truePolicy.extra(from, to) > this.policy.extra(from, to))
-        tolled.push(to);
+        penalized.push(to);
       from = to;
     }
     return from;
   }
 
-  private add(blocked: number[], tolled: number[], stepCount: number): void {
-    this.rounds = 2 * tolled.length > stepCount ? Infinity : this.rounds + 1;
+  private add(blocked: number[], penalized: number[], stepCount: number): void {
+    // A route that pays extra for most of its steps shows penalties to be everywhere.
+    this.rounds = 2 * penalized.length > stepCount ? Infinity : this.rounds + 1;
     this.mostZoneCells = ZONE_CELLS_PER_STEP * (stepCount + 4);
     this.mostZonesPassed = 1 + stepCount ** 2 / SQUARED_STEPS_PER_ZONE;
     for (const cell of blocked) this.addPiece(cell, (near) => this.addWall(near));
-    for (const cell of tolled) this.addPiece(cell, (near) => this.addToll(near));
+    for (const cell of penalized) this.addPiece(cell, (near) => this.addPenalty(near));
     this.zonesPassed += this.zones.length;
-    const { walls, tolls } = this;
+    const { walls, penalties } = this;
     this.policy = new ExpansionPolicy(
       this.truePolicy.movement,
       walls && ((position) => walls.has(position)),
-      tolls && ((from, to) => (tolls.has(to) ? this.truePolicy.extra(from, to) : 0)),
+      penalties && ((from, to) => (penalties.has(to) ? this.truePolicy.extra(from, to) : 0)),
     );
   }
 
@@ -146,16 +150,16 @@ export class Obstacles {
     return this.truePolicy.avoided!(position) && (this.walls ??= new CellMap()).add(position);
   }
 
-  private addToll(to: number): boolean {
+  private addPenalty(to: number): boolean {
     const { truePolicy } = this;
     const { movement } = truePolicy;
-    const tolls = (this.tolls ??= new CellMap());
-    if (tolls.has(to)) return false;
-    const isTolled = (from: number): boolean =>
+    const penalties = (this.penalties ??= new CellMap());
+    if (penalties.has(to)) return false;
+    const isPenalized = (from: number): boolean =>
       movement.isOpen(from) && truePolicy.extra(from, to) > 0;
     for (let left = movement.entriesOf(to); left !== 0; left &= left - 1) {
-      if (isTolled(movement.after(to, lowestBit(left)))) return tolls.add(to);
+      if (isPenalized(movement.after(to, lowestBit(left)))) return penalties.add(to);
     }
-    return [...movement.linksAt(to, true).keys()].some(isTolled) && tolls.add(to);
+    return [...movement.linksAt(to, true).keys()].some(isPenalized) && penalties.add(to);
   }
 }

@@ -3,7 +3,6 @@ import { lowestBit, opposite, STEP_X } from '../../map/directions.js';
 import type { Lattice } from '../../map/lattice.js';
 import type { CanonicalOrdering } from '../../movement/canonical-ordering.js';
 import type { Movement } from '../../movement/movement.js';
-import { IRREGULAR } from '../../movement/move-masks.js';
 
 /** An entry of this size says only that the way is longer than a stride. There, another goes on. */
 const LONG = 127;
@@ -11,30 +10,28 @@ const STRIDE = LONG - 1;
 
 /**
  * For each cell and direction, at `8 * cell + direction`: how many steps it is to the next stop, or
- * negated, to a wall. A sweep stops at any corner, and wherever a run from it would stop. A run stops
- * at a jump point or an irregular cell, or if `stopsAtCorners`, at any corner.
+ * negated, to a wall. A diagonal scan stops at any subgoal, and wherever a straight scan from it would
+ * stop. A straight scan stops as the ordering says, or if `stopsAtSubgoals`, at any subgoal.
  */
 export function tabulateJumps(
   movement: Movement,
-  cornerAt: Int32Array,
-  stopsAtCorners: boolean,
+  subgoalAt: Int32Array,
+  stopsAtSubgoals: boolean,
 ): Int8Array {
   const { masks, ordering } = movement;
   const jumps = new Int8Array(8 * masks.length);
   const fillBackFrom = (end: number, direction: number): void => {
     const back = opposite(direction);
-    const isSweep = (ordering.diagonals >> direction) & 1;
-    const runs = runsFrom(ordering, direction);
-    const side = lowestBit(runs);
-    const otherSide = lowestBit(runs & (runs - 1));
+    const isDiagonal = (ordering.diagonals >> direction) & 1;
+    const straights = straightsFrom(ordering, direction);
+    const side = lowestBit(straights);
+    const otherSide = lowestBit(straights & (straights - 1));
     for (let cell = end, length = 0, sign = -1; (masks[cell] >> back) & 1;) {
       const before = movement.after(cell, back);
-      const isStop = isSweep
-        ? cornerAt[cell] !== NONE || jumps[8 * cell + side] > 0 || jumps[8 * cell + otherSide] > 0
-        : cornerAt[cell] !== NONE &&
-          (stopsAtCorners ||
-            (masks[cell] & IRREGULAR) !== 0 ||
-            ordering.forcedTurns(direction, masks[cell], masks[before]) !== 0);
+      const isStop = isDiagonal
+        ? subgoalAt[cell] !== NONE || jumps[8 * cell + side] > 0 || jumps[8 * cell + otherSide] > 0
+        : subgoalAt[cell] !== NONE &&
+          (stopsAtSubgoals || ordering.stopsAt(direction, masks[cell], masks[before]));
       length = isStop ? 1 : length + 1;
       if (isStop) sign = 1;
       jumps[8 * before + direction] = sign * Math.min(length, LONG);
@@ -52,37 +49,37 @@ export function tabulateJumps(
   return jumps;
 }
 
-/** The set of the two directions in which paths run from a sweep. */
-function runsFrom({ natural, diagonals }: CanonicalOrdering, sweep: number): number {
-  return natural[sweep] & ~diagonals;
+/** The set of the two directions in which straight scans leave a diagonal one. */
+function straightsFrom({ natural, diagonals }: CanonicalOrdering, diagonal: number): number {
+  return natural[diagonal] & ~diagonals;
 }
 
 /**
  * What the canonical paths from one cell reach before they stop, by a table of jumps. Unlike a
- * `Scanner`, it sees the map as it was prepared, and skips the lines of a sweep that hold no stop.
+ * `Scanner`, it sees the map as it was prepared, and skips the lines that hold no stop.
  */
 export class View {
-  /** The corners at which they stop, up to `count`. */
-  readonly corners: number[] = [];
+  /** The subgoals at which they stop, up to `count`. */
+  readonly subgoals: number[] = [];
   count = 0;
   private readonly jumps: Int8Array;
-  private readonly cornerAt: Int32Array;
+  private readonly subgoalAt: Int32Array;
   private readonly lattice: Lattice;
   private readonly ordering: CanonicalOrdering;
   private origin = 0;
-  /** How far each sweep went. */
-  private readonly swept = STEP_X.map(() => 0);
+  /** How far each diagonal scan went. */
+  private readonly scanned = STEP_X.map(() => 0);
 
-  constructor(jumps: Int8Array, cornerAt: Int32Array, { lattice, ordering }: Movement) {
+  constructor(jumps: Int8Array, subgoalAt: Int32Array, { lattice, ordering }: Movement) {
     this.jumps = jumps;
-    this.cornerAt = cornerAt;
+    this.subgoalAt = subgoalAt;
     this.lattice = lattice;
     this.ordering = ordering;
   }
 
-  /** As `lookFrom`, but at a corner it sees that corner alone. */
+  /** As `lookFrom`, but at a subgoal it sees that subgoal alone. */
   standAt(cell: number): void {
-    if (this.cornerAt[cell] === NONE) return this.lookFrom(cell);
+    if (this.subgoalAt[cell] === NONE) return this.lookFrom(cell);
     this.origin = NONE;
     this.count = 0;
     this.add(cell);
@@ -94,8 +91,8 @@ export class View {
     this.count = 0;
     for (let left = directions; left !== 0; left &= left - 1) {
       const direction = lowestBit(left);
-      if ((diagonals >> direction) & 1) this.sweep(direction);
-      else this.run(origin, direction);
+      if ((diagonals >> direction) & 1) this.scanDiagonal(direction);
+      else this.scanStraight(origin, direction);
     }
   }
 
@@ -103,33 +100,33 @@ export class View {
   reaches(across: number, down: number): boolean {
     if (this.origin === NONE) return false;
     const sector = this.ordering.sectorOf(across, down);
-    const sweepLength = sector.diagonalLength(across, down);
-    if (sweepLength > this.swept[sector.diagonal]) return false;
-    const bend = this.lattice.ahead(this.origin, sector.diagonal, sweepLength);
+    const diagonalLength = sector.diagonalLength(across, down);
+    if (diagonalLength > this.scanned[sector.diagonal]) return false;
+    const bend = this.lattice.ahead(this.origin, sector.diagonal, diagonalLength);
     return sector.straightLength(across, down) <= Math.abs(this.jumpFrom(bend, sector.straight));
   }
 
-  private sweep(direction: number): void {
-    const runs = runsFrom(this.ordering, direction);
-    const side = lowestBit(runs);
-    const otherSide = lowestBit(runs & (runs - 1));
-    let swept = 0;
+  private scanDiagonal(direction: number): void {
+    const straights = straightsFrom(this.ordering, direction);
+    const side = lowestBit(straights);
+    const otherSide = lowestBit(straights & (straights - 1));
+    let scanned = 0;
     for (let cell = this.origin; ;) {
       const length = this.jumpFrom(cell, direction);
-      swept += Math.abs(length);
+      scanned += Math.abs(length);
       if (length <= 0) break;
       cell = this.lattice.ahead(cell, direction, length);
-      if (this.cornerAt[cell] !== NONE) {
+      if (this.subgoalAt[cell] !== NONE) {
         this.add(cell);
         break;
       }
-      this.run(cell, side);
-      this.run(cell, otherSide);
+      this.scanStraight(cell, side);
+      this.scanStraight(cell, otherSide);
     }
-    this.swept[direction] = swept;
+    this.scanned[direction] = scanned;
   }
 
-  private run(cell: number, direction: number): void {
+  private scanStraight(cell: number, direction: number): void {
     if (this.jumps[8 * cell + direction] <= 0) return;
     this.add(this.lattice.ahead(cell, direction, this.jumpFrom(cell, direction)));
   }
@@ -144,6 +141,6 @@ export class View {
   }
 
   private add(cell: number): void {
-    this.corners[this.count++] = this.cornerAt[cell];
+    this.subgoals[this.count++] = this.subgoalAt[cell];
   }
 }

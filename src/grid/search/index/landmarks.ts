@@ -6,10 +6,8 @@ import type { LandmarkBound } from '../../heuristics/heuristic.js';
 import type { SearchTask } from '../task.js';
 import { type LandmarkTable, TOP_LEVEL } from './landmark-table.js';
 
-/** A bound pays for its look-ups only if it adds this many steps to the estimate at the start. */
+/** A bound that adds fewer steps than this to the estimate at the start makes a search slower. */
 const LEAST_GAIN = 8;
-/** It knows nothing of turns and extra costs, so with those it must also be this many times as high. */
-const LEAST_RATIO = 1.15;
 
 /** Levels are flattened in whole blocks of 16. */
 const BLOCK_BITS = 4;
@@ -17,45 +15,45 @@ const WITHIN_BLOCK = (1 << BLOCK_BITS) - 1;
 const BLOCKS = (TOP_LEVEL + 1) >> BLOCK_BITS;
 
 /** A level for each cell, such that no way on the map as it was goes down by more than it costs. */
-interface Slope {
+interface Potential {
   /** At `count * cell`. */
   readonly levels: Uint16Array;
   readonly count: number;
-  /** All bits for the slope that runs away from a landmark, else none. */
+  /** All bits for the potential that falls away from a landmark, else none. */
   readonly flip: number;
 }
 
-/** A slope as `flatten` leaves it, and a height that no end of the path is above. */
+/** A potential as `flatten` leaves it, and a height that no end of the path is above. */
 interface Descent {
-  readonly slope: Slope;
+  readonly potential: Potential;
   readonly blocks: Uint16Array;
   readonly foot: number;
 }
 
-type Bargains = ReadonlyMap<number, CellLink[]>;
+type DecreasedEdges = ReadonlyMap<number, CellLink[]>;
 
-/** Lower bounds from a {@link LandmarkTable}, which make allowance for bargains. */
+/** Lower bounds from a {@link LandmarkTable}, which make allowance for decreased edges. */
 export class Landmarks {
-  /** What `flatten` has given so far. Whoever changes the bargains must replace it. */
-  flattened: Map<Slope, Uint16Array> = new Map();
+  /** What `flatten` has given so far. Whoever changes the decreased edges must replace it. */
+  flattened: Map<Potential, Uint16Array> = new Map();
   private readonly table: LandmarkTable;
-  private readonly bargains: Bargains;
-  private readonly slopes: Slope[] = [];
+  private readonly decreased: DecreasedEdges;
+  private readonly potentials: Potential[] = [];
 
   /** Where ways cost the same in both directions, climbing away from a landmark tells as much. */
-  constructor(table: LandmarkTable, isSymmetric: boolean, bargains: Bargains) {
+  constructor(table: LandmarkTable, isSymmetric: boolean, decreased: DecreasedEdges) {
     const { count } = table;
     this.table = table;
-    this.bargains = bargains;
+    this.decreased = decreased;
     for (let landmark = 0; landmark < count; landmark++) {
       const levels = table.levels.subarray(landmark);
       for (const flip of isSymmetric ? [0, TOP_LEVEL] : [0])
-        this.slopes.push({ levels, count, flip });
+        this.potentials.push({ levels, count, flip });
     }
   }
 
   /**
-   * A bound from the two slopes that drop the most from the start to the goals: more would spare
+   * A bound from the two potentials that drop the most from the start to the goals: more would spare
    * few nodes. There is none if it would tell too little, or there are more ends than steps.
    */
   boundFor(task: SearchTask): LandmarkBound | undefined {
@@ -64,43 +62,46 @@ export class Landmarks {
     const { step } = heuristic.distance;
     const estimate = estimateOf(task);
     if (goals.within === Infinity || goals.cells.length > 1 + estimate / step) return undefined;
-    const ratio = task.turnCost > 0 || policy.extraCost ? LEAST_RATIO : 1;
-    const leastDrop = (ratio * estimate + LEAST_GAIN * step) / unit;
-    let [best, second]: (Slope | undefined)[] = [];
+    const leastDrop = (estimate + LEAST_GAIN * step) / unit;
+    let [best, second]: (Potential | undefined)[] = [];
     let [bestDrop, secondDrop] = [leastDrop, leastDrop];
-    for (const slope of this.slopes) {
-      const drop = levelAt(slope, starts[0]) - highestLevel(slope, goals.cells);
-      if (drop > bestDrop) [best, bestDrop, second, secondDrop] = [slope, drop, best, bestDrop];
-      else if (drop > secondDrop) [second, secondDrop] = [slope, drop];
+    for (const potential of this.potentials) {
+      const drop = levelAt(potential, starts[0]) - highestLevel(potential, goals.cells);
+      if (drop > bestDrop) [best, bestDrop, second, secondDrop] = [potential, drop, best, bestDrop];
+      else if (drop > secondDrop) [second, secondDrop] = [potential, drop];
     }
     if (best === undefined) return undefined;
     const ends = goals.areExact ? goals.cells : endsNear(task, (bestDrop * unit) / step);
     if (ends === undefined) return undefined;
-    const [one, other] = [best, second ?? best].map((slope): Descent => {
-      const blocks = this.flattened.get(slope) ?? this.flatten(slope);
-      return { slope, blocks, foot: heightOf(blocks, highestLevel(slope, ends)) + rounding };
+    const [one, other] = [best, second ?? best].map((potential): Descent => {
+      const blocks = this.flattened.get(potential) ?? this.flatten(potential);
+      return {
+        potential,
+        blocks,
+        foot: heightOf(blocks, highestLevel(potential, ends)) + rounding,
+      };
     });
     const pays = Math.max(dropAt(one, starts[0]), dropAt(other, starts[0])) >= leastDrop;
     return pays ? new TwoLandmarks(this, unit, policy.movement.lattice, one, other) : undefined;
   }
 
   /**
-   * A bargain may go down a slope by more than it costs. The *band* of levels that it does not pay
-   * for is then flattened across the whole map, so that no step goes down too far in height.
+   * A decreased edge may go down a potential by more than it costs. The *band* of levels that it does
+   * not pay for is then flattened across the whole map, so that no step goes down too far in height.
    *
    *     level    0 1 2 3 4 5 6 7 8      A step from 7 to 2 now costs 2,
    *     height   0 1 2 3 4 4 4 4 5      so the band from 4 to 7 is flat.
    *
    * For each block, this gives the height at its foot, plus `WITHIN_BLOCK` unless it is flat.
    */
-  private flatten(slope: Slope): Uint16Array {
+  private flatten(potential: Potential): Uint16Array {
     const { unit, rounding } = this.table;
     // At first each block holds where the longest band that begins in it ends.
     const blocks = new Uint16Array(BLOCKS);
-    for (const bargains of this.bargains.values()) {
-      for (const { from, to, cost } of bargains) {
-        const low = levelAt(slope, to) + Math.floor(cost / unit);
-        const high = levelAt(slope, from) + rounding;
+    for (const edges of this.decreased.values()) {
+      for (const { from, to, cost } of edges) {
+        const low = levelAt(potential, to) + Math.floor(cost / unit);
+        const high = levelAt(potential, from) + rounding;
         const first = low >> BLOCK_BITS;
         if (low < high)
           blocks[first] = Math.max(blocks[first], (high + WITHIN_BLOCK) >> BLOCK_BITS);
@@ -111,7 +112,7 @@ export class Landmarks {
       blocks[block] = block < flatUpTo ? height : height | WITHIN_BLOCK;
       if (block >= flatUpTo) height += WITHIN_BLOCK + 1;
     }
-    this.flattened.set(slope, blocks);
+    this.flattened.set(potential, blocks);
     return blocks;
   }
 }
@@ -149,13 +150,13 @@ export function estimateOf({ policy, starts, heuristic }: SearchTask): number {
   return heuristic.overOpenGround(x, y);
 }
 
-function levelAt({ levels, count, flip }: Slope, cell: number): number {
+function levelAt({ levels, count, flip }: Potential, cell: number): number {
   return levels[count * cell] ^ flip;
 }
 
-function highestLevel(slope: Slope, cells: readonly number[]): number {
+function highestLevel(potential: Potential, cells: readonly number[]): number {
   let highest = 0;
-  for (const cell of cells) highest = Math.max(highest, levelAt(slope, cell));
+  for (const cell of cells) highest = Math.max(highest, levelAt(potential, cell));
   return highest;
 }
 
@@ -164,8 +165,8 @@ function heightOf(blocks: Uint16Array, level: number): number {
   return blocks[level >> BLOCK_BITS] & (level | ~WITHIN_BLOCK);
 }
 
-function dropAt({ slope, blocks, foot }: Descent, cell: number): number {
-  return heightOf(blocks, levelAt(slope, cell)) - foot;
+function dropAt({ potential, blocks, foot }: Descent, cell: number): number {
+  return heightOf(blocks, levelAt(potential, cell)) - foot;
 }
 
 /** Positions among which is every one where a path may end, unless there are over `most`. */

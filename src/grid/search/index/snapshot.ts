@@ -40,21 +40,25 @@ export function groundAt({ grounds }: Snapshot, position: number): number {
   return grounds[grounds.length > 1 ? position : 0];
 }
 
-/** The *bargains* out of a position: the steps and links that are new, or cheaper than they were. */
-export function bargainsFrom(snapshot: Snapshot, movement: Movement, from: number): CellLink[] {
-  const bargains: CellLink[] = [];
+/** The *decreased edges* out of a position: the steps and links that are new, or cheaper than they were. */
+export function decreasedEdgesFrom(
+  snapshot: Snapshot,
+  movement: Movement,
+  from: number,
+): CellLink[] {
+  const decreased: CellLink[] = [];
   const mask = movement.masks[from];
   const added = mask & ~snapshot.masks[from];
   for (let left = mask & EVERY_WAY; left !== 0; left &= left - 1) {
     const direction = lowestBit(left);
     const to = movement.after(from, direction);
     if ((added >> direction) & 1 || movement.costs.at(to) < groundAt(snapshot, to)) {
-      bargains.push({ from, to, cost: movement.stepCost(to, direction) });
+      decreased.push({ from, to, cost: movement.stepCost(to, direction) });
     }
   }
   for (const [to, cost] of movement.linksAt(from)) {
     const formerCost = snapshot.links[`${from} ${to}`] ?? Infinity;
-    if (mask && movement.isOpen(to) && cost < formerCost) bargains.push({ from, to, cost });
+    if (mask && movement.isOpen(to) && cost < formerCost) decreased.push({ from, to, cost });
   }
-  return bargains;
+  return decreased;
 }

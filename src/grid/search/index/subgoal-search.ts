@@ -6,13 +6,13 @@ import type { Movement } from '../../movement/movement.js';
 import { Route } from '../../paths/route.js';
 import { OctileDistance } from '../../heuristics/octile.js';
 import { arrival, type Outcome, type SearchTask } from '../task.js';
-import type { CornerHierarchy } from './corner-hierarchy.js';
+import type { SubgoalHierarchy } from './subgoal-hierarchy.js';
 import { View } from './jump-table.js';
 import { groundAt, type Snapshot } from './snapshot.js';
 
 /** Joins both ends of a path to the jump points that they see, and asks the hierarchy for the rest. */
-export class CornerSearch {
-  private readonly corners: CornerHierarchy;
+export class SubgoalSearch {
+  private readonly subgoals: SubgoalHierarchy;
   private readonly snapshot: Snapshot;
   private readonly lattice: Lattice;
   private readonly ordering: CanonicalOrdering;
@@ -21,21 +21,21 @@ export class CornerSearch {
   private readonly startView: View;
   private readonly goalView: View;
 
-  constructor(corners: CornerHierarchy, snapshot: Snapshot, movement: Movement) {
-    this.corners = corners;
+  constructor(subgoals: SubgoalHierarchy, snapshot: Snapshot, movement: Movement) {
+    this.subgoals = subgoals;
     this.snapshot = snapshot;
     this.lattice = movement.lattice;
     this.ordering = movement.ordering;
-    this.distance = new OctileDistance(movement, 1, corners.bias);
-    this.query = new HierarchyQuery(corners.hierarchy);
-    this.startView = new View(corners.jumps, corners.cornerAt, movement);
-    this.goalView = new View(corners.jumps, corners.cornerAt, movement);
+    this.distance = new OctileDistance(movement, 1, subgoals.bias);
+    this.query = new HierarchyQuery(subgoals.hierarchy);
+    this.startView = new View(subgoals.jumps, subgoals.subgoalAt, movement);
+    this.goalView = new View(subgoals.jumps, subgoals.subgoalAt, movement);
   }
 
   /** The cheapest route on the map as it was prepared, if any. There must be one start and one goal. */
   find({ starts, goals, maxExpanded }: SearchTask): Outcome | undefined {
     const { query, startView, goalView, lattice, distance } = this;
-    const { places, leastGround, bias } = this.corners;
+    const { places, leastGround, bias } = this.subgoals;
     const start = starts[0];
     const from = lattice.axesOf(start);
     const to = lattice.axesOf(goals.only);
@@ -46,17 +46,17 @@ export class CornerSearch {
 
     query.clear();
     for (let side = 0; side < 2; side++) {
-      const { corners, count } = side === 0 ? startView : goalView;
+      const { subgoals, count } = side === 0 ? startView : goalView;
       for (let index = 0; index < count; index++) {
-        const corner = corners[index];
-        const x = places[2 * corner];
-        const y = places[2 * corner + 1];
+        const subgoal = subgoals[index];
+        const x = places[2 * subgoal];
+        const y = places[2 * subgoal + 1];
         const before = distance.span(x - from.x, y - from.y);
         const after = distance.span(x - to.x, y - to.y);
-        if (side === 0) query.addEnd(0, corner, before * startGround, after * leastGround);
-        // The goal may see a jump point of the start's, by a run that does not stop there.
+        if (side === 0) query.addEnd(0, subgoal, before * startGround, after * leastGround);
+        // The goal may see a jump point of the start's, by a straight scan that does not stop there.
         if (side === 1 || goalView.reaches(x - to.x, y - to.y))
-          query.addEnd(1, corner, after * goalGround, before * leastGround);
+          query.addEnd(1, subgoal, after * goalGround, before * leastGround);
       }
     }
     const isDirect = startView.reaches(to.x - from.x, to.y - from.y);
@@ -75,7 +75,7 @@ export class CornerSearch {
 
   private trace(route: Route, from: Point, to: Point): void {
     const { ordering } = this;
-    const { places } = this.corners;
+    const { places } = this.subgoals;
     const { path, length } = this.query.unpacker;
     let { x, y } = to;
     for (let index = length - 1; index >= -1; index--) {
