@@ -1,6 +1,9 @@
 import { getEventListeners } from 'node:events';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { Grid, Pathfinder, Scheduler, WALL, WendwayError } from 'wendway';
+import { Walk } from '../../src/grid/paths/walk.js';
+import { JumpGraph } from '../../src/grid/search/jps/jump-graph.js';
+import { JumpSearch } from '../../src/grid/search/jps/jump-search.js';
 import { FlatMap } from './flat.js';
 import { Random } from './worlds.js';
 import { at, gridOf, openGrid, slowFinder } from './drawn.js';
@@ -207,6 +210,72 @@ describe('Scheduler', () => {
     }
     expect(frames).toBeGreaterThan(5);
     expect(faults).toEqual(Array(12).fill(undefined));
+  });
+
+  /** A request from corner to corner through many small rocks, and a far cell that swings. */
+  function underEdits() {
+    const map = new FlatMap(200, 200).discs(new Random(1), 900, 3, WALL);
+    const grid = map.toGrid();
+    for (let along = 0; along < 200; along++) {
+      grid.set(along, 0, 1);
+      grid.set(0, along, 1);
+      grid.set(199, along, 1);
+      if (along > 0) grid.set(198, along, WALL);
+    }
+    const [scheduler, finder] = [
+      new Scheduler({ budget: 0.1 }),
+      new Pathfinder(grid, { algorithm: 'jps' }),
+    ];
+    const ends = [at(0, 199), at(199, 199)] as const;
+    const asked = scheduler.findPath(finder, ...ends, timed);
+    let frames = 0;
+    for (; scheduler.pending > 0 && frames < 1000; frames++) {
+      grid.set(190, 190, frames % 2 ? 1 : WALL);
+      scheduler.update();
+    }
+    expect(scheduler.pending).toBe(0);
+    return { asked, frames, expected: finder.findPath(...ends) };
+  }
+
+  test('looks again only at the jumps near an edit', async () => {
+    const scanPasses = vi.spyOn(JumpGraph.prototype, 'scanPasses');
+    const { asked, frames, expected } = underEdits();
+    expect((await asked).cost).toBeCloseTo(expected.cost);
+    expect(frames).toBeGreaterThan(10);
+    expect(scanPasses.mock.calls.length / frames).toBeLessThan(expected.expanded / 20);
+  });
+
+  test('ends a request whose frames all go on taking in edits', async () => {
+    vi.spyOn(performance, 'now').mockImplementation(() => (now += 1e-6));
+    const repair = Reflect.get(JumpSearch.prototype, 'repair');
+    const spy = vi.spyOn(JumpSearch.prototype, 'repair').mockImplementation(function (
+      this: JumpSearch,
+      positions,
+    ) {
+      now += 1;
+      return repair.call(this, positions);
+    });
+    const { asked, expected } = underEdits();
+    expect((await asked).cost).toBeCloseTo(expected.cost);
+    expect(spy.mock.calls.length).toBeLessThanOrEqual(33);
+  });
+
+  test('keeps to its budget while it breaks the ties of a long path', async () => {
+    const grid = openGrid(9, 4001);
+    for (let y = 1; y < 4001; y += 2)
+      for (let x = 0; x < 8; x++) grid.set(y % 4 === 1 ? x : x + 1, y, WALL);
+    const follow = Reflect.get(Walk.prototype, 'follow');
+    vi.spyOn(Walk.prototype, 'follow').mockImplementation(function (this: Walk, ...given) {
+      now += 0.0001;
+      return follow.apply(this, given);
+    });
+    const [scheduler, finder] = [new Scheduler({ budget: 0.2 }), new Pathfinder(grid)];
+    const options = { ties: 'straight-line' } as const;
+    const asked = scheduler.findPath(finder, START, at(8, 4000), options);
+    const frames = drain(scheduler);
+    expect(now).toBeGreaterThan(1);
+    expect(Math.max(...frames)).toBeLessThan(0.5);
+    expect(await asked).toEqual(finder.findPath(START, at(8, 4000), options));
   });
 
   test('builds the tables of a large map over many frames', () => {
