@@ -107,7 +107,7 @@ export function findWaypoints<P extends Point>(
   const { policy, query, escape } = answer.problem;
   if (outcome.route === undefined) return resultOf(answer) as PathResult<P>;
 
-  const route = shaped(policy, outcome.route, query, outcome.isTaut);
+  const route = runToEnd(shaped(policy, outcome.route, query, outcome.isTaut));
   const reached = outcome.reason ? -1 : answer.problem.goals.indexAt(route.end);
   const goal = goals[reached]?.cell === route.end ? goals[reached] : undefined;
   const uneven = UnevenVertices.of(movement, context.changes);

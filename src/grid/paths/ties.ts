@@ -7,7 +7,7 @@
 //     . . . . . o .      . . . o o . .       . o . . . o .
 //     . . . . . . B      . . . . . o B       A . . . . . B
 
-import { type Budget, type Pausable, runToEnd, UNLIMITED } from '../query/budget.js';
+import { type Budget, type Pausable, UNLIMITED } from '../query/budget.js';
 import type { Query } from '../query/query.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
 import type { Leg, Route } from './route.js';
@@ -26,27 +26,18 @@ const STRIDE = 256;
 /**
  * Of the routes that cost the same, the one that the query asks for. Without `ties`, that is one that
  * looks right, unless the route `isFinal`: a textbook's, or one that was found with its look in mind.
+ * If there is work to do, that can pause. Any edit in a pause outdates it.
  */
 export function shaped(
   policy: ExpansionPolicy,
   route: Route,
-  query: Query,
-  isFinal: boolean,
-): Route {
-  return runToEnd(shaping(policy, route, query, isFinal, UNLIMITED) ?? route);
-}
-
-/** The same as work that can pause, unless there is nothing to do. Any edit in a pause outdates it. */
-export function shaping(
-  policy: ExpansionPolicy,
-  route: Route,
   { ties, turnCost }: Query,
   isFinal: boolean,
-  budget: Budget,
-): Pausable<Route> | undefined {
+  budget: Budget = UNLIMITED,
+): Route | Pausable<Route> {
   const { lattice, hasCheapDiagonals } = policy.movement;
   const isTidied = !isFinal && (lattice.isHex || hasCheapDiagonals);
-  if (turnCost > 0 || route.legCount < 2 || !(isTidied || ties)) return undefined;
+  if (turnCost > 0 || route.legCount < 2 || !(isTidied || ties)) return route;
   return reorder(policy, route, isTidied, ties, budget);
 }
 

@@ -4,8 +4,8 @@ import type { Point } from '../map/lattice.js';
 import type { Route } from '../paths/route.js';
 import { costOf, walkedCost } from '../paths/route-cost.js';
 import { costOfLegs, smoothed } from '../paths/smoothing.js';
-import { shaped, shaping } from '../paths/ties.js';
-import { type Budget, OUTDATED, type Pausable } from '../query/budget.js';
+import { shaped } from '../paths/ties.js';
+import { type Budget, isPausable, OUTDATED, type Pausable, runToEnd } from '../query/budget.js';
 import type { Outcome } from '../search/task.js';
 import { isAccelerated } from './solve.js';
 import type { Problem } from './problem.js';
@@ -22,8 +22,8 @@ export function* resultInSlices(answer: Answer, budget: Budget): Pausable<PathRe
   const { route, isTaut } = answer.outcome;
   const { policy, query, context } = answer.problem;
   const isTextbook = !isAccelerated(policy.movement);
-  const work = route && shaping(policy, route, query, isTextbook || isTaut, budget);
-  if (!work || budget.isRetry) return resultOf(answer);
+  const work = route && shaped(policy, route, query, isTextbook || isTaut, budget);
+  if (!work || !isPausable(work) || budget.isRetry) return resultOf(answer);
   const { version } = context.changes;
   let step = work.next();
   const hasPaused = !step.done;
@@ -46,7 +46,8 @@ export function resultOf(
   const { query, policy, escape } = problem;
   const { settings, lattice } = policy.movement;
   if (outcome.route === undefined) return noPath(outcome.reason!, outcome.expanded);
-  const route = shapedRoute ?? shaped(policy, outcome.route, query, isTextbook || outcome.isTaut);
+  const route =
+    shapedRoute ?? runToEnd(shaped(policy, outcome.route, query, isTextbook || outcome.isTaut));
   const isEveryCell = query.points === 'cells';
   const bends = query.points === 'smooth' ? smoothed(policy, route) : undefined;
   let path = bends?.map(({ cell }) => lattice.pointOf(cell)) ?? route.points(lattice, isEveryCell);
