@@ -1,9 +1,8 @@
 import { MinHeap } from '../../search/min-heap.js';
-import { type FloorBox, shifted } from '../map/box.js';
+import { type Box, emptyBox, type FloorBox, shifted, stretch } from '../map/box.js';
 import type { Lattice } from '../map/lattice.js';
 import type { CellLink } from '../map/links.js';
 import type { Movement } from '../movement/movement.js';
-import { PointTree } from '../query/point-tree.js';
 import type { OctileDistance } from './octile.js';
 import type { Targets } from './targets.js';
 
@@ -42,31 +41,17 @@ export class LinkClusters {
     this.distance = distance;
     const shortcuts = links!.list().filter((link) => isShortcut(lattice, distance, link));
     const endsByFloor: number[][] = [];
-    for (const end of new Set(shortcuts.flatMap(({ from, to }) => [from, to]))) {
-      (endsByFloor[lattice.floorOf(end)] ??= []).push(end);
+    for (const { from, to } of shortcuts) {
+      for (const end of [from, to]) (endsByFloor[lattice.floorOf(end)] ??= []).push(end);
     }
-    const clusterOf = new Map<number, number>();
-    endsByFloor.forEach((ends, floor) => {
-      const tree = new PointTree(lattice, ends);
-      const boxes = tree.cover(MOST_ON_A_FLOOR);
-      this.byFloor[floor] = boxes.map((box) => {
-        for (const end of tree.membersOf(box)) clusterOf.set(ends[end], this.clusters.length);
-        const walks = boxes.map((other) =>
-          Math.min(
-            ...lattice.wrapOffsets.map(({ x, y }) =>
-              distance.betweenBoxes(other, shifted(box, x, y)),
-            ),
-          ),
-        );
-        const { left, top, right, bottom } = box;
-        return (
-          this.clusters.push({ left, top, right, bottom, floor, linksIn: new Map(), walks }) - 1
-        );
-      });
-    });
+    const blocksByFloor = endsByFloor.map((ends) => this.group(ends));
+    const clusterOf = (end: number): number => {
+      const { sideBits, numbers } = blocksByFloor[lattice.floorOf(end)];
+      return numbers.get(blockOf(lattice, end, sideBits))!;
+    };
     for (const { from, to, cost } of shortcuts) {
-      const { linksIn } = this.clusters[clusterOf.get(to)!];
-      const source = clusterOf.get(from)!;
+      const { linksIn } = this.clusters[clusterOf(to)];
+      const source = clusterOf(from);
       linksIn.set(source, Math.min(cost, linksIn.get(source) ?? Infinity));
     }
   }
@@ -110,4 +95,44 @@ export class LinkClusters {
     }
     targets.cap = cap;
   }
+
+  /** Makes clusters of the ends on one floor, by the smallest square blocks that leave few enough. */
+  private group(ends: number[]): { sideBits: number; numbers: Map<number, number> } {
+    const { lattice, distance, clusters } = this;
+    const floor = lattice.floorOf(ends[0]);
+    const byBlock = new Map<number, Box>();
+    let sideBits = 0;
+    for (let index = 0; index < ends.length; index++) {
+      const { x, y } = lattice.axesOf(ends[index]);
+      const block = blockOf(lattice, ends[index], sideBits);
+      if (!byBlock.has(block)) byBlock.set(block, emptyBox());
+      stretch(byBlock.get(block)!, x, y);
+      if (byBlock.size <= MOST_ON_A_FLOOR) continue;
+      byBlock.clear();
+      sideBits++;
+      index = -1;
+    }
+    // The order in which links were made must not show.
+    const blocks = [...byBlock].toSorted(([one], [other]) => one - other);
+    const numbers = new Map<number, number>();
+    this.byFloor[floor] = blocks.map(([block, box]) => {
+      const walks = blocks.map(([, other]) =>
+        Math.min(
+          ...lattice.wrapOffsets.map(({ x, y }) =>
+            distance.betweenBoxes(other, shifted(box, x, y)),
+          ),
+        ),
+      );
+      const { left, top, right, bottom } = box;
+      numbers.set(block, clusters.length);
+      return clusters.push({ left, top, right, bottom, floor, linksIn: new Map(), walks }) - 1;
+    });
+    return { sideBits, numbers };
+  }
+}
+
+/** A number for the square block that holds a cell, of 2 to the power `sideBits` cells a side. */
+function blockOf(lattice: Lattice, cell: number, sideBits: number): number {
+  const { x, y } = lattice.placeOf(cell);
+  return (y >> sideBits) * lattice.width + (x >> sideBits);
 }
