@@ -66,11 +66,6 @@ export class PointTree {
     return clusters;
   }
 
-  /** The indices of the points of a cluster. */
-  membersOf({ first, end }: Cluster): number[] {
-    return this.order.slice(first, end);
-  }
-
   /**
    * The index of the point nearest to `place`, whichever way round the map, and the lowest among
    * equals. `NONE` if none is within `reach`.
