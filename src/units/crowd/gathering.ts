@@ -19,6 +19,8 @@ const LEAST_LOOK = 4000;
 const LOOK_EACH = 8;
 /** Room for one unit is looked for this many of its radii out. */
 const FURTHEST_ROOM = 128;
+/** More followers than this take no places, since they are packed round their leader already. */
+const THRONG = 24;
 /** The six neighbours on a lattice of triangles, along its two axes. */
 const AROUND = [1, 0, 0, 1, 1, -1, -1, 1, 0, -1, -1, 0];
 const ROW_HEIGHT = /* @__PURE__ */ Math.sqrt(0.75);
@@ -34,8 +36,7 @@ export function spreadOf(agents: Iterable<Agent>): number {
 export function turnHome(agent: Agent): void {
   const { end, order, radius } = agent;
   if (!end || agent.remaining > 2 * agent.spread + 4 * radius) return;
-  if (order?.leader) {
-    // Followers are packed round their leader already, and stop where they meet it or each other.
+  if (order?.leader && (!order.leader.hasRested || order.members.size > THRONG)) {
     agent.isHoming = order.leader.hasRested;
     return;
   }

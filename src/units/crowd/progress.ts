@@ -98,8 +98,8 @@ function keepHope(agent: Agent, { near, seconds }: Substep): void {
   agent.waited += loss;
   if (agent.isHoming && (agent.isCrowded || agent.pause > 0) && isJostling(agent, near)) {
     const isInside = !agent.end || distance(agent, agent.end) < 1.2 * agent.spread + radius;
-    // One with no place to get to stops soonest, and one that is still outside the latest.
-    agent.jostled += loss * (!agent.home ? 3 : isInside || agent.hasRested ? 1 : 1 / 3);
+    // One that is still outside stops last, and one inside with no place to get to stops first.
+    agent.jostled += loss * (!isInside && !agent.hasRested ? 1 / 3 : agent.home ? 1 : 3);
     if (agent.jostled > MOST_JOSTLING && agent.walls.fits(agent, radius))
       return giveUp(agent, near);
   }
