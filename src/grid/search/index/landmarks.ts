@@ -8,6 +8,8 @@ import { type LandmarkTable, TOP_LEVEL } from './landmark-table.js';
 
 /** A bound that adds fewer steps than this to the estimate at the start makes a search slower. */
 const LEAST_GAIN = 8;
+/** A query tries this many potentials, and one more for each step of its estimate. */
+const LEAST_TRIED = 4;
 
 /** Levels are flattened in whole blocks of 16. */
 const BLOCK_BITS = 4;
@@ -63,9 +65,14 @@ export class Landmarks {
     const estimate = estimateOf(task);
     if (goals.within === Infinity || goals.cells.length > 1 + estimate / step) return undefined;
     const leastDrop = (estimate + LEAST_GAIN * step) / unit;
-    let [best, second]: (Potential | undefined)[] = [];
-    let [bestDrop, secondDrop] = [leastDrop, leastDrop];
-    for (const potential of this.potentials) {
+    let best: Potential | undefined;
+    let second: Potential | undefined;
+    let bestDrop = leastDrop;
+    let secondDrop = leastDrop;
+    // A short search has no time to try them all, and a long detour shows in the first few.
+    const count = Math.min(this.potentials.length, LEAST_TRIED + estimate / step) | 0;
+    for (let index = 0; index < count; index++) {
+      const potential = this.potentials[index];
       const drop = levelAt(potential, starts[0]) - highestLevel(potential, goals.cells);
       if (drop > bestDrop) [best, bestDrop, second, secondDrop] = [potential, drop, best, bestDrop];
       else if (drop > secondDrop) [second, secondDrop] = [potential, drop];
@@ -75,11 +82,8 @@ export class Landmarks {
     if (ends === undefined) return undefined;
     const [one, other] = [best, second ?? best].map((potential): Descent => {
       const blocks = this.flattened.get(potential) ?? this.flatten(potential);
-      return {
-        potential,
-        blocks,
-        foot: heightOf(blocks, highestLevel(potential, ends)) + rounding,
-      };
+      const foot = heightOf(blocks, highestLevel(potential, ends)) + rounding;
+      return { potential, blocks, foot };
     });
     const pays = Math.max(dropAt(one, starts[0]), dropAt(other, starts[0])) >= leastDrop;
     return pays ? new TwoLandmarks(this, unit, policy.movement.lattice, one, other) : undefined;
