@@ -20,12 +20,13 @@ const EDITS_A_FRAME = 3;
 const MOST_FRAMES = 5000;
 const PROOFS = 20;
 
-/** A colony as one build holds it. All points are those of the board. */
+/** A colony as one build holds it. */
 interface Game {
   finder: Pathfinder;
   /** From the board to the grid, and back. */
   toGrid: (point: Point) => Point;
   toBoard: (point: Point) => Point;
+  /** Takes a point of the board. */
   edit: (edit: Edit) => void;
 }
 
@@ -91,7 +92,7 @@ async function play(
   board: Board,
   queries: Query[],
   editsAFrame: number,
-): Promise<number[]> {
+): Promise<{ millis: number[]; answered: number }> {
   const { finder, toGrid, toBoard, edit } = gameOn(library, board);
   const scheduler = new library.Scheduler({ budget: BUDGET });
   const [tiles, random] = [board.tiles.slice(), new Random(3)];
@@ -125,7 +126,7 @@ async function play(
     judged.map(({ path }) => path.map(toBoard)),
     'A colony in frames',
   );
-  return millis;
+  return { millis, answered: answers.length };
 }
 
 /** Queries, hauling and frames on the floors of a colony sim. */
@@ -157,11 +158,12 @@ export const suite: Suite = async function* (settings) {
   const rows: Row[] = [];
   for (const [build, library] of builds) {
     for (const editsAFrame of [0, EDITS_A_FRAME]) {
-      const millis = await play(library, board, trips.slice(0, QUERIES), editsAFrame);
+      const { millis, answered } = await play(library, board, trips.slice(0, QUERIES), editsAFrame);
       rows.push({
         build,
         'edits a frame': editsAFrame,
         frames: millis.length,
+        answered,
         'median ms': percentile(millis, 50),
         'p99 ms': percentile(millis, 99),
         'longest ms': Math.max(...millis),
