@@ -233,20 +233,24 @@ test.each([false, true])(
   },
 );
 
-test('among scattered walls, cheap diagonals take few more nodes than the usual ones', () => {
-  forSeeds(1, (random) => {
-    const map = new FlatMap(500, 300).scatter(random, 0.1);
-    const ends = random.some(20, () => [map.openPoint(random), map.openPoint(random)]);
-    const grid = map.toGrid();
-    const stepCosts = { straight: 1, diagonal: 1 };
-    const [usual, cheap, textbook] = [{}, { stepCosts }, { stepCosts, algorithm: 'astar' }].map(
-      (options: any) => {
-        const finder = new Pathfinder(grid, options);
-        return ends.map(([from, to]) => finder.findPath(from, to));
-      },
-    );
-    const workOf = (results) => results.reduce((sum, { expanded }) => sum + expanded, 0);
-    expect(cheap.map(({ cost }) => cost)).toEqual(textbook.map(({ cost }) => cost));
-    expect(workOf(cheap)).toBeLessThan(2.5 * workOf(usual));
-  });
-});
+// By default this map is searched cell by cell, so only 'jps' has nodes opened again by the bias.
+test.each(['auto', 'jps'])(
+  'among scattered walls, cheap diagonals take %s few more nodes',
+  (algorithm) => {
+    forSeeds(1, (random) => {
+      const map = new FlatMap(500, 300).scatter(random, 0.1);
+      const ends = random.some(20, () => [map.openPoint(random), map.openPoint(random)]);
+      const grid = map.toGrid();
+      const stepCosts = { straight: 1, diagonal: 1 };
+      const [usual, cheap, textbook] = [{}, { stepCosts }, { stepCosts, algorithm: 'astar' }].map(
+        (options: any) => {
+          const finder = new Pathfinder(grid, { algorithm, ...options });
+          return ends.map(([from, to]) => finder.findPath(from, to));
+        },
+      );
+      const workOf = (results) => results.reduce((sum, { expanded }) => sum + expanded, 0);
+      expect(cheap.map(({ cost }) => cost)).toEqual(textbook.map(({ cost }) => cost));
+      expect(workOf(cheap)).toBeLessThan(2.5 * workOf(usual));
+    });
+  },
+);

@@ -21,6 +21,7 @@ export class Atlas {
   /** The neighbour of each cell, at `8 * cell + heading`. Odd headings are the diagonals. */
   private readonly next: Int32Array;
   private readonly extra;
+  private readonly footprints: number[][];
 
   constructor(
     public model: Model,
@@ -30,6 +31,7 @@ export class Atlas {
     this.count = model.width * model.height;
     this.extra = (from, to) => (extra ? extra(this.pointOf(from), this.pointOf(to)) : 0);
     this.next = neighborsIn(model);
+    this.footprints = Array.from({ length: model.options.size ? this.count : 0 });
     const cellsIn = (name) =>
       name.split('>').map((end) => end.split(',')[1] * this.width + +end.split(',')[0]);
     this.barred = new Set([...model.barred].map(cellsIn).map(([a, b]) => a * this.count + b));
@@ -45,10 +47,9 @@ export class Atlas {
       if (cells.includes(OFF_MAP) || this.isSplit(cells)) return Infinity;
       return cells.reduce((most, cell) => Math.max(most, this.tiles[cell] + margins[cell]), 0);
     });
+    const avoided = isAvoided && each((cell) => isAvoided(this.pointOf(cell)));
     this.isAvoided = new Uint8Array(this.count).map(
-      (_, position) =>
-        isAvoided &&
-        this.under(position).some((cell) => cell !== OFF_MAP && isAvoided(this.pointOf(cell))),
+      (_, position) => avoided && this.under(position).some((cell) => avoided[cell]),
     );
   }
 
@@ -66,7 +67,9 @@ export class Atlas {
 
   under(position) {
     if (!this.model.options.size) return [position];
-    return this.model.under(this.pointOf(position)).map((point) => cellIn(this.model, point));
+    return (this.footprints[position] ??= this.model
+      .under(this.pointOf(position))
+      .map((point) => cellIn(this.model, point)));
   }
 
   /** Calls `visit` with the end, the cost and the heading of each legal move. */
@@ -220,6 +223,7 @@ export class Atlas {
 
   private crosses(from, to) {
     if (this.barred.size === 0 || from === OFF_MAP || to === OFF_MAP) return true;
+    if (!this.model.options.size) return !this.isBarred(from, to);
     const targets = this.under(to);
     return this.under(from).every((cell, index) => !this.isBarred(cell, targets[index]));
   }

@@ -200,16 +200,17 @@ test.each([
   ['textbook', 'past very dear tiles', { fill: moated }],
   ['hierarchy', 'in rooms', { fill: rooms, isPrepared: true }],
   ['landmarks', 'on uneven ground', { fill: swamps, isPrepared: true }],
-])('%s %s: taken and right, with floors, goalCosts and touch', (strategy, _, scene: any) => {
+])('%s %s: taken and right, with floors, goalCosts and touch', (strategy, _where, scene: any) => {
   const counts = { all: 0, floors: 0, goalCosts: 0, touch: 0 };
   forBuildings(12, scene, (building, random) => {
     const { finder } = building;
     const { turnCost } = scene;
     if (scene.isPrepared) finder.prepare();
     const from = building.openPoint();
-    // A fence, in part round the start, is in the way of many paths.
-    const fence = random.some(7, (_, index) => ({ ...from, x: from.x - 3 + index, y: from.y ^ 2 }));
-    const avoid = scene.avoids ? fence.filter(({ x }) => x >= 0 && x < 48) : undefined;
+    // A fence two rows from the start is in the way of many paths.
+    const y = from.y < 2 ? from.y + 2 : from.y - 2;
+    const fence = random.some(7, (_, index) => ({ ...from, x: Math.abs(from.x - index + 3), y }));
+    const avoid = scene.avoids && fence.filter(({ x }) => x < finder.grid.width);
     building.avoiding(avoid ?? [], () => {
       const costs = building.costsFrom(from, turnCost);
       for (let trip = 0; trip < 30; trip++) {
@@ -251,7 +252,8 @@ test.each([
         for (const name of ['all', ...features]) counts[name]++;
 
       // A limit leaves only the cells near a goal in the field.
-      const near = { ...goals[0], x: goals[0].x ^ random.below(4), y: goals[0].y ^ 2 };
+      const { x, y } = goals[0];
+      const near = { ...goals[0], x: Math.abs(x - random.below(4)), y: Math.abs(y - 1) };
       for (const start of [from, near].filter((point) => building.isOpen(building.cellOf(point)))) {
         const least = leastOf(building.costsFrom(start));
         expect(isSameCost(field.costAt(start), least <= maxCost ? least : Infinity)).toBe(true);

@@ -94,6 +94,7 @@ describe('on larger maps, a prepared pathfinder matches plain Dijkstra', () => {
 
 test('in any world, both kinds of index reach every cell at the least cost, through edits', () => {
   const sped = { hierarchy: 0, landmarks: 0 };
+  const enough = 501;
   forSeeds(25, (random) => {
     const { world, edit } = windingWorld(random, 18);
     const { finder, model, grid } = world;
@@ -105,7 +106,7 @@ test('in any world, both kinds of index reach every cell at the least cost, thro
       const costs = model.costsFrom(from);
       const wrong = model.points().filter((to) => {
         const { cost, expanded } = finder.findPath(from, to);
-        if (expanded < plain.findPath(from, to).expanded) sped[kind]++;
+        if (sped[kind] < enough && expanded < plain.findPath(from, to).expanded) sped[kind]++;
         return !isClose(cost, costs.get(key(to)) ?? Infinity);
       });
       expect(wrong).toEqual([]);
@@ -113,7 +114,7 @@ test('in any world, both kinds of index reach every cell at the least cost, thro
         judge(model, from, { goals: [to] }, finder.findPath(from, to), costs);
     }
   });
-  expect(Math.min(sped.hierarchy, sped.landmarks)).toBeGreaterThan(500);
+  expect(sped).toEqual({ hierarchy: enough, landmarks: enough });
 });
 
 test('a search that is paused while doors open and shut ends with a cheapest path', () => {
