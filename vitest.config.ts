@@ -13,6 +13,7 @@ export default defineConfig({
   test: {
     // The default leaves one core idle, which is half of a small machine.
     maxWorkers: availableParallelism(),
+    restoreMocks: true,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
@@ -24,7 +25,13 @@ export default defineConfig({
             { find: /^wendway(\/\w+)?$/, replacement: `${import.meta.dirname}/src$1/index.ts` },
           ],
         },
-        test: { name: 'source', include: ['test/**/*.test.ts'], exclude: ON_THE_BUILD },
+        test: {
+          name: 'source',
+          include: ['test/**/*.test.ts'],
+          exclude: ON_THE_BUILD,
+          // Loading and compiling src/ for each file takes longer than most files' tests.
+          isolate: false,
+        },
       },
       {
         extends: true,

@@ -92,7 +92,9 @@ function hashOf(answers: Iterable<unknown>) {
 }
 
 const hashes = [
-  ...Object.entries({ paths, mesh, plan }).map(([name, play]) => [name, play(new Random(1))]),
-  ...Object.keys(KINDS).map((name) => [name, live(name, new Random(1))]),
-].map(([name, answers]) => `${name} ${hashOf(answers)}`);
+  ...Object.entries({ paths, mesh, plan }).map(
+    ([name, play]) => `${name} ${hashOf(play(new Random(1)))}`,
+  ),
+  ...Object.keys(KINDS).map((name) => `${name} ${hashOf(live(name, new Random(1)))}`),
+];
 console.log(`hashes: ${hashes.join(', ')}.`);

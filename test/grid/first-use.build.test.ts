@@ -1,4 +1,4 @@
-// Alone in its file, so that no other test has filled the tables that pathfinders share.
+// Alone in its process, so that no other test has filled the tables that pathfinders share.
 
 import { expect, test } from 'vitest';
 import { neighborsOf, Pathfinder, ShapedGrid } from 'wendway';
