@@ -3,7 +3,7 @@ import { cross, lengthOf, type Point } from '../geometry.js';
 import type { Place } from '../triangulation/places.js';
 import { next } from '../triangulation/triangulation.js';
 import { type CornerGraph, RECORD, ROOM, signOf, X, Y } from './corner-graph.js';
-import { ALL_THE_WAY, CONE } from './sight.js';
+import { ALL_THE_WAY } from './sight.js';
 
 /** A lower bound on the way from a corner to the target of a search, in pixels. */
 export interface Bound {
@@ -27,8 +27,10 @@ export const NO_NODE = 0;
 /** The target, as one who looks. */
 const TARGET = 0;
 
-/** After so many triangles, a cone of sight waits in the queue, and is often never needed. */
-const DEPTH = 8;
+// After so many triangles, a cone of sight waits in the queue. Most are never needed, so a first
+// look is short. One that was needed once is likely to be again.
+const FIRST_DEPTH = 2;
+const LATER_DEPTH = 8;
 
 // What a search knows of a corner. The mark is `open` once it is reached, and then one more.
 const MARK = 0;
@@ -52,9 +54,8 @@ export class CornerSearch {
   private readonly states: Float64Array;
   /** `open` for each corner that the target is known to see. */
   private readonly sightings: Float64Array;
-  /** Cones below this are in the queue, as items above all corners. */
-  private conesEnd = 0;
   private open = 0;
+  /** Holds nodes, and cones as items above all corners. */
   private readonly heap = new MinHeap();
   private sources: readonly Place[] = [];
   private sourceCosts: readonly number[] = [];
@@ -73,7 +74,8 @@ export class CornerSearch {
   /** Starts from places that each have a cost. With no target, it is Dijkstra's search. */
   begin(sources: readonly Place[], costs: readonly number[], target?: Place): void {
     this.open += 2;
-    this.expanded = this.pass = this.conesEnd = this.graph.sight.conesEnd = 0;
+    this.expanded = this.pass = 0;
+    this.graph.sight.releaseAll();
     this.sources = sources;
     this.sourceCosts = costs;
     this.bound = undefined;
@@ -99,7 +101,7 @@ export class CornerSearch {
     this.exitStart = exit && graph.cornerAt(exit);
     this.exitEnd = exit && graph.cornerAt(next(exit));
     if (bound?.chooseFor(source, target)) this.bound = bound;
-    this.beginLook(TARGET, this.bound || this.sources.length > 1 ? ALL_THE_WAY : DEPTH);
+    this.beginLook(TARGET, this.bound || this.sources.length > 1 ? ALL_THE_WAY : FIRST_DEPTH);
     graph.sight.lookRound(target);
     const seen = this.endLook(TARGET);
     this.bound?.aimAt(target, seen);
@@ -113,14 +115,11 @@ export class CornerSearch {
   /** Takes the node with the lowest estimate of the whole way, unless that is above `limit`. */
   pop(limit: number): number {
     const { heap, states, open } = this;
-    const { capacity, sight } = this.graph;
+    const { capacity } = this.graph;
     while (heap.size > 0 && heap.lowestKey <= limit) {
       const node = heap.pop();
       if (node >= capacity) {
-        const viewer = sight.viewerOf(node - capacity);
-        this.beginLook(viewer, DEPTH);
-        sight.resume(node - capacity);
-        this.endLook(viewer);
+        this.resume(node - capacity);
         continue;
       }
       if (node > 0) {
@@ -136,7 +135,7 @@ export class CornerSearch {
   /** Reaches the corners to which the way through a node goes on tautly. */
   expand(node: number): void {
     const { graph } = this;
-    const depth = this.weight > 0 ? DEPTH : ALL_THE_WAY;
+    const depth = this.weight > 0 ? FIRST_DEPTH : ALL_THE_WAY;
     if (node < 0) {
       this.beginLook(node, depth);
       graph.sight.lookRound(this.sources[~node]);
@@ -190,6 +189,17 @@ export class CornerSearch {
     return ~at;
   }
 
+  private resume(cone: number): void {
+    const { sight } = this.graph;
+    const viewer = sight.viewerOf(cone);
+    this.beginLook(viewer, LATER_DEPTH);
+    if (viewer === TARGET || !this.isOutrun(cone, viewer)) {
+      sight.resume(cone);
+      this.endLook(viewer);
+    }
+    sight.release(cone);
+  }
+
   private beginLook(viewer: number, depth: number): void {
     this.graph.sight.begin(this.xOf(viewer), this.yOf(viewer), this.pass, depth, viewer);
   }
@@ -208,12 +218,29 @@ export class CornerSearch {
     // The target's cones are put off only if there is one source, and are judged by the way to it.
     const from = viewer === TARGET ? ~0 : viewer;
     const to = viewer === TARGET ? ~0 : TARGET;
-    for (; this.conesEnd < sight.conesEnd; this.conesEnd += CONE) {
-      const rest = sight.lengthBy(this.conesEnd, this.xOf(to), this.yOf(to));
+    while (sight.fresh.length > 0) {
+      const cone = sight.fresh.pop()!;
+      const rest = sight.lengthBy(cone, this.xOf(to), this.yOf(to));
       // Cut twice, so that a cone is resumed before any corner in it would be taken.
-      heap.push(capacity + this.conesEnd, this.costOf(from) + rest * STRICT * STRICT);
+      heap.push(capacity + cone, this.costOf(from) + rest * STRICT * STRICT);
     }
     return start;
+  }
+
+  /** Whether shorter ways are known to all that lies in a cone of the viewer, who has the eye. */
+  private isOutrun(cone: number, viewer: number): boolean {
+    const { sight } = this.graph;
+    const edge = sight.edgeOf(cone);
+    const own = this.costOf(viewer);
+    const rightLag = this.costAt(edge) - own;
+    const leftLag = this.costAt(next(edge)) - own;
+    return Math.min(rightLag, leftLag) < Infinity && sight.isOutrun(cone, rightLag, leftLag);
+  }
+
+  /** The length of the best way that is known to the start of an edge. */
+  private costAt(edge: number): number {
+    const at = STATE * this.graph.cornerAt(edge);
+    return this.states[at + MARK] < this.open ? Infinity : this.states[at + COST];
   }
 
   private placeOf(end: number): Place {

@@ -16,7 +16,7 @@ const LEFT_X = 4;
 const LEFT_Y = 5;
 const LEFT_SLACK = 6;
 const VIEWER = 7;
-export const CONE = 8;
+const CONE = 8;
 
 /**
  * Finds the vertices that a point sees, by triangular expansion (Bungiu and others, 2014). One that
@@ -26,8 +26,8 @@ export class Sight {
   /** The vertices that were seen, each as an edge that starts there. */
   readonly seen: Int32Array;
   count = 0;
-  /** Cones that were put off lie below this, `CONE` apart. Lower it to forget them. */
-  conesEnd = 0;
+  /** The cones that this look has put off. Each is kept until it is released. */
+  readonly fresh: number[] = [];
   /** How many more triangles the look may enter in all. Below 0, it was given up. */
   stepsLeft = 0;
   /** While set, it is told of each wall that comes in sight. */
@@ -37,6 +37,9 @@ export class Sight {
   /** For each cone that waits its turn, the vertex on its right ray, and how deep it may yet go. */
   private readonly stack: Int32Array;
   private cones: Int32Array = new Int32Array(64 * CONE);
+  private conesEnd = 0;
+  /** The cone that was released last, or −1. In place of its edge, it has the one before. */
+  private spare = -1;
   private viewer = 0;
   private eyeX = 0;
   private eyeY = 0;
@@ -59,7 +62,8 @@ export class Sight {
     this.eyeY = y;
     this.pass = pass;
     // Past one cone for each triangle, time is spent in place of memory.
-    this.depth = this.conesEnd < CONE * this.stack.length ? depth : ALL_THE_WAY;
+    const hasRoom = this.spare >= 0 || this.conesEnd < CONE * this.stack.length;
+    this.depth = hasRoom ? depth : ALL_THE_WAY;
     this.viewer = viewer;
     this.count = 0;
     this.stepsLeft = ALL_THE_WAY;
@@ -143,8 +147,48 @@ export class Sight {
     this.stepsLeft = stepsLeft;
   }
 
+  /** Forgets a cone that was put off. */
+  release(cone: number): void {
+    this.cones[cone + EDGE] = this.spare;
+    this.spare = cone;
+  }
+
+  releaseAll(): void {
+    this.conesEnd = 0;
+    this.spare = -1;
+  }
+
   viewerOf(cone: number): number {
     return this.cones[cone + VIEWER];
+  }
+
+  edgeOf(cone: number): number {
+    return this.cones[cone + EDGE];
+  }
+
+  /**
+   * Whether a way by one end of a cone's edge is shorter to all that lies in the cone (Xin and Wang,
+   * 2009). Each lag is how much longer the way to that end is than the way to the eye.
+   */
+  isOutrun(cone: number, rightLag: number, leftLag: number): boolean {
+    const { cones, eyeX, eyeY } = this;
+    const { x, y } = this.mesh;
+    const edge = cones[cone + EDGE];
+    const edgeX = x[next(edge)] - x[edge];
+    const edgeY = y[next(edge)] - y[edge];
+    const toX = x[edge] - eyeX;
+    const toY = y[edge] - eyeY;
+    const width = lengthOf(edgeX, edgeY);
+    // It is enough that each end wins on the ray that is farther from it.
+    for (let ray = cone + RIGHT_X; ray <= cone + LEFT_X; ray += LEFT_X - RIGHT_X) {
+      const slant = cross(cones[ray], cones[ray + 1], edgeX, edgeY);
+      const along = (width * cross(toX, toY, cones[ray], cones[ray + 1])) / slant;
+      const own = (lengthOf(cones[ray], cones[ray + 1]) * cross(toX, toY, edgeX, edgeY)) / slant;
+      const other = ray === cone + RIGHT_X ? leftLag + width - along : rightLag + along;
+      // A pixel's margin keeps every way that ties.
+      if (other + 1 < own) return true;
+    }
+    return false;
   }
 
   /** Goes on with a cone that was put off. The eye must be where it was. */
@@ -194,8 +238,13 @@ export class Sight {
     leftY: number,
     leftSlack: number,
   ): void {
-    const cone = this.conesEnd;
-    if (cone === this.cones.length) this.cones = grown(this.cones, CONE * roomFor(cone / CONE));
+    let cone = this.spare;
+    if (cone >= 0) this.spare = this.cones[cone + EDGE];
+    else {
+      cone = this.conesEnd;
+      this.conesEnd += CONE;
+      if (cone === this.cones.length) this.cones = grown(this.cones, CONE * roomFor(cone / CONE));
+    }
     const { cones } = this;
     cones[cone + EDGE] = edge;
     cones[cone + RIGHT_X] = rightX;
@@ -205,6 +254,6 @@ export class Sight {
     cones[cone + LEFT_Y] = leftY;
     cones[cone + LEFT_SLACK] = leftSlack;
     cones[cone + VIEWER] = this.viewer;
-    this.conesEnd += CONE;
+    this.fresh.push(cone);
   }
 }
