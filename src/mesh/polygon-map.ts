@@ -8,6 +8,7 @@ import { Layout } from './triangulation/layout.js';
 import { Pixels } from './triangulation/pixels.js';
 import { placeOf, wallsIn } from './triangulation/places.js';
 import type { Triangulation } from './triangulation/triangulation.js';
+import { VertexCount } from './vertex-count.js';
 
 /** The most points that the outlines and obstacles of one map may have together. */
 export const MAX_POINTS = 1_000_000;
@@ -38,6 +39,8 @@ export class PolygonMap {
   /** @internal Rises with each edit. */
   version = 0;
   private pointCount = 0;
+  /** It is made at the first `add`, so that a map which stays as it is does not pay for it. */
+  private vertices: VertexCount | undefined;
   private bare: Layout | undefined;
 
   /** `outline` is a polygon, or an array of them. The polygons are copied. */
@@ -75,7 +78,10 @@ export class PolygonMap {
 
   /** Adds an obstacle. It gives the map's own copy, which is what `remove` takes. */
   add(polygon: Polygon): Polygon {
-    const obstacle = this.admit('An obstacle', polygon);
+    const obstacle = this.read('An obstacle', polygon);
+    this.vertices ??= new VertexCount(this.pixels, [...this.outlines, ...this.placed]);
+    this.vertices.add([obstacle]);
+    this.pointCount += obstacle.length;
     this.placed.add(obstacle);
     this.version++;
     return obstacle;
@@ -90,6 +96,7 @@ export class PolygonMap {
         obstacle,
       );
     this.pointCount -= obstacle.length;
+    this.vertices?.remove(obstacle);
     this.version++;
   }
 
@@ -113,13 +120,17 @@ export class PolygonMap {
   }
 
   private admit(subject: string, polygon: Polygon): Polygon {
+    const copy = this.read(subject, polygon);
+    this.pointCount += copy.length;
+    return copy;
+  }
+
+  private read(subject: string, polygon: Polygon): Polygon {
     if (this.pointCount + polygon?.length > MAX_POINTS) {
       throw new WendwayError(
         `${subject} would take the map past ${MAX_POINTS} points, which is the most it may have`,
       );
     }
-    const copy = readPolygon(subject, polygon);
-    this.pointCount += copy.length;
-    return copy;
+    return readPolygon(subject, polygon);
   }
 }

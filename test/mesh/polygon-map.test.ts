@@ -40,14 +40,29 @@ test.for([
   expect(costOn(map, p(0, 0), p(6, 8))).toBe(10);
 });
 
-test('a mesh refuses too many crossings, until they are removed', () => {
+const bars = (count) =>
+  seeds(count).flatMap((at) => [box(at + 1, 0.5, 0.5, 750), box(0.5, at + 1, 750, 0.5)]);
+
+test('an obstacle that makes too many crossings is refused, and leaves the map as it was', () => {
+  // Two bars cross at 4 points. 706 each way make 1,999,396 vertices, and one more adds 2,828.
+  const [extra, ...others] = bars(707).toReversed();
+  const map = new PolygonMap(box(0, 0, 800, 800), others.slice(1));
+  expect(() => map.add(extra)).toThrow(/would have over 2000000 vertices/);
+  expect(map.obstacles).toHaveLength(1412);
+  map.remove(map.obstacles[0]);
+  map.add(extra);
+  expect(() => map.add(others[0])).toThrow(WendwayError);
+  expect(map.obstacles.at(-1)).toEqual(extra);
+});
+
+test('a mesh refuses too many round corners, until they are removed', () => {
   const map = new PolygonMap(box(0, 0, 800, 800));
-  const mesh = new NavMesh(map);
-  for (const at of seeds(720))
-    for (const bar of [box(at, 0, 0.5, 750), box(0, at, 750, 0.5)]) map.add(bar);
+  const mesh = new NavMesh(map, { radius: 0.1 });
+  // These 705 bars each way stay below the limit, until their round ends are counted too.
+  for (const bar of bars(705)) map.add(bar);
   expect(() => mesh.triangles()).toThrow(/over 2000000 vertices/);
   for (const bar of map.obstacles.slice(1)) map.remove(bar);
-  expect(mesh.findPath(p(0.2, 5), p(9, 5)).reason).toBe('start-is-wall');
+  expect(mesh.findPath(p(1.2, 5), p(9, 5)).reason).toBe('start-is-wall');
 });
 
 test('an outline needs some width and height', () => {

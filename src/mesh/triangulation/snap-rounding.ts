@@ -42,7 +42,7 @@ const CROSSING = 1;
 const END = 2;
 
 /** The most vertices that a mesh may have, so that it fits in memory. */
-const MOST_VERTICES = 2_000_000;
+export const MOST_VERTICES = 2_000_000;
 
 /** Small nodes suit searches that find a handful of items. */
 const NODE_SIZE = 8;
@@ -92,7 +92,7 @@ export class HotPixels {
       if (overlaps(box, column, row, column, row)) this.add(column, row, point, reason);
     };
     for (const { x1, y1, from } of segments) heat(x1, y1, from, END);
-    forEachCrossing(segments, ({ from, to, x1, y1, x2, y2 }, share) =>
+    forEachCrossing(segments, segments.length, ({ from, to, x1, y1, x2, y2 }, share) =>
       heat(x1 + (x2 - x1) * share, y1 + (y2 - y1) * share, between(from, to, share), CROSSING),
     );
   }
@@ -127,9 +127,13 @@ export class HotPixels {
   }
 }
 
-/** Tells of each point where two segments cross, as a share of the way along one of them. */
-function forEachCrossing(
+/**
+ * Tells of each point where one of the first `count` segments crosses any other, as a share of the
+ * way along one of them.
+ */
+export function forEachCrossing(
   segments: readonly Segment[],
+  count: number,
   onCrossing: (segment: Segment, share: number) => void,
 ): void {
   if (segments.length === 0) return;
@@ -137,12 +141,13 @@ function forEachCrossing(
   for (const { x1, y1, x2, y2 } of segments)
     index.add(Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2));
   index.finish();
-  for (const segment of segments) {
+  for (const segment of segments.slice(0, count)) {
     const { x1, y1, x2, y2 } = segment;
     index.search(Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2), (at) => {
       const other = segments[at];
       // Coordinates say which of a pair is measured along, so that their order in the list does not.
-      if ((other.x1 - x1 || other.y1 - y1 || other.x2 - x2 || other.y2 - y2) <= 0) return false;
+      if (at < count && (other.x1 - x1 || other.y1 - y1 || other.x2 - x2 || other.y2 - y2) <= 0)
+        return false;
       if (other.from === segment.to || other.to === segment.from) return false;
       const before = sideOf(other, x1, y1);
       const after = sideOf(other, x2, y2);
