@@ -138,8 +138,7 @@ test.each([
     const side = 101 + 2 * random.below(15);
     return contextOf(new Pathfinder(fill(new FlatMap(side, side), random).toGrid())).isSpeckled;
   });
-  // It goes by a sample, which now and then misleads it.
-  expect(verdicts.filter((verdict) => verdict === isSpeckled).length).toBeGreaterThanOrEqual(10);
+  expect(new Set(verdicts)).toEqual(new Set([isSpeckled]));
 });
 
 test('a search makes for the stairs, though the goal is overhead', () => {
