@@ -43,7 +43,7 @@ function gameOn({ Grid, Pathfinder, WALL }: Library, board: Board): Game {
   };
   const isStacked = typeof Grid.stack === 'function';
   const grid = isStacked
-    ? (Grid.stack(Array.from({ length: FLOORS }, floorAt)) as unknown as wendway.Grid<Point>)
+    ? (Grid.stack(Array.from({ length: FLOORS }, floorAt)) as unknown as wendway.Grid)
     : Grid.fromTiles(width, height, tiles, costOf);
   const toGrid = (point: Point): Point => (isStacked ? onFloors(board, point) : point);
   for (const [from, to] of board.rules!.links!) {
