@@ -18,7 +18,7 @@ export class Budget {
   paused: { repair(positions: readonly number[]): boolean } | undefined = undefined;
 
   get isLate(): boolean {
-    return this.clock !== undefined && this.clock.isLate;
+    return this.clock?.isLate === true;
   }
 }
 

@@ -2,8 +2,12 @@
 
 import type { Successors } from '../../search/successors.js';
 import { lowestBit, NO_DIRECTION, opposite } from '../map/directions.js';
+import type { Lattice } from '../map/lattice.js';
 import { LINKED, offsetsStart } from '../movement/move-masks.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
+
+/** The direction of a step of `x` and `y`, at `3 * y + x + 4`. */
+const DIRECTIONS = [6, 3, 7, 2, NO_DIRECTION, 0, 5, 1, 4];
 
 /**
  * Lists the links of a position, and its steps in a set of directions; or if `isBackward`, those
@@ -59,4 +63,10 @@ export function cheapestDirection(
     least = cost;
   }
   return cheapest;
+}
+
+/** The direction of a step between squares that crosses no seam, on a map at least three wide. */
+export function directionOfStep({ width }: Lattice, from: number, to: number): number {
+  const down = Number(to - from > 1) - Number(to - from < -1);
+  return DIRECTIONS[to - from + Math.imul(down, 3 - width) + 4];
 }

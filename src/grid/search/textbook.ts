@@ -4,12 +4,13 @@ import { allowing, isCheaper, precisionLimit } from '../../search/costs.js';
 import type { SearchOrder } from '../../search/order.js';
 import type { SearchState, StatePool } from '../../search/search-state.js';
 import type { Successors } from '../../search/successors.js';
-import { EVERY_WAY, NO_DIRECTION } from '../map/directions.js';
+import { EVERY_WAY, NO_DIRECTION, STEP_X, STEP_Y } from '../map/directions.js';
+import { IRREGULAR } from '../movement/move-masks.js';
 import { Route } from '../paths/route.js';
 import type { Budget } from '../query/budget.js';
 import { chosenEstimate, isAdmissible } from '../heuristics/chosen.js';
 import type { ExpansionPolicy } from '../query/expansion-policy.js';
-import { cheapestDirection, listSteps } from './successors.js';
+import { cheapestDirection, directionOfStep, listSteps } from './successors.js';
 import { Headings } from './headings.js';
 import {
   affectedBy,
@@ -19,6 +20,17 @@ import {
   type SearchTask,
   type Search,
 } from './task.js';
+
+/**
+ * After a step in each direction: the steps to cells that are not next to the one just left. On open
+ * ground, that one has offered its own neighbours a way that is no dearer.
+ */
+const ONWARD = /* @__PURE__ */ STEP_X.map((lastX, last) =>
+  STEP_X.reduce((onward, stepX, direction) => {
+    const isFar = Math.abs(lastX + stepX) > 1 || Math.abs(STEP_Y[last] + STEP_Y[direction]) > 1;
+    return onward | (Number(isFar) << direction);
+  }, 0),
+);
 
 /** What a {@link TextbookSearch} does besides finding a path. */
 export interface TextbookOptions {
@@ -44,6 +56,8 @@ export class TextbookSearch implements Search, SearchSpace {
   private readonly positions: SearchState;
   private readonly headings: Headings | undefined;
   private readonly seeksClosest: boolean;
+  /** Whether a node is a square whose parent has offered all its steps. */
+  private trustsParents: boolean;
   /** Whether an edit has put nodes back in the open list, behind their turn. */
   private isOutOfOrder = false;
   /** The node at which the cheapest path so far ends, with its goal's own cost. */
@@ -55,7 +69,7 @@ export class TextbookSearch implements Search, SearchSpace {
   constructor(task: SearchTask, pool: StatePool, { closest, onOpen }: TextbookOptions) {
     const { policy, goals, heuristic, starts, turnCost, maxCost, maxExpanded } = task;
     const { movement } = policy;
-    const { algorithm, heuristicWeight } = movement.settings;
+    const { algorithm, heuristicWeight, straight, diagonal } = movement.settings;
     const order = algorithm === 'auto' || algorithm === 'jps' ? 'astar' : algorithm;
     const isGuided = order === 'astar' || order === 'greedy';
     const estimate = isGuided ? chosenEstimate(movement, goals, heuristic) : (): number => 0;
@@ -68,6 +82,8 @@ export class TextbookSearch implements Search, SearchSpace {
     this.positions = pool.borrow(movement.lattice.cellCount);
     const headings = (this.headings = turnCost > 0 ? new Headings(this.positions) : undefined);
     const isConsistent = typeof movement.settings.heuristic !== 'function' && !heuristic.bound;
+    this.trustsParents =
+      isConsistent && policy.isBare && movement.lattice.isSquare && diagonal < 2 * straight;
     this.search = new BestFirstSearch(this, headings ? pool.borrow(0) : this.positions, {
       order,
       estimate: headings ? (node) => estimate(headings.positionOf(node)) : estimate,
@@ -107,6 +123,7 @@ export class TextbookSearch implements Search, SearchSpace {
   repair(positions: readonly number[]): boolean {
     for (const cell of affectedBy(this.policy.movement, positions)) {
       if (!this.positions.has(cell)) continue;
+      this.trustsParents = false;
       this.isOutOfOrder = true;
       for (const node of this.headings?.nodesAt(cell) ?? [cell]) this.search.reopen(node);
     }
@@ -134,8 +151,18 @@ export class TextbookSearch implements Search, SearchSpace {
 
   expand(node: number, successors: Successors): void {
     const { policy, headings } = this;
-    if (headings) this.expandHeading(headings, node, successors);
-    else listSteps(policy, node, EVERY_WAY, false, successors);
+    if (headings !== undefined) return this.expandHeading(headings, node, successors);
+    const { movement } = policy;
+    const parent = this.trustsParents ? this.positions.parents[node] : NONE;
+    const isAllOpen =
+      parent !== NONE && (movement.masks[parent] & (IRREGULAR | EVERY_WAY)) === EVERY_WAY;
+    listSteps(
+      policy,
+      node,
+      isAllOpen ? ONWARD[directionOfStep(movement.lattice, parent, node)] : EVERY_WAY,
+      false,
+      successors,
+    );
   }
 
   private expandHeading(headings: Headings, node: number, successors: Successors): void {
