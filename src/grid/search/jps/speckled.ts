@@ -3,8 +3,8 @@ import type { Movement } from '../../movement/movement.js';
 
 /** How many cells are looked at. The multiples of the golden ratio spread them evenly. */
 const SAMPLES = 1024;
-/** Each edit calls for a new look, so a map with no jump point among this many is let off early. */
-const FIRST_SAMPLES = 32;
+/** Each edit calls for a new look, so that ends once it has found less than a jump point in this many. */
+const SAMPLES_FOR_EACH = 32;
 const GOLDEN_RATIO = 0.618_033_988_75;
 
 /** Jumps are short where more than this share of steps meet a jump point. */
@@ -19,7 +19,8 @@ export function isSpeckled(movement: Movement): boolean {
   let steps = 0;
   let walls = 0;
   let jumpPoints = 0;
-  for (let sample = 1; sample <= (jumpPoints > 0 ? SAMPLES : FIRST_SAMPLES); sample++) {
+  for (let sample = 1; sample <= SAMPLES; sample++) {
+    if (sample > SAMPLES_FOR_EACH * (jumpPoints + 1)) return false;
     const cell = Math.floor(((sample * GOLDEN_RATIO) % 1) * masks.length);
     const mask = masks[cell];
     if ((mask >> direction) & 1) {
