@@ -45,9 +45,11 @@ export class PolygonMap {
 
   /** `outline` is a polygon, or an array of them. The polygons are copied. */
   constructor(outline: Polygon | readonly Polygon[], obstacles: Iterable<Polygon> = []) {
-    const outlines = Array.isArray(outline?.[0])
-      ? (outline as Polygon[]).map((one, index) => this.admit(`Outline ${index}`, one))
-      : [this.admit('The outline', outline as Polygon)];
+    // Points that were given as [x, y] are not outlines, and the error should say so.
+    const outlines =
+      Array.isArray(outline?.[0]) && typeof outline[0][0] !== 'number'
+        ? (outline as Polygon[]).map((one, index) => this.admit(`Outline ${index}`, one))
+        : [this.admit('The outline', outline as Polygon)];
     const bounds = boundsOf(outlines);
     if (Math.min(bounds.maxX - bounds.minX, bounds.maxY - bounds.minY) < LEAST_ACROSS)
       refuse('The outline', `at least ${LEAST_ACROSS} wide and high`, outline);

@@ -9,12 +9,16 @@ import {
 } from './triangulation/snap-rounding.js';
 
 /** Polygons are filed by the rows of the map that they reach, so that an edit looks at few. */
-const ROWS = 256;
+const ROWS = 128;
+
+interface Entry extends Bounds {
+  readonly polygon: Polygon;
+}
 
 /** Counts the points of a map and the crossings of its sides, to refuse what no mesh could follow. */
 export class VertexCount {
   private readonly pixels: Pixels;
-  private readonly rows = Array.from({ length: ROWS }, () => new Map<Polygon, Bounds>());
+  private readonly rows = Array.from({ length: ROWS }, (): Entry[] => []);
   private count = 0;
 
   constructor(pixels: Pixels, polygons: readonly Polygon[]) {
@@ -26,13 +30,16 @@ export class VertexCount {
   add(polygons: readonly Polygon[]): void {
     this.count += this.shareOf(polygons, MOST_VERTICES - this.count);
     for (const polygon of polygons) {
-      const box = this.boxOf([polygon]);
-      for (const row of this.rowsOf(box)) row.set(polygon, box);
+      const entry = { polygon, ...this.boxOf([polygon]) };
+      for (const row of this.rowsOf(entry)) row.push(entry);
     }
   }
 
   remove(polygon: Polygon): void {
-    for (const row of this.rowsOf(this.boxOf([polygon]))) row.delete(polygon);
+    for (const row of this.rowsOf(this.boxOf([polygon]))) {
+      const index = row.findIndex((entry) => entry.polygon === polygon);
+      row.splice(index, 1);
+    }
     this.count -= this.shareOf([polygon], Infinity);
   }
 
@@ -41,9 +48,8 @@ export class VertexCount {
     const box = this.boxOf(polygons);
     const near = new Set<Polygon>();
     for (const row of this.rowsOf(box)) {
-      row.forEach(({ minX, minY, maxX, maxY }, other) => {
-        if (overlaps(box, minX, minY, maxX, maxY)) near.add(other);
-      });
+      for (const { minX, minY, maxX, maxY, polygon } of row)
+        if (overlaps(box, minX, minY, maxX, maxY)) near.add(polygon);
     }
     const sides: Segment[] = [];
     for (const polygon of polygons) addSides(sides, polygon, this.pixels, box);
@@ -65,7 +71,7 @@ export class VertexCount {
     return padded(this.pixels.cover(boundsOf(polygons)), 1);
   }
 
-  private rowsOf(box: Bounds): Map<Polygon, Bounds>[] {
+  private rowsOf(box: Bounds): Entry[][] {
     const { minY, maxY } = this.pixels.frame;
     const rowAt = (y: number): number =>
       Math.min(Math.max(Math.floor((ROWS * (y - minY)) / (maxY - minY)), 0), ROWS - 1);

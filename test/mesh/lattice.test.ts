@@ -97,6 +97,20 @@ test('on larger maps, paths are the shortest when new, when known and when prepa
   }
 });
 
+test('a long detour is the same for a new mesh, which drops cones, as for a prepared one', () => {
+  for (const seed of seeds(4)) {
+    const random = seeded(seed);
+    const pillars = seeds(200).map(() => latticePolygon(random, 70, 2));
+    const map = new PolygonMap(box(0, 0, 70, 70), [...pillars, box(35, 0, 1, 60)]);
+    const prepared = new NavMesh(map);
+    expect(prepared.prepare().kind).toBe('landmarks');
+    for (const y of seeds(5)) {
+      const ends = [p(random.below(35), 9 * y), p(36 + random.below(35), random.below(50))];
+      expect(new NavMesh(map).findPath(...ends).path).toEqual(prepared.findPath(...ends).path);
+    }
+  }
+});
+
 test('of several goals the nearest is reached, if it is within maxCost', () => {
   forMaps(200, ({ mesh, reference, point }) => {
     const [from, goals] = [point(), seeds(4).map(point)];

@@ -28,6 +28,7 @@ test.for([
   [polygon(0, 0, 1, 0, 1e16, 1), /up to ±1e15/],
   [[p(0, 0), p(1, 0), p('1', 1)], /point 2/],
   [[p(0, 0), p(1, 0), null], /point 2/],
+  [seeds(3).map((x) => [x, x * x]), /point 0 must be \{ x, y \}/],
   [Array.from({ length: MAX_POINTS + 1 }).fill(p(0, 0)), /past 1000000 points/],
 ])('a bad polygon is refused, and leaves the map as it was (%#)', ([bad, message]) => {
   const map = new PolygonMap(ROOM);
@@ -44,7 +45,7 @@ const bars = (count) =>
   seeds(count).flatMap((at) => [box(at + 1, 0.5, 0.5, 750), box(0.5, at + 1, 750, 0.5)]);
 
 test('an obstacle that makes too many crossings is refused, and leaves the map as it was', () => {
-  // Two bars cross at 4 points. 706 each way make 1,999,396 vertices, and one more adds 2,828.
+  // Two bars cross at 4 points. So 706 each way make 1,999,396 vertices, and one more adds 2,828.
   const [extra, ...others] = bars(707).toReversed();
   const map = new PolygonMap(box(0, 0, 800, 800), others.slice(1));
   expect(() => map.add(extra)).toThrow(/would have over 2000000 vertices/);

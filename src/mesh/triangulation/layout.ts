@@ -6,7 +6,7 @@ import { addSides, type Segment } from './snap-rounding.js';
 import type { Triangulation } from './triangulation.js';
 
 /** What a layout follows: a map, as its meshes see it. */
-export interface Source {
+interface Source {
   readonly pixels: Pixels;
   readonly outlines: readonly Polygon[];
   readonly placed: ReadonlySet<Polygon>;
