@@ -131,7 +131,7 @@ export class ScanLines {
     }
   }
 
-  /** The blocks of neighbouring lines lie side by side, as a sweep reads them. */
+  /** The blocks of neighbouring lines lie side by side, as a diagonal scan reads them. */
   private blockOf(line: number, place: number): number {
     const block = (((place >> 5) & this.blockMask) << this.lineBits) | (line & this.lineMask);
     return Math.imul(block, FIELDS);
