@@ -48,6 +48,8 @@ export class Game {
   readonly log: string[] = [];
   /** By id: the options of a unit's last order, if that was to a point. */
   readonly orders = new Map<number, SendOptions>();
+  /** By id: whom a unit follows, and how near. */
+  private readonly leaders = new Map<number, [number, SendOptions]>();
   private readonly random: Random;
   private readonly floors: number;
   private readonly left: number;
@@ -90,11 +92,22 @@ export class Game {
     if (cellsUnder(grid, position, sizeOf(unit)).some((cell) => fleet.unitAt(cell) !== unit))
       return 'is not on its cells';
     if (status === 'moving' || status === 'yielding') return `is still ${status}`;
-    const options = this.orders.get(id);
-    if (!options || sizeOf(unit).width * sizeOf(unit).height > 1) return undefined;
+    const isOneCell = (each: FleetUnit) => sizeOf(each).width * sizeOf(each).height === 1;
+    if (!isOneCell(unit)) return undefined;
     const avoid = fleet.units.flatMap((other) =>
       other === unit ? [] : cellsUnder(grid, other.position, sizeOf(other)),
     );
+    const [leader, reach = {}] = this.leaders.get(id) ?? [];
+    const followed = fleet.units.find((other) => other.id === leader);
+    if (followed && status === 'arrived' && isOneCell(followed)) {
+      // With neither `touch` nor `within`, it is as near as there is room.
+      const isLoose = !reach.touch && reach.within === undefined;
+      const query = isLoose ? { touch: true, avoid } : reach;
+      const { length } = finder.findPath(position, followed.position, query).path;
+      if (isLoose ? length > 1 : length !== 1) return 'has arrived far from its leader';
+    }
+    const options = this.orders.get(id);
+    if (!options) return undefined;
     const alone = finder.findPath(position, goal, options);
     const among = finder.findPath(position, goal, { ...options, avoid });
     if (status === 'blocked')
@@ -106,7 +119,7 @@ export class Game {
   }
 
   private act() {
-    const { random, fleet, orders } = this;
+    const { random, fleet, orders, leaders } = this;
     const some = random.shuffled(fleet.units).slice(0, 1 + random.below(8));
     const [first, ...rest] = some;
     const event = random.pick(first ? 'aassssseeerthfv' : 'a');
@@ -118,13 +131,20 @@ export class Game {
       const options = random.pick(OPTIONS);
       fleet.send(some, this.anyPoint(), options);
       for (const { id } of some) orders.set(id, options);
+      for (const { id } of some) leaders.delete(id);
     } else if (event === 'v') fleet.setSpeed(first, random.pick([0.4, 2]));
     else {
       if (event === 'r') fleet.remove(first);
       else if (event === 't') fleet.stop(some);
       else if (event === 'h') fleet.hold(first);
-      else fleet.send(rest, first, random.pick(OPTIONS));
-      for (const { id } of event === 't' ? some : event === 'f' ? rest : [first]) orders.delete(id);
+      for (const { id } of event === 't' ? some : event === 'f' ? rest : [first]) {
+        orders.delete(id);
+        leaders.delete(id);
+      }
+      if (event !== 'f') return;
+      const options = random.pick(OPTIONS);
+      fleet.send(rest, first, options);
+      for (const { id } of rest) leaders.set(id, [first.id, options]);
     }
   }
 

@@ -18,6 +18,23 @@ test('whatever happens, no units collide, and in the end all rest and truly say 
   expect(statuses.arrived).toBeGreaterThan(statuses.blocked);
 });
 
+test.each([
+  ['a leader whose large follower is in its way', 210],
+  ['a long way round a jam', 344],
+  ['a long way round a jam, by other stairs', 1085],
+  ['a long way to the last place that touches the goal', 1401],
+  ['a goal that a large mate has given up', 378],
+  ['a goal that a large mate has been pushed off', 1141],
+  ['a goal that a blocked unit has claimed', 1020],
+  ['a claimed goal that comes free after the last try', 934],
+  ['a free goal behind a unit that cannot make way', 105],
+  ['a goal that is built over while a route is refined', 1004],
+])('statuses are true in a game with %s', (_, seed) => {
+  const game = new Game(seed).play(60);
+  game.fleet.settle();
+  expect(game.fleet.units.flatMap((unit) => game.faultOf(unit) ?? [])).toEqual([]);
+});
+
 test('a copy that is packed at any moment makes the moves of the original', () => {
   for (let seed = 400; seed < 425; seed++) {
     const [original, copy] = [new Game(seed), new Game(seed)];

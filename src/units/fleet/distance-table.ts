@@ -15,7 +15,7 @@ const GOAL_COST = 1e-200;
 const PAGE_BITS = 4;
 const PAGE = 1 << PAGE_BITS;
 
-/** What passing over a position costs on top of the move. */
+/** What passing over a position costs on top of the move: `Infinity` if it cannot be passed. */
 export type Penalty = (position: number) => number;
 
 /** What shapes the search of a {@link DistanceTable}. */
@@ -127,7 +127,7 @@ export class DistanceTable {
       if (penalty && costs[slot] > GOAL_COST) costs[slot] += penalty(position);
       costs[slot] *= -1;
       this.expanded++;
-      if (this.moves.isOpen(position)) this.relax(position, slot);
+      if (costs[slot] > -Infinity && this.moves.isOpen(position)) this.relax(position, slot);
       return position;
     }
     return NONE;

@@ -30,7 +30,7 @@ export class Homes {
 
   /** Makes the place where a unit stands its home. Whoever had claimed that looks for another. */
   settle(walker: Walker): void {
-    for (const owner of this.ownersUnder(walker)) this.evict(owner);
+    for (const owner of this.ownersAt(walker)) this.evict(owner);
     this.occupancy.setHome(walker, walker.position);
     walker.isCutOff = walker.isInDoubt = false;
     walker.replan(undefined, 0, []);
@@ -138,7 +138,7 @@ export class Homes {
         ? destination.accepts(position) || walker.fallsShort
         : moves.isOneFloor(position, end) &&
           this.gatheringOf(walker, destination).includes(walker, tick, leniency, 0);
-      const owners = this.ownersUnder(walker);
+      const owners = this.ownersAt(walker);
       if (!isInside || !owners.every((owner) => owner.isMateOf(walker))) continue;
       for (const owner of owners) this.vacate(owner);
       queue.push(...owners);
@@ -215,9 +215,10 @@ export class Homes {
     return gathering;
   }
 
-  private ownersUnder(walker: Walker): Walker[] {
+  /** The others whose homes a unit would be on at a position. */
+  ownersAt(walker: Walker, position = walker.position): Walker[] {
     const owners = walker.moves
-      .cellsUnder(walker.position)
+      .cellsUnder(position)
       .flatMap((cell) => this.occupancy.ownerOf(cell) ?? []);
     return [...new Set(owners)].filter((owner) => owner !== walker);
   }

@@ -22,6 +22,7 @@ const SLOWNESS = 1.15;
 export class Occupancy {
   readonly occupants: Int32Array;
   readonly bySeat: Walker[] = [];
+  holderCount = 0;
   private readonly owners: Int32Array;
   /** They count only while that unit's step lasts. */
   private readonly leavers: Int32Array;
@@ -97,12 +98,18 @@ export class Occupancy {
 
   /** Whether a unit that holds keeps one with these moves from a position. */
   isHeld(moves: Moves, position: number): boolean {
+    if (this.holderCount === 0) return false;
     for (let part = 0; part < moves.area; part++)
       if (this.occupantOf(moves.cellUnder(position, part))?.isHolding) return true;
     return false;
   }
 
-  /** The same for any position of a way, short of its end. */
+  /** Whether any other unit keeps one from a position. */
+  isTaken(walker: Walker, position: number): boolean {
+    return this.stepsToAvoid(walker, position, 1) > 0;
+  }
+
+  /** The same as `isHeld` for any position of a way, short of its end. */
   isAnyHeld(moves: Moves, way: readonly number[]): boolean {
     return way.some((position, index) => index < way.length - 1 && this.isHeld(moves, position));
   }
@@ -149,7 +156,8 @@ export class Occupancy {
 
 function stepsRound(other: Walker, walker: Walker): number {
   if (other.isHolding) return HOLDING;
-  if (other.isActive) return 0;
+  // Two that have failed to get past each other are both in the way, also while they try again.
+  if (other.isActive && (other.failures < 2 || walker.failures < 2)) return 0;
   // Mates of one kind change places at no cost, and a group's route ends among its own.
   if (other.isMateOf(walker) && (other.moves === walker.moves || walker.home === NONE)) return 0;
   const steps = other.moves.isOneCell && walker.moves.isOneCell ? RESTING : LARGE;

@@ -22,7 +22,7 @@ const WALKER_FIELDS = [
   'hasArrived', 'homeAt', 'isHolding', 'isWalledIn',
   'previous', 'leftAt', 'readyAt', 'path', 'mark', 'laneX', 'laneY',
   'record', 'setback', 'best', 'detours', 'advancedAt', 'hopefulAt', 'grace', 'streak', 'failures',
-  'gaveUpAt', 'headStart', 'rank', 'isStalled', 'isJammed', 'isBarred',
+  'gaveUpAt', 'headStart', 'rank', 'isStalled', 'isJammed', 'isBarred', 'freedAt',
 ] as const;
 const ROUTE_FIELDS = ['goal', 'links', 'stepsLeft', 'version', 'isBroken', 'isShut'] as const;
 const CLOCK_FIELDS = ['tick', 'version', 'openedAt', 'changedAt', 'savings'] as const;

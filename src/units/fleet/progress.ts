@@ -1,5 +1,6 @@
 // Watches whether units advance: which go first, which give up, and when those try again. Only what
 // can happen a limited number of times counts as a change, so a fleet always comes to rest.
+import type { Order } from '../orders/order.js';
 import type { UnitStatus } from '../orders/unit.js';
 import type { Clock } from './clock.js';
 import { NONE } from './moves.js';
@@ -39,6 +40,12 @@ export function mayRetry({ gaveUpAt, failures }: Walker, { changedAt }: Clock): 
 /** Whether it has rested for long enough to. */
 export function hasRested({ gaveUpAt, failures }: Walker, { tick }: Clock): boolean {
   return tick - gaveUpAt >= FIRST_REST << Math.min(failures, MOST_DOUBLINGS);
+}
+
+/** Whether none of a group is still to come and pick a home. Those have the first choice. */
+export function isComplete({ members }: Order<Walker>): boolean {
+  for (const { home, isComing } of members) if (home === NONE && isComing) return false;
+  return true;
 }
 
 /** Before the moves of a tick: ranks a unit that is not at home, and has it give up if it must. */
@@ -100,10 +107,17 @@ export function conclude(walker: Walker, clock: Clock, occupancy: Occupancy): Un
   return walker.hasArrived ? 'yielding' : 'moving';
 }
 
-/** Whether a unit that was sent to a cell by itself rests beside it, since another holds there. */
-function isKeptOff({ order, home, aim, moves }: Walker, occupancy: Occupancy): boolean {
-  if (!order || home === aim) return false;
-  return order.isToPoint && order.members.size === 1 && occupancy.isHeld(moves, aim);
+/**
+ * Whether a unit rests short of a point, and not for want of room round it: it is alone and another
+ * holds there, or the point is free and none of its group has got to it.
+ */
+function isKeptOff(walker: Walker, occupancy: Occupancy): boolean {
+  const { order, home, aim, moves } = walker;
+  if (!order?.isToPoint || home === aim) return false;
+  if (order.members.size === 1 && occupancy.isHeld(moves, aim)) return true;
+  if (!moves.isOpen(aim) || !occupancy.isUnclaimed(moves, aim) || !isComplete(order)) return false;
+  const around = moves.cellsUnder(aim).flatMap((cell) => moves.lattice.around(cell));
+  return !around.some((cell) => occupancy.ownerOf(cell)?.isMateOf(walker));
 }
 
 /** How far a unit has to go. All lanes are as long, so one that is in a lane goes by the route. */

@@ -92,6 +92,10 @@ export class Refining {
     const isFixed = home !== NONE || isCutOff || route.goal !== leader.aim;
     const ends = isFixed ? [home === NONE ? end : home] : this.destinations.of(leader).ends;
     clock.savings -= ends.length;
+    // The goal has been built over, and only routing notes that a unit is cut off.
+    route.isBroken =
+      !isFixed && !(ends.length > 0 && this.destinations.of(leader).accepts(ends[0]));
+    if (route.isBroken) return undefined;
     this.table.start(moves, ends, {
       towards: position,
       weight: WEIGHT,

@@ -5,7 +5,7 @@ import type { Edits } from './edits.js';
 import type { Homes } from './homes.js';
 import { type Moves, NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
-import { startTrying } from './progress.js';
+import { isComplete, startTrying, TRIES } from './progress.js';
 import { LEG } from './route.js';
 import type { Routing } from './routing.js';
 import type { Steering } from './steering.js';
@@ -92,12 +92,48 @@ export class Reviews {
     if (!this.homes.hasVacancy) return;
     const orders = new Set<Order<Walker>>();
     for (const walker of walkers) if (this.mayMoveUp(walker)) orders.add(walker.order!);
-    const isComing = ({ home, isActive, isBarred }: Walker): boolean =>
-      home === NONE && isActive && !isBarred;
-    // Those who are still to come have the first choice.
-    const complete = [...orders].filter(({ members }) => ![...members].some(isComing));
+    const complete = [...orders].filter(isComplete);
     for (const { members } of complete) this.moveUp([...members]);
     this.homes.hasVacancy = complete.length < orders.size;
+  }
+
+  /**
+   * Sends on a unit that has given up, or made do with less, if a way is free of all other units.
+   * Jams end in too many ways to hear of each, so this goes by what is on the map.
+   */
+  takeFreeWay(walker: Walker): boolean {
+    const { clock, homes } = this;
+    const { isHome, home, order } = walker;
+    if (walker.isActive || walker.isCutOff || walker.isWalledIn) return false;
+    if (walker.freedAt === clock.changedAt || walker.readyAt > clock.tick) return false;
+    if (isHome ? !order || this.destinations.of(walker).accepts(home) : walker.failures < TRIES)
+      return false;
+    const ends = order ? this.freeEnds(walker) : [];
+    if (ends.length === 0 && home !== NONE && !this.occupancy.isTaken(walker, home))
+      ends.push(home);
+    if (ends.length === 0 || (isHome && (ends[0] === home || !isComplete(order!)))) return false;
+    const way = this.steering.freeWayTo(walker, ends);
+    if (!way) return false;
+    const place = way.at(-1)!;
+    for (const owner of homes.ownersAt(walker, place)) homes.evict(owner);
+    if (place !== home) homes.give(walker, place, this.destinations.of(walker));
+    walker.replan(undefined, 0, way.slice(1).toReversed());
+    startTrying(walker, clock.tick);
+    // A detour would lead back into the jam.
+    walker.detours = Infinity;
+    walker.freedAt = clock.changedAt;
+    return true;
+  }
+
+  /** The positions that a unit was sent to on which no other stands, and to which none is coming. */
+  private freeEnds(walker: Walker): number[] {
+    const destination = this.destinations.of(walker);
+    return destination.ends.filter(
+      (end) =>
+        !this.occupancy.isTaken(walker, end) &&
+        destination.accepts(end) &&
+        !this.homes.ownersAt(walker, end).some(({ isComing }) => isComing),
+    );
   }
 
   /** Whether a unit rests short of where it was sent, and there may be room for it there. */

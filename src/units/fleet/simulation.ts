@@ -15,12 +15,17 @@ import { Kinds } from './kinds.js';
 import { LivePibt } from './live-pibt.js';
 import { NONE } from './moves.js';
 import { Occupancy } from './occupancy.js';
-import { conclude, hasRested, judge, mayRetry, startTrying } from './progress.js';
+import { conclude, hasRested, judge, mayRetry, startTrying, TRIES } from './progress.js';
 import { Refining } from './refining.js';
 import { Reviews } from './reviews.js';
 import { Routing } from './routing.js';
 import { Steering } from './steering.js';
 import { type FleetUnit, Walker } from './walker.js';
+
+/** While others move, a unit that rests short of its goal looks for a free way once in so many ticks. */
+const LOOK_TICKS = 32;
+/** Before the fleet settles all of them look, for which it runs up to so much work into debt. */
+const LAST_LOOK = 20_000;
 
 /** What goes on inside a fleet. */
 export class Simulation extends Roster<Walker> {
@@ -127,10 +132,11 @@ export class Simulation extends Roster<Walker> {
   /** Runs one tick. Returns the units that began a step. */
   step(): FleetUnit[] {
     const { clock, homes, walkers } = this;
+    const wasSettled = this.isSettled;
     const doubters = this.catchUp();
     const tick = clock.advance(walkers.length);
     this.reviews.resolveDoubts(doubters);
-    const isStill = !walkers.some(({ isActive, isBarred }) => isActive && !isBarred);
+    const isStill = !walkers.some(({ isComing }) => isComing);
     const ready: Walker[] = [];
     for (const walker of walkers) {
       if (mayRetry(walker, clock) && (isStill || hasRested(walker, clock))) this.retry(walker);
@@ -151,10 +157,17 @@ export class Simulation extends Roster<Walker> {
       if (walker.route && homes.claim(walker)) this.navigate(walker);
     const moved = this.pibt.advance(this.lineUp(ready));
     for (const { unit, position } of moved) unit.position = this.board.lattice.pointOf(position);
+    if (!wasSettled) {
+      for (let index = tick % LOOK_TICKS; index < walkers.length; index += LOOK_TICKS)
+        if (!clock.isLate) this.reviews.takeFreeWay(walkers[index]);
+    }
     for (const walker of walkers) {
       const status = conclude(walker, clock, this.occupancy);
       if (status !== walker.unit.status) walker.unit.status = status;
     }
+    // One at a time, so that the way stays free.
+    if (!wasSettled && this.isSettled)
+      walkers.some((walker) => clock.savings > -LAST_LOOK && this.reviews.takeFreeWay(walker));
     return moved.map(({ unit }) => unit);
   }
 
@@ -207,6 +220,7 @@ export class Simulation extends Roster<Walker> {
 
   /** Due when a unit begins or ends a hold. */
   private noteHold({ moves, position }: Walker, isBeginning: boolean): void {
+    this.occupancy.holderCount += isBeginning ? 1 : -1;
     this.kinds.noteHold(moves.cellsUnder(position));
     this.clock.noteVersion(!isBeginning);
   }
@@ -286,12 +300,13 @@ export class Simulation extends Roster<Walker> {
   }
 }
 
-/** A follower ignores the steps that its leader is pushed, or the two could drive each other for ever. */
+/** A follower ignores the steps that get its leader no further, or the two could drive each other for ever. */
 function aimOf({ order, aim }: Walker): number {
   const leader = order?.leader;
   if (!leader) return aim;
+  if (leader.gaveUpAt !== NONE && leader.failures >= TRIES) return leader.position;
   if (leader.hasArrived) return leader.home;
-  return leader.remaining <= leader.record ? leader.position : aim;
+  return leader.remaining <= leader.record && !leader.isStalled ? leader.position : aim;
 }
 
 function eighthsToGo({ moves, position, aim }: Walker): number {

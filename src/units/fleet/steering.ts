@@ -17,6 +17,8 @@ const LINE_TOLERANCE = 1.09;
 const LANE_TOLERANCE = 1.35;
 /** Where its lane is shut, a unit tries these shares of its distance to the side of the route. */
 const SPREADS = [1, 0.5];
+/** How many positions the search for a way round all other units may expand. */
+const FREE_WAY_LIMIT = 4000;
 /** A unit tries this many detours without getting nearer than it has been. */
 const DETOURS = 4;
 
@@ -59,6 +61,16 @@ export class Steering {
   /** A path from a unit to the nearest of some positions, if it is short and passes none that holds. */
   wayTo(walker: Walker, targets: readonly number[]): number[] {
     return this.search(walker, targets, LIMIT, this.occupancy.holdsFor(walker.moves)) ?? [];
+  }
+
+  /** A path from a unit to the nearest of some positions that meets no other unit, if one is near. */
+  freeWayTo(walker: Walker, targets: readonly number[]): number[] | undefined {
+    const { moves, position } = walker;
+    const penalty = (cell: number): number => (this.occupancy.isTaken(walker, cell) ? Infinity : 0);
+    const table = this.table.start(moves, targets, { towards: position, penalty });
+    const cost = table.settle(position, FREE_WAY_LIMIT);
+    this.clock.spend(LEG + table.expanded);
+    return cost < Infinity ? table.pathFrom(position) : undefined;
   }
 
   private wantsDetour(walker: Walker): boolean {

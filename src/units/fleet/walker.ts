@@ -86,6 +86,8 @@ export class Walker implements Member, Heading {
   failures = 0;
   /** The tick in which it gave up, or `NONE` while it is trying. */
   gaveUpAt = NONE;
+  /** The clock's `changedAt` when it last took a free way. It takes one for each change. */
+  freedAt = NONE;
   /** Taken off its rank, for having been cornered. */
   headStart = 0;
 
@@ -141,6 +143,11 @@ export class Walker implements Member, Heading {
   /** Whether it is trying to get somewhere. */
   get isActive(): boolean {
     return this.position !== this.home && this.gaveUpAt === NONE;
+  }
+
+  /** Whether it is trying, and no unit that holds has shut its way. */
+  get isComing(): boolean {
+    return this.isActive && !this.isBarred;
   }
 
   /** About where it is along a route that is exact. */
