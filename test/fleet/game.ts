@@ -100,11 +100,13 @@ export class Game {
     const [leader, reach = {}] = this.leaders.get(id) ?? [];
     const followed = fleet.units.find((other) => other.id === leader);
     if (followed && status === 'arrived' && isOneCell(followed)) {
-      // With neither `touch` nor `within`, it is as near as there is room.
-      const isLoose = !reach.touch && reach.within === undefined;
-      const query = isLoose ? { touch: true, avoid } : reach;
-      const { length } = finder.findPath(position, followed.position, query).path;
-      if (isLoose ? length > 1 : length !== 1) return 'has arrived far from its leader';
+      const near = reach.within === undefined ? { touch: true } : reach;
+      const isThere = finder.findPath(position, followed.position, near).path.length === 1;
+      // With neither `touch` nor `within`, it need only be as near as there is room.
+      const isStrict = reach.touch || reach.within !== undefined;
+      const among = finder.findPath(position, followed.position, { ...near, avoid });
+      if (!isThere && (isStrict || among.status === 'found'))
+        return 'has arrived far from its leader';
     }
     const options = this.orders.get(id);
     if (!options) return undefined;

@@ -105,22 +105,17 @@ function gapOf(offset: number, length: number, otherLength: number): number {
   return offset > 0 ? Math.max(offset - length + 1, 0) : Math.min(offset + otherLength - 1, 0);
 }
 
-/** The destinations that have been asked for, each until an edit comes near it. */
-export class Destinations {
-  private known = new WeakMap<Order<Walker>, Destination[]>();
+/** That of a unit that has an order. It is kept until the goal moves, or it is forgotten. */
+export function destinationOf({ moves, aim, order }: Walker): Destination {
+  const cached = order!.cache as Destination[] | undefined;
+  const known = cached?.[0].aim === aim ? cached : [];
+  for (const destination of known) if (destination.moves === moves) return destination;
+  const destination = new Destination(order!, moves, aim);
+  order!.cache = known.concat(destination);
+  return destination;
+}
 
-  /** That of a unit that has an order. */
-  of({ moves, aim, order }: Walker): Destination {
-    let list = this.known.get(order!);
-    if (!list) this.known.set(order!, (list = []));
-    else if (list[0].aim !== aim) list.length = 0;
-    const known = list.find((other) => other.moves === moves);
-    return known ?? list[list.push(new Destination(order!, moves, aim)) - 1];
-  }
-
-  /** Forgets those of one order, or all. */
-  forget(order?: Order<Walker>): void {
-    if (order) this.known.delete(order);
-    else this.known = new WeakMap();
-  }
+/** Forgets the destinations of a unit's order. */
+export function forgetDestinations({ order }: Walker): void {
+  if (order) order.cache = undefined;
 }

@@ -12,8 +12,9 @@ const APPROACH = 3;
 const WIDEST_DOOR = 5;
 /** A doorway puts the places behind it this many widths of the crowd further off. */
 const DOORWAY_PENALTY = 2;
-/** A survey goes this many places beyond those that are wanted. */
+/** A survey goes this many places beyond those that are wanted, or so many for each of a few. */
 const SPARE = 40;
+const SPARE_EACH = 20;
 /** A place is worth this much less for each step that it lies to the side of a unit's way. */
 const SWERVE = 0.3;
 
@@ -104,7 +105,8 @@ export class Gathering {
     const entry = first.route?.isExact ? first.route.cells[first.index] : first.position;
     const gap = moves.distance(entry, this.centre);
     this.entry = gap > Math.sqrt(this.wanted) / 4 && gap < Infinity ? entry : NONE;
-    const free = (this.free = this.nearestFree(2 * this.wanted + SPARE * moves.area));
+    const spare = Math.min(SPARE, SPARE_EACH * this.order.members.size);
+    const free = (this.free = this.nearestFree(2 * this.wanted + spare * moves.area));
     this.rim = free[Math.min(Math.max(this.wanted, 1), free.length) - 1] ?? NONE;
   }
 

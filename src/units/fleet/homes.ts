@@ -1,7 +1,7 @@
 import { Order } from '../orders/order.js';
 import type { Roster } from '../orders/roster.js';
 import type { Clock } from './clock.js';
-import type { Destination, Destinations } from './destination.js';
+import { type Destination, destinationOf, forgetDestinations } from './destination.js';
 import { Gathering } from './gathering.js';
 import { NONE } from './moves.js';
 import type { Occupancy } from './occupancy.js';
@@ -23,7 +23,6 @@ export class Homes {
   constructor(
     private readonly clock: Clock,
     private readonly occupancy: Occupancy,
-    private readonly destinations: Destinations,
     private readonly steering: Steering,
     private readonly roster: Roster<Walker>,
   ) {}
@@ -57,7 +56,7 @@ export class Homes {
   /** Has a unit that cannot get to its home look for another, or in the end stay where it is. */
   forsake(walker: Walker): void {
     this.evict(walker);
-    this.destinations.forget(walker.order);
+    forgetDestinations(walker);
     // Over one-way steps, the places round a goal may be out of reach though the goal is not.
     if (walker.moves.isTwoWay || ++walker.failures < TRIES) return;
     this.settle(walker);
@@ -88,7 +87,7 @@ export class Homes {
   claim(walker: Walker): boolean {
     const { moves, order, aim, route, end } = walker;
     const isAlone = order!.members.size === 1;
-    const destination = this.destinations.of(walker);
+    const destination = destinationOf(walker);
     const { isArea } = destination;
     if ((isAlone || isArea) && this.claimOnPath(walker, destination)) return false;
     if (route!.goal !== aim || route!.isBroken) return false;
@@ -132,7 +131,7 @@ export class Homes {
     for (const walker of queue) {
       const { position, failures, moves, end } = walker;
       if (walker.isHome || walker.readyAt >= tick || walker.isWalledIn) continue;
-      const destination = this.destinations.of(walker);
+      const destination = destinationOf(walker);
       const leniency = 1 + Math.min(failures, 2) / 3;
       const isInside = destination.isArea
         ? destination.accepts(position) || walker.fallsShort
@@ -206,11 +205,15 @@ export class Homes {
   private gatheringOf(walker: Walker, destination: Destination): Gathering {
     const { occupancy, steering, gatherings } = this;
     const { order, end } = walker;
+    const { table } = steering;
+    // That of a unit alone is small, and is seldom needed twice.
+    if (order!.members.size === 1)
+      return new Gathering(order!, destination, occupancy, table, end, []);
     const all = gatherings.get(destination) ?? [];
     const known = all.find(({ centre }) => centre === end);
     if (known) return known;
-    const way = order!.members.size > 1 ? steering.wayTo(walker, [end]) : [];
-    const gathering = new Gathering(order!, destination, occupancy, steering.table, end, way);
+    const way = steering.wayTo(walker, [end]);
+    const gathering = new Gathering(order!, destination, occupancy, table, end, way);
     gatherings.set(destination, [...all, gathering]);
     return gathering;
   }

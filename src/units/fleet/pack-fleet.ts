@@ -8,6 +8,7 @@ import {
   packUnits,
   type UnitsFormat,
 } from '../orders/saving.js';
+import { forgetDestinations } from './destination.js';
 import { Fleet } from './fleet.js';
 import { Route } from './route.js';
 import type { Walker } from './walker.js';
@@ -73,7 +74,7 @@ export function packFleet(fleet: Fleet, finders: readonly Pathfinder[]): PackedU
     state,
   );
   simulation.refining.search = undefined;
-  simulation.destinations.forget();
+  walkers.forEach(forgetDestinations);
   return packed;
 }
 

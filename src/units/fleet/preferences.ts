@@ -16,6 +16,8 @@ const REJOININGS = [6, 2];
 
 const exits = /* @__PURE__ */ new MoveList();
 const line: number[] = [];
+/** What the path of the unit at hand costs up to each rejoining, or 0 until that is needed. */
+const formerCosts = /* @__PURE__ */ new Float64Array(2);
 
 /** Scores the moves of a unit by how well they lead to where it is going, if they are not taken. */
 export function scoreMoves(
@@ -27,6 +29,7 @@ export function scoreMoves(
   const { moves, position, next } = walker;
   const { count, ends, directions, scores } = choices;
   const step = moves.costInto(next === NONE ? position : next);
+  formerCosts.fill(0);
   for (let move = 0; move < count; move++) {
     const end = ends[move];
     scores[move] = Infinity;
@@ -48,6 +51,7 @@ export function scoreMoves(
 /** Brings a unit's path up to date for a move that it is about to make. */
 export function amendPath(walker: Walker, to: number, occupancy: Occupancy): void {
   const { moves, position, path } = walker;
+  if (to !== walker.next) formerCosts.fill(0);
   if (to === walker.next) path.pop();
   else if (path.includes(to)) path.length = path.lastIndexOf(to);
   else if (rejoin(walker, to, moves.costOfMove(position, to), occupancy) < Infinity) {
@@ -68,24 +72,26 @@ export function amendPath(walker: Walker, to: number, occupancy: Occupancy): voi
  * What it adds to a unit's way to move to `end` at some cost, and from there in a line back to its
  * path, in no more steps; or else `Infinity`. The line is left in `line`.
  */
-function rejoin(
-  { moves, position, path }: Walker,
-  end: number,
-  cost: number,
-  occupancy: Occupancy,
-): number {
-  for (const most of REJOININGS) {
-    const steps = Math.min(most, path.length);
+function rejoin(walker: Walker, end: number, cost: number, occupancy: Occupancy): number {
+  const { moves, position, path } = walker;
+  for (let index = 0; index < REJOININGS.length; index++) {
+    const steps = Math.min(REJOININGS[index], path.length);
     if (steps < 2) break;
     const target = path[path.length - steps];
     if (end === target || moves.stepsBetween(end, target) >= steps) continue;
-    let former = moves.costOfMove(position, path.at(-1)!);
-    for (let index = path.length - 1; index > path.length - steps; index--)
-      former += moves.costOfMove(path[index], path[index - 1]);
+    const former = (formerCosts[index] ||= costOfSteps(walker, steps));
     line.length = 0;
     const onward = drawLine(moves, end, target, line, former + moves.costInto(position) - cost);
     if (onward < Infinity && former < Infinity && !occupancy.isAnyHeld(moves, line))
       return cost + onward - former;
   }
   return Infinity;
+}
+
+/** What the next so many steps of a unit's path cost. */
+function costOfSteps({ moves, position, path, next }: Walker, steps: number): number {
+  let cost = moves.costOfMove(position, next);
+  for (let index = path.length - 1; index > path.length - steps; index--)
+    cost += moves.costOfMove(path[index], path[index - 1]);
+  return cost;
 }

@@ -1,5 +1,5 @@
 import type { Clock } from './clock.js';
-import type { Destinations } from './destination.js';
+import { destinationOf } from './destination.js';
 import type { DistanceTable } from './distance-table.js';
 import { costAlong, ROUNDING, straighten } from './lines.js';
 import { NONE } from './moves.js';
@@ -26,7 +26,6 @@ export class Refining {
   constructor(
     private readonly clock: Clock,
     private readonly occupancy: Occupancy,
-    private readonly destinations: Destinations,
     /** For it alone. */
     private readonly table: DistanceTable,
   ) {}
@@ -90,11 +89,10 @@ export class Refining {
     }
     // A goal that has moved a little keeps its route, so the search is to the same place.
     const isFixed = home !== NONE || isCutOff || route.goal !== leader.aim;
-    const ends = isFixed ? [home === NONE ? end : home] : this.destinations.of(leader).ends;
+    const ends = isFixed ? [home === NONE ? end : home] : destinationOf(leader).ends;
     clock.savings -= ends.length;
     // The goal has been built over, and only routing notes that a unit is cut off.
-    route.isBroken =
-      !isFixed && !(ends.length > 0 && this.destinations.of(leader).accepts(ends[0]));
+    route.isBroken = !isFixed && !(ends.length > 0 && destinationOf(leader).accepts(ends[0]));
     if (route.isBroken) return undefined;
     this.table.start(moves, ends, {
       towards: position,

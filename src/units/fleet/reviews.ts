@@ -1,6 +1,6 @@
 import type { Order } from '../orders/order.js';
 import type { Clock } from './clock.js';
-import type { Destinations } from './destination.js';
+import { destinationOf, forgetDestinations } from './destination.js';
 import type { Edits } from './edits.js';
 import type { Homes } from './homes.js';
 import { type Moves, NONE } from './moves.js';
@@ -19,7 +19,6 @@ export class Reviews {
   constructor(
     private readonly clock: Clock,
     private readonly occupancy: Occupancy,
-    private readonly destinations: Destinations,
     private readonly routing: Routing,
     private readonly steering: Steering,
     private readonly homes: Homes,
@@ -32,7 +31,7 @@ export class Reviews {
     if (walker.isCutOff) walker.isInDoubt ||= this.clock.openedAt === this.clock.version;
     const gap = order && home !== NONE ? moves.length(home, aim) : 0;
     if (!edits.areNear(order ? aim : home, gap + (order?.within ?? 0) + moves.span + LEG)) return;
-    if (order) this.destinations.forget(order);
+    forgetDestinations(walker);
     this.review(walker, false);
     // It may have been parted from the goal that it rests beside.
     walker.isInDoubt ||= gap > 0;
@@ -44,7 +43,7 @@ export class Reviews {
     if (home === NONE || walker.isWalledIn) return;
     if (moves.isOpen(home)) {
       if (!order || (home === aim && order.isToPoint)) return;
-      const isAccepted = this.destinations.of(walker).accepts(home);
+      const isAccepted = destinationOf(walker).accepts(home);
       const isAsBefore =
         !hasGoalMoved && moves.isOpen(walker.end) && (walker.fallsShort || !order.touch);
       if (isAccepted ? !walker.fallsShort : isAsBefore) return;
@@ -70,7 +69,7 @@ export class Reviews {
     if (!order || walker.isWalledIn) return;
     if (route && (route.isShut || home === NONE)) route.isBroken = true;
     if (route?.isShut || home === NONE) return;
-    const destination = this.destinations.of(walker);
+    const destination = destinationOf(walker);
     const { end, isCutOff } = this.routing.wayFor(walker);
     const isNearer = isCutOff && destination.gapAt(end) < destination.gapAt(walker.end);
     const isChanged = isNearer || isCutOff !== walker.isCutOff;
@@ -106,7 +105,7 @@ export class Reviews {
     const { isHome, home, order } = walker;
     if (walker.isActive || walker.isCutOff || walker.isWalledIn) return false;
     if (walker.freedAt === clock.changedAt || walker.readyAt > clock.tick) return false;
-    if (isHome ? !order || this.destinations.of(walker).accepts(home) : walker.failures < TRIES)
+    if (isHome ? !order || destinationOf(walker).accepts(home) : walker.failures < TRIES)
       return false;
     const ends = order ? this.freeEnds(walker) : [];
     if (ends.length === 0 && home !== NONE && !this.occupancy.isTaken(walker, home))
@@ -116,7 +115,7 @@ export class Reviews {
     if (!way) return false;
     const place = way.at(-1)!;
     for (const owner of homes.ownersAt(walker, place)) homes.evict(owner);
-    if (place !== home) homes.give(walker, place, this.destinations.of(walker));
+    if (place !== home) homes.give(walker, place, destinationOf(walker));
     walker.replan(undefined, 0, way.slice(1).toReversed());
     startTrying(walker, clock.tick);
     // A detour would lead back into the jam.
@@ -127,7 +126,7 @@ export class Reviews {
 
   /** The positions that a unit was sent to on which no other stands, and to which none is coming. */
   private freeEnds(walker: Walker): number[] {
-    const destination = this.destinations.of(walker);
+    const destination = destinationOf(walker);
     return destination.ends.filter(
       (end) =>
         !this.occupancy.isTaken(walker, end) &&
@@ -142,7 +141,7 @@ export class Reviews {
     if (!order || home === NONE || walker.isCutOff || walker.isWalledIn) return false;
     if (order.isToPoint && moves.isOpen(aim))
       return home !== aim && this.occupancy.isUnclaimed(moves, aim, walker);
-    return !this.destinations.of(walker).accepts(home);
+    return !destinationOf(walker).accepts(home);
   }
 
   /** Gives the free positions that a group was sent to to the nearest of those who rest short. */
@@ -153,7 +152,7 @@ export class Reviews {
     for (const walker of short.toSorted((one, other) => gapOf(one) - gapOf(other))) {
       const { moves } = walker;
       if (full.has(moves)) continue;
-      const destination = this.destinations.of(walker);
+      const destination = destinationOf(walker);
       const free = destination.ends.filter(
         (end) => this.occupancy.isUnclaimed(moves, end, walker) && destination.accepts(end),
       );

@@ -1,5 +1,5 @@
 import type { Clock } from './clock.js';
-import type { Destination, Destinations } from './destination.js';
+import { type Destination, destinationOf } from './destination.js';
 import { areaOf, leastOf } from './gathering.js';
 import type { Kinds } from './kinds.js';
 import { drawLine, groundBetween, ROUNDING } from './lines.js';
@@ -31,7 +31,6 @@ export class Routing {
   constructor(
     private readonly clock: Clock,
     private readonly occupancy: Occupancy,
-    private readonly destinations: Destinations,
     readonly kinds: Kinds,
   ) {}
 
@@ -90,7 +89,7 @@ export class Routing {
 
   /** The way to where a unit was sent, or as near as it can get. */
   wayFor(walker: Walker): Way {
-    return this.find(walker, this.destinations.of(walker))!;
+    return this.find(walker, destinationOf(walker))!;
   }
 
   private groupOf(first: Walker): Walker[] {

@@ -167,7 +167,10 @@ export class Sectors {
     const penalty = from.isHeld ? HOLDING * from.ground : 0;
     const edges: Edge[] = [];
     for (const to of new Set(from.exits.map((exit) => this.areaOf(exit)))) {
-      edges.push({ from, to, cost: penalty + this.costBetween(from, to), link: undefined });
+      const known = from.edges?.find((edge) => edge.to === to && !edge.link);
+      edges.push(
+        known ?? { from, to, cost: penalty + this.costBetween(from, to), link: undefined },
+      );
     }
     for (const start of from.linked) {
       for (const [end, cost] of moves.movement.linksAt(start)) {

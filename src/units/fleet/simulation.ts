@@ -7,7 +7,7 @@ import type { Order } from '../orders/order.js';
 import { Roster } from '../orders/roster.js';
 import type { Unit } from '../orders/unit.js';
 import { Clock } from './clock.js';
-import { Destinations } from './destination.js';
+import { forgetDestinations } from './destination.js';
 import { DistanceTable } from './distance-table.js';
 import { Edits } from './edits.js';
 import { Homes } from './homes.js';
@@ -30,7 +30,6 @@ const LAST_LOOK = 20_000;
 /** What goes on inside a fleet. */
 export class Simulation extends Roster<Walker> {
   readonly clock = new Clock();
-  readonly destinations = new Destinations();
   /** In the order of their ids. */
   readonly walkers: Walker[] = [];
   readonly occupancy: Occupancy;
@@ -46,23 +45,16 @@ export class Simulation extends Roster<Walker> {
 
   constructor(readonly board: Board) {
     super('fleet', { within: A_COUNT_LIMIT, touch: A_BOOLEAN });
-    const { clock, destinations } = this;
+    const { clock } = this;
     const { cellCount } = board.lattice;
     const occupancy = (this.occupancy = new Occupancy(cellCount));
     this.boardVersion = board.version;
     this.kinds = new Kinds(board, occupancy);
-    this.routing = new Routing(clock, occupancy, destinations, this.kinds);
-    this.refining = new Refining(clock, occupancy, destinations, new DistanceTable(cellCount));
+    this.routing = new Routing(clock, occupancy, this.kinds);
+    this.refining = new Refining(clock, occupancy, new DistanceTable(cellCount));
     this.steering = new Steering(clock, occupancy, new DistanceTable(cellCount));
-    this.homes = new Homes(clock, occupancy, destinations, this.steering, this);
-    this.reviews = new Reviews(
-      clock,
-      occupancy,
-      destinations,
-      this.routing,
-      this.steering,
-      this.homes,
-    );
+    this.homes = new Homes(clock, occupancy, this.steering, this);
+    this.reviews = new Reviews(clock, occupancy, this.routing, this.steering, this.homes);
     this.pibt = new LivePibt(clock, occupancy);
     // Vue and its like leave an object that cannot be extended, and all that it holds, unwrapped.
     Object.preventExtensions(this);
@@ -213,7 +205,7 @@ export class Simulation extends Roster<Walker> {
     walker.replan(undefined, 0, []);
     if (walker.isHolding) this.noteHold(walker, false);
     // Its followers now have a point for their goal.
-    this.destinations.forget();
+    this.walkers.forEach(forgetDestinations);
     this.homes.hasVacancy = true;
     this.clock.noteChange();
   }

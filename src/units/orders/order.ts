@@ -19,6 +19,8 @@ export interface Member {
 /** The order of a group: of all who were sent to one goal between two ticks, by one call or many. */
 export class Order<Kind> {
   readonly members = new Set<Kind>();
+  /** What a simulation has worked out for it, and can work out again. */
+  cache: unknown = undefined;
 
   constructor(
     /** It moves only with the leader, and is then another object. */

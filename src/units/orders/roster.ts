@@ -14,7 +14,7 @@ export abstract class Roster<Kind extends Member> {
   /** The id for the next unit. */
   nextId = 0;
   /** The orders since the last tick, which others that are sent alike will join. */
-  readonly newOrders = new Map<string, Order<Kind>>();
+  newOrders = new Map<string, Order<Kind>>();
   /** The orders that have a leader. */
   private readonly pursuits = new Set<Order<Kind>>();
   /** A key that only this roster's units have. Behind a proxy, objects cannot be compared. */
@@ -93,7 +93,8 @@ export abstract class Roster<Kind extends Member> {
 
   /** Due at the start of each tick: closes the new groups, and moves goals to their leaders. */
   protected updateOrders(): void {
-    if (this.newOrders.size > 0) this.newOrders.clear();
+    // In V8 a map that is cleared keeps its entries until a full collection, which slows the others.
+    if (this.newOrders.size > 0) this.newOrders = new Map();
     for (const order of this.pursuits) this.track(order);
   }
 
