@@ -128,7 +128,11 @@ export class Sectors {
 
   /** The positions of an area. */
   positionsOf({ centre, label }: Area): number[] {
-    return this.cellsOf(this.sectorOf(centre)).filter((cell) => this.labels[cell] === label);
+    const positions: number[] = [];
+    this.forEachCell(this.sectorOf(centre), (cell) => {
+      if (this.labels[cell] === label) positions.push(cell);
+    });
+    return positions;
   }
 
   /** A* from a position to the nearest of some areas. Returns that, if it can be reached. */
@@ -196,14 +200,15 @@ export class Sectors {
 
   private divide(sector: number): Area[] {
     const { moves, labels, occupancy } = this;
-    const cells = this.cellsOf(sector);
     const held: number[] = [];
-    for (const cell of cells) {
+    this.forEachCell(sector, (cell) => {
       labels[cell] = moves.isOpen(cell) ? UNLABELLED : CLOSED;
       if (labels[cell] !== CLOSED && occupancy.isHeld(moves, cell)) held.push(cell);
-    }
+    });
     const areas = held.map((cell) => this.fill(cell, true));
-    for (const cell of cells) if (labels[cell] === UNLABELLED) areas.push(this.fill(cell, false));
+    this.forEachCell(sector, (cell) => {
+      if (labels[cell] === UNLABELLED) areas.push(this.fill(cell, false));
+    });
     return areas;
   }
 
@@ -216,7 +221,8 @@ export class Sectors {
     const positions = [first];
     this.areas[label] = area;
     labels[first] = label;
-    for (const position of positions) {
+    for (let index = 0; index < positions.length; index++) {
+      const position = positions[index];
       const mask = masks[position];
       const offsetsAt = offsetsStart(mask);
       for (let left = mask & EVERY_WAY; left !== 0; left &= left - 1) {
@@ -237,7 +243,8 @@ export class Sectors {
   private survey(area: Area, positions: readonly number[]): void {
     const { moves } = this;
     let [cheapest, sumX, sumY] = [Infinity, 0, 0];
-    for (const position of positions) {
+    for (let index = 0; index < positions.length; index++) {
+      const position = positions[index];
       const { x, y } = moves.lattice.placeOf(position);
       cheapest = Math.min(cheapest, moves.costInto(position));
       sumX += x;
@@ -245,7 +252,8 @@ export class Sectors {
     }
     const [middleX, middleY] = [sumX / positions.length, sumY / positions.length];
     let [least, roots] = [Infinity, 0];
-    for (const position of positions) {
+    for (let index = 0; index < positions.length; index++) {
+      const position = positions[index];
       const { x, y } = moves.lattice.placeOf(position);
       const times = Math.min(moves.costInto(position) / cheapest, DEAREST);
       const gap = Math.abs(x - middleX) + Math.abs(y - middleY) + SECTOR * (times - 1);
@@ -261,7 +269,7 @@ export class Sectors {
   private drop(sector: number): void {
     const areas = this.bySector[sector];
     if (!areas) return;
-    for (const cell of this.cellsOf(sector)) this.labels[cell] = CLOSED;
+    this.forEachCell(sector, (cell) => (this.labels[cell] = CLOSED));
     for (const area of areas) {
       area.isStale = true;
       this.freeLabels.push(area.label);
@@ -274,12 +282,10 @@ export class Sectors {
     return ((y / SECTOR) | 0) * this.across + ((x / SECTOR) | 0);
   }
 
-  private cellsOf(sector: number): number[] {
+  private forEachCell(sector: number, visit: (cell: number) => void): void {
     const { width, rowCount } = this.moves.lattice;
     const [left, top] = [(sector % this.across) * SECTOR, ((sector / this.across) | 0) * SECTOR];
     const [right, bottom] = [Math.min(left + SECTOR, width), Math.min(top + SECTOR, rowCount)];
-    const cells: number[] = [];
-    for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) cells.push(y * width + x);
-    return cells;
+    for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) visit(y * width + x);
   }
 }
