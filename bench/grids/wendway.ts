@@ -1,6 +1,3 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import type * as exported from 'wendway';
 import {
   type FindPathOptions,
   Grid,
@@ -18,14 +15,6 @@ import { sameCost } from './reference.js';
 
 /** The name under which the library races others. */
 export const WENDWAY = 'wendway';
-
-/** What a build of wendway exports. */
-export type Library = typeof exported;
-
-/** The build of wendway in a `dist` folder. */
-export function baselineIn(folder: string): Promise<Library> {
-  return import(pathToFileURL(join(folder, 'index.js')).href);
-}
 
 /** A new grid of a board, with the shape, edges and links of its rules. */
 export function gridOf(board: Board): Grid {

@@ -4,11 +4,11 @@ import type { FloorPoint, Pathfinder, Point } from 'wendway';
 import { mean, percentile, timed } from '../../harness/measure.js';
 import { Random } from '../../harness/random.js';
 import type { Row, Suite } from '../../harness/suite.js';
+import { baselineIn, type Library } from '../baseline.js';
 import { type Board, cellAt, type Edit, pointOf } from '../board.js';
 import { colony, FLOORS, onBoard, onFloors, STAIRS } from '../colony.js';
 import { countWrong, type Heat, judgedCost, type Query } from '../heat.js';
 import { requireRight } from '../race.js';
-import { baselineIn, type Library } from '../wendway.js';
 
 const SIZE = 250;
 const TINY_SIZE = 30;

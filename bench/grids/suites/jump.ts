@@ -1,11 +1,12 @@
 import { Random } from '../../harness/random.js';
 import type { Suite } from '../../harness/suite.js';
+import { baselineIn } from '../baseline.js';
 import type { Edit } from '../board.js';
 import { blocked, mapQueries, type Racer } from '../heat.js';
 import { warthog } from '../native-peers.js';
 import { type Race, races } from '../race.js';
 import { Scatter } from '../scatter.js';
-import { baselineIn, finderFor, runFinder, WENDWAY, wendway } from '../wendway.js';
+import { finderFor, runFinder, WENDWAY, wendway } from '../wendway.js';
 import { uniformBoards } from '../workloads.js';
 
 const TURNS = { points: 'turns' } as const;
