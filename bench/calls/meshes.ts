@@ -12,7 +12,7 @@ export const middleOf = ({ x, y }: Point): Point => ({ x: x + 0.5, y: y + 0.5 })
 const mapOn = (town: Town): PolygonMap => PolygonMap.fromGrid(town.grid());
 
 /** A mesh of the town for a unit that fits in a cell. */
-export const meshOn = (town: Town): NavMesh => new NavMesh(mapOn(town), { radius: RADIUS });
+const meshOn = (town: Town): NavMesh => new NavMesh(mapOn(town), { radius: RADIUS });
 
 /** A triangle in the street below a spot, which closes no way. */
 const crateAt = ({ x, y }: Point): Polygon => [
