@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** The tests of what ships: the tarball, the command, the manual and the playground's page. */
 const ON_THE_BUILD = [
@@ -9,10 +10,20 @@ const ON_THE_BUILD = [
   'test/**/*.build.test.ts',
 ];
 
+/** The tests on real data are short to read but long to run. Started last, they would run alone. */
+class DataFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rankOf = ({ moduleId }: TestSpecification): number =>
+      Number(!moduleId.endsWith('.data.test.ts'));
+    return (await super.sort(files)).toSorted((one, other) => rankOf(one) - rankOf(other));
+  }
+}
+
 export default defineConfig({
   test: {
     // The default leaves one core idle, which is half of a small machine.
     maxWorkers: availableParallelism(),
+    sequence: { sequencer: DataFirst },
     restoreMocks: true,
     testTimeout: 120_000,
     hookTimeout: 120_000,
