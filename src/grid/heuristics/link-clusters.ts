@@ -71,15 +71,17 @@ export class LinkClusters {
         if (cost + linkCost < byLink[source]) heap.push(source, (byLink[source] = cost + linkCost));
       }
     };
-    heap.clear();
-    for (const floor of targets.goalFloors) {
-      for (const index of this.byFloor[floor] ?? [])
-        lower(index, targets.leastFromBox(clusters[index]));
-    }
     const { x, y } = lattice.axesOf(start);
     const here = { left: x, top: y, right: x, bottom: y, floor: lattice.floorOf(start) };
     const capAfter = (estimate: number): number => 2 * estimate + SPARE_STEPS * distance.step;
     let cap = capAfter(targets.leastFromBox(here));
+    heap.clear();
+    for (const floor of targets.goalFloors) {
+      for (const index of this.byFloor[floor] ?? []) {
+        const cost = targets.leastFromBox(clusters[index]);
+        if (cost < cap) lower(index, cost);
+      }
+    }
     while (heap.lowestKey < cap) {
       const cost = heap.lowestKey;
       const index = heap.pop();
