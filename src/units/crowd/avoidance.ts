@@ -3,12 +3,13 @@
 // What keeps them from jamming is priority inheritance: an agent asks those of a worse rank to get
 // out of its way, and they ask others in its name.
 
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import { type Agent, LOST } from './agent.js';
 import { HalfPlanes } from './half-planes.js';
 import type { Substep } from './neighbors.js';
 import { faces, nearestShare, ROUNDING } from './segments.js';
 import { isOncoming, swerve } from './swerving.js';
-import { distance, lengthOf } from './terrain.js';
+import { distance } from './terrain.js';
 
 /** No move is longer than this many radii. */
 export const LONGEST_MOVE = 0.5;

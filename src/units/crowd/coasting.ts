@@ -1,10 +1,11 @@
 // Most of the time, most agents walk straight with nothing in their way. Those check once how far
 // that can last, and until then only watch that nobody comes close.
 
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import { type Agent, LOST } from './agent.js';
 import type { Substep } from './neighbors.js';
 import { ROUNDING } from './segments.js';
-import { distance, lengthOf } from './terrain.js';
+import { distance } from './terrain.js';
 
 /** Moves an agent on as it is going, if its way is still free. Says whether it has. */
 export function coast(agent: Agent, { near, seconds }: Substep): boolean {

@@ -1,10 +1,11 @@
 // Every shortest path hugs the same corners, so a group that kept to them would go in single file.
 // Instead each agent keeps the lane that it had in its group, wherever there is room for that.
 
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import type { Order } from '../orders/order.js';
 import type { Agent } from './agent.js';
 import { spreadOf } from './gathering.js';
-import { distance, lengthOf, type Spot, spotAt, type Waypoint, waypointAt } from './terrain.js';
+import { distance, type Spot, spotAt, type Waypoint, waypointAt } from './terrain.js';
 
 /** A group closes in on a door or its goal from this many times its own spread. */
 const CLOSING_IN = 2;

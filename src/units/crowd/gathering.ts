@@ -2,10 +2,11 @@
 // it needs. Each unit picks one of them as it comes up, and trades with any mate that it would
 // otherwise have to pass. Nothing but the homes outlasts a step, so there is no more to save.
 
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import { MinHeap } from '../../search/min-heap.js';
 import { type Agent, LOST } from './agent.js';
 import type { Neighbors } from './neighbors.js';
-import { type Disc, discAt, distance, lengthOf, type Spot, spotAt } from './terrain.js';
+import { type Disc, discAt, distance, type Spot, spotAt } from './terrain.js';
 import type { Walls } from './walls.js';
 
 /** Places are this many radii apart. */

@@ -1,3 +1,4 @@
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import { costsAlong } from '../../grid/costs-along.js';
 import { boardOf, type Grid } from '../../grid/grid.js';
 import type { Board } from '../../grid/map/board.js';
@@ -13,7 +14,6 @@ import { WendwayError } from '../../search/errors.js';
 import {
   type Disc,
   discAt,
-  lengthOf,
   type Route,
   type Spot,
   spotAt,

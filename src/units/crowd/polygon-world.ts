@@ -1,11 +1,12 @@
 // Only types come from the mesh's files, so that a program on a grid does not load its libraries.
 
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import type { Point } from '../../grid/map/point.js';
 import type { Polygon } from '../../mesh/geometry.js';
 import type { NavMesh } from '../../mesh/nav-mesh.js';
 import type { PolygonMap } from '../../mesh/polygon-map.js';
 import { refuse, WendwayError } from '../../search/errors.js';
-import { type Disc, discAt, distance, lengthOf, type Route, type Spot, spotAt } from './terrain.js';
+import { type Disc, discAt, distance, type Route, type Spot, spotAt } from './terrain.js';
 import { type Terrain, waypointAt, type World } from './terrain.js';
 
 /** A goal on the floor is reached from this many of the mesh's radii, as it must be in a corner. */

@@ -1,3 +1,4 @@
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import type { Point } from '../../grid/map/point.js';
 import { WendwayError } from '../../search/errors.js';
 import { A_BOOLEAN, A_COST_LIMIT } from '../../search/options.js';
@@ -15,7 +16,7 @@ import { Neighbors, ROAMING } from './neighbors.js';
 import { ROUNDING } from './segments.js';
 import { steer } from './steering.js';
 import { survey } from './swerving.js';
-import { type Disc, discAt, distance, lengthOf, type Spot, spotAt, type World } from './terrain.js';
+import { type Disc, discAt, distance, type Spot, spotAt, type World } from './terrain.js';
 import type { CrowdUnit } from './unit.js';
 import { Walls } from './walls.js';
 

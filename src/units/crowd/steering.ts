@@ -1,7 +1,8 @@
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import type { Agent } from './agent.js';
 import { keepLane } from './formation.js';
 import type { Substep } from './neighbors.js';
-import { distance, lengthOf, type Spot, spotAt } from './terrain.js';
+import { distance, type Spot, spotAt } from './terrain.js';
 
 /** In a throng, an agent may cut a bend from this many radii off. */
 const CUTTING = 8;

@@ -1,9 +1,10 @@
 // How agents steer round each other while there is still room to. Nothing here has to succeed:
 // `avoidance.ts` keeps them apart in any case.
 
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import type { Agent } from './agent.js';
 import type { Neighbors, Substep } from './neighbors.js';
-import { distance, lengthOf, spotAt } from './terrain.js';
+import { distance, spotAt } from './terrain.js';
 
 /** An agent swerves to pass another by this multiple of the sum of their radii. */
 const BERTH = 1.1;

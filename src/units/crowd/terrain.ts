@@ -1,3 +1,4 @@
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import type { Point } from '../../grid/map/point.js';
 
 /** A position in the map's units. On a map without floors, `z` is 0. */
@@ -83,11 +84,6 @@ export function discAt({ x, y, z }: Spot, radius: number): Disc {
 /** A waypoint whose `rest` is still to be measured. */
 export function waypointAt({ x, y, z }: Spot, link?: number): Waypoint {
   return { z, x, y, link, rest: 0, wideX: 0, wideY: 0 };
-}
-
-/** The length of a vector. `Math.hypot` differs between engines. */
-export function lengthOf(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
 }
 
 /** The straight distance between two spots, which is `Infinity` between floors. */

@@ -1,5 +1,6 @@
+import { lengthOf } from '../../grid/paths/waypoint.js';
 import { faces, nearestShare, ROUNDING, Sweep } from './segments.js';
-import { type Disc, distance, lengthOf, type Spot, spotAt, type Terrain } from './terrain.js';
+import { type Disc, distance, type Spot, spotAt, type Terrain } from './terrain.js';
 
 /** The walls round a spot are known this many radii out. */
 const REACH = 4;
